@@ -1,0 +1,14 @@
+/** Every error that Diptych raises. Programs branch on `code`; the message names the object, the cause and the cure. */
+export class DiptychError extends Error {
+  override readonly name = 'DiptychError';
+  /** Stable between releases. */
+  readonly code: string;
+  /** The object at fault, such as a mesh, where there is one. */
+  readonly subject: object | undefined;
+
+  constructor(code: string, message: string, options?: ErrorOptions & { subject?: object }) {
+    super(message, options);
+    this.code = code;
+    this.subject = options?.subject;
+  }
+}
