@@ -1,0 +1,39 @@
+import type { Outlet, Surface } from './surface';
+
+/** Size containment keeps the canvas's pixels out of layout, where they would feed back into its size. */
+const CANVAS_STYLE =
+  'display:block;width:100%;height:100%;contain:size;contain-intrinsic-size:300px 150px;aspect-ratio:auto';
+
+/** Gives each backend a canvas of its own in a container. The new one goes in during the task in which it draws. */
+export class ContainerSurface implements Surface {
+  canvas: HTMLCanvasElement;
+  readonly locked = false;
+
+  constructor(container: Element) {
+    // This first canvas is never drawn to. It holds the place, so that the size is known while a backend starts.
+    this.canvas = container.appendChild(container.ownerDocument.createElement('canvas'));
+    this.canvas.style.cssText = CANVAS_STYLE;
+  }
+
+  async open(): Promise<Outlet> {
+    const canvas = this.canvas.ownerDocument.createElement('canvas');
+    return { canvas, keepCanvas: false, attach: () => this.#swapIn(canvas) };
+  }
+
+  dispose(): void {
+    this.canvas.remove();
+  }
+
+  #swapIn(canvas: HTMLCanvasElement): void {
+    const old = this.canvas;
+    const focused = old.matches(':focus');
+    for (const { name, value } of old.attributes) {
+      // A content security policy may refuse the style attribute, but not the style object.
+      if (name === 'style') canvas.style.cssText = value;
+      else if (name !== 'width' && name !== 'height') canvas.setAttribute(name, value);
+    }
+    old.replaceWith(canvas);
+    this.canvas = canvas;
+    if (focused) canvas.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,63 @@
+import { type Canvas, DiptychError } from '../backend';
+import { Stage } from '../frame/stage';
+import { toCandidate } from './candidates';
+import { CanvasSurface } from './canvas-surface';
+import { ContainerSurface } from './container-surface';
+import { unlessAborted } from './deadline';
+import type { RendererOptions } from './options';
+import { Renderer } from './renderer';
+import { requirePositive } from './sizing';
+import type { Surface } from './surface';
+
+/** Timers take no more, and fire at once beyond it. */
+const LONGEST_TIMEOUT = 2 ** 31 - 1;
+
+/** The latest renderer on each caller's canvas, once its start-up has settled. */
+const tenants = new WeakMap<Canvas, Promise<Renderer | undefined>>();
+
+/**
+ * Starts the first of `options.backends` that draws. If none does, it rejects with a `NoBackendError`.
+ * A canvas has one renderer at a time: a new one disposes the one before.
+ */
+export async function createRenderer(options: RendererOptions): Promise<Renderer> {
+  const { target, backends = ['webgpu', 'webgl2'], pixelRatio, startTimeout = 8000 } = options ?? {};
+  if (typeof target !== 'object' || !target || !('getContext' in target || 'appendChild' in target)) {
+    throw new DiptychError('invalid-target', `The renderer's target is ${target}. Pass an element or a canvas.`);
+  }
+  if (!Array.isArray(backends) || !backends.length) {
+    throw new DiptychError('invalid-option', `The renderer has no list of backends. Pass one, such as ['webgl2'].`);
+  }
+  const timeout = Math.min(startTimeout, LONGEST_TIMEOUT);
+  requirePositive('startTimeout', timeout);
+  if (pixelRatio !== undefined) requirePositive('pixelRatio', pixelRatio);
+  const candidates = backends.map(toCandidate);
+  const stage = new Stage(options);
+  const signal = options.signal ?? new AbortController().signal;
+  signal.throwIfAborted();
+
+  const launch = async (surface: Surface): Promise<Renderer> => {
+    const renderer = new Renderer(stage, surface, candidates, timeout, pixelRatio);
+    try {
+      await unlessAborted(renderer.launch(), signal);
+      return renderer;
+    } catch (error) {
+      renderer.dispose();
+      throw error;
+    }
+  };
+  if (!('getContext' in target)) return launch(new ContainerSurface(target));
+
+  // Two renderers would share the canvas's one context, and the clean-up of the first would wreck the second.
+  const canvas = target as Canvas;
+  const previous = tenants.get(canvas) ?? Promise.resolve(undefined);
+  const starting = unlessAborted(previous, signal).then((tenant) => {
+    signal.throwIfAborted();
+    tenant?.dispose();
+    return launch(new CanvasSurface(canvas));
+  });
+  tenants.set(
+    canvas,
+    starting.catch(() => previous),
+  );
+  return starting;
+}

@@ -1,0 +1,85 @@
+import { type Backend, DiptychError } from '../backend';
+import { Painter } from '../frame/painter';
+import type { Stage } from '../frame/stage';
+import type { Candidate } from './candidates';
+import { unlessAborted, withDeadline } from './deadline';
+import type { Outlet, Surface } from './surface';
+
+/** What a renderer lends to each backend that it starts. */
+export interface Host {
+  readonly stage: Stage;
+  readonly surface: Surface;
+  readonly listener: ConstructorParameters<typeof Painter>[2];
+  /** Aborts when the renderer is disposed. */
+  readonly signal: AbortSignal;
+}
+
+/** One backend's time with a renderer, from start-up to a switch, a loss or disposal. */
+export interface Session {
+  readonly candidate: Candidate;
+  readonly outlet: Outlet;
+  readonly backend: Backend;
+  readonly painter: Painter;
+  /** What the graphics API reported during start-up, kept for `renderer.finish`. */
+  readonly errors: string[];
+  /** Aborts when the session ends. */
+  readonly ended: AbortSignal;
+  end(): void;
+}
+
+/**
+ * Starts a backend, and proves that it draws: first a test pixel, then the renderer's last frame. That also compiles
+ * and uploads what the frame needs while the old backend is still on screen. A failure leaves nothing behind.
+ */
+export async function startSession(
+  host: Host,
+  candidate: Candidate,
+  timeout: number,
+  alone: () => Promise<boolean>,
+): Promise<Session> {
+  const { name, check } = candidate;
+  const { stage, surface, listener } = host;
+  if (check) await withDeadline(name, timeout, host.signal, check);
+  // The download has no deadline: on a slow network, giving up on one driver only starts the wait for another.
+  const loading = candidate.load().catch((cause: unknown) => {
+    throw new DiptychError('load-failed', `The ${name} driver failed to download (${cause}).`, { cause });
+  });
+  const factory = await unlessAborted(loading, host.signal);
+  const outlet = await surface.open(alone);
+  const { canvas, keepCanvas } = outlet;
+
+  const life = new AbortController();
+  const ended = life.signal;
+  const end = (): void => life.abort();
+  const parts: { dispose(): void }[] = [];
+  // A part that arrives after start-up was abandoned is freed at once.
+  const own = <T extends { dispose(): void }>(part: T): T => {
+    if (ended.aborted) part.dispose();
+    ended.throwIfAborted();
+    parts.unshift(part);
+    return part;
+  };
+  ended.addEventListener('abort', () => parts.forEach((part) => part.dispose()));
+
+  try {
+    const session = await withDeadline(name, timeout, host.signal, async (signal): Promise<Session> => {
+      const backend = own(await factory.create({ canvas, keepCanvas, alpha: stage.alpha, signal }));
+      const painter = own(new Painter(backend, stage, listener));
+      await unlessLost(backend, painter.selfTest());
+      return { candidate, outlet, backend, painter, errors: [], ended, end };
+    });
+    const { backend, painter, errors } = session;
+    if (painter.repaint()) errors.push(...(await unlessAborted(unlessLost(backend, backend.finish()), host.signal)));
+    return session;
+  } catch (error) {
+    end();
+    throw error;
+  }
+}
+
+async function unlessLost<T>(backend: Backend, work: Promise<T>): Promise<T> {
+  const loss = backend.lost.then((cause) => {
+    throw new DiptychError('device-lost', `The device was lost as it started (${cause}).`);
+  });
+  return Promise.race([loss, work]);
+}

@@ -1,0 +1,24 @@
+import type { Canvas } from '../backend';
+
+/** Where one backend draws, and how that gets to the screen. */
+export interface Outlet {
+  readonly canvas: Canvas;
+  /** Whether this is the caller's canvas, which outlives the backend. */
+  readonly keepCanvas: boolean;
+  /** Makes this the outlet that the user sees. It throws before changing anything. */
+  attach?(): void;
+  /** Follows every present once attached. */
+  flush?(): void;
+}
+
+/** The renderer's place on the page. A canvas keeps its first context type for life, so each backend needs an outlet. */
+export interface Surface {
+  /** The canvas that the user sees. */
+  readonly canvas: Canvas;
+  /** Whether backends draw straight to the caller's canvas, which ties it to one graphics API. */
+  readonly locked: boolean;
+  /** @param alone Says whether the backend is the only one of those listed that can start. */
+  open(alone: () => Promise<boolean>): Promise<Outlet>;
+  /** Leaves the target as it was found. */
+  dispose(): void;
+}
