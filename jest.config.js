@@ -1,0 +1,19 @@
+import { ENTRY_POINTS } from './scripts/build/entry-points.js';
+
+function project(name) {
+  return {
+    displayName: name,
+    roots: [`<rootDir>/test/${name}`],
+    testMatch: ['**/*.test.js'],
+    transform: { '\\.(ts|wgsl|glsl)$': '<rootDir>/test/support/jest-transform.js' },
+    extensionsToTreatAsEsm: ['.ts', '.wgsl', '.glsl'],
+    moduleNameMapper: Object.fromEntries(Object.entries(ENTRY_POINTS).map(([name, file]) => [`^${name}$`, file])),
+  };
+}
+
+export default {
+  projects: [project('unit'), project('browser')],
+  maxWorkers: 2,
+  testTimeout: 120_000,
+  testResultsProcessor: '<rootDir>/test/support/jest-summary.js',
+};

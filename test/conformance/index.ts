@@ -1,0 +1,12 @@
+/**
+ * The conformance suite, to run in a page: `runScene(scene, { lanes })` for each of `scenes`.
+ * @module diptych/conformance
+ */
+export { spyOnGraphics, type ApiSpy, type ObjectCounts } from './api-spy';
+export { comparePictures, differencePicture, EDGE_TOLERANCE, EXACT_TOLERANCE, pixelAt, type Difference } from './compare';
+export type { JourneyOptions, Resilience } from './journey';
+export { lanes, type Lane } from './lanes';
+export { flatten, pictureToUrl } from './picture';
+export { runScene, type Comparison, type LabelledPicture, type RunOptions, type SceneResult } from './run-scene';
+export type * from './scene';
+export { scenes } from './scenes/index';

@@ -1,0 +1,37 @@
+import type { BackendFactory } from 'diptych/backend';
+import { inCompatibilityMode } from './compatibility-mode';
+import { holdToMinimumLimits } from './minimum-limits';
+
+/** A backend to test, and how closely its pictures must match the others'. */
+export interface Lane extends BackendFactory {
+  /** Whether it may rasterise edges differently, and so is judged by `EDGE_TOLERANCE`. */
+  readonly edgeTolerant?: boolean;
+}
+
+const webgpu: Lane = {
+  name: 'webgpu',
+  create: async (options) => (await import('diptych/webgpu')).webgpu.create(options),
+};
+
+const webgl2: Lane = {
+  name: 'webgl2',
+  create: async (options) => (await import('diptych/webgl2')).webgl2.create(options),
+};
+
+/** The two drivers, each as the device offers it and as the weakest conforming device would. */
+export const lanes: readonly Lane[] = [
+  webgpu,
+  webgl2,
+  {
+    name: 'webgpu-compat',
+    create: (options) => inCompatibilityMode(() => webgpu.create(options)),
+  },
+  {
+    name: 'webgl2-minimum',
+    edgeTolerant: true,
+    create(options) {
+      holdToMinimumLimits(options.canvas);
+      return webgl2.create(options);
+    },
+  },
+];

@@ -1,0 +1,131 @@
+import { comparePictures, differencePicture, failedProbes } from './compare';
+import { planJourneys, travel, type JourneyOptions, type Resilience, type Witness } from './journey';
+import type { Lane } from './lanes';
+import type { ConformanceScene, Picture } from './scene';
+
+export interface LabelledPicture {
+  readonly label: string;
+  readonly picture: Picture;
+}
+
+export interface RunOptions extends Omit<JourneyOptions, 'colorTier'> {
+  /** The first is the one that the others are compared with. */
+  readonly lanes: readonly Lane[];
+  /** Default `'once'`. */
+  readonly resilience?: Resilience;
+  /** Judges every lane by `EDGE_TOLERANCE`, as real GPUs need. */
+  readonly edgeTolerant?: boolean;
+  /** The scene as another browser or device drew it. The first lane is compared with it by `EDGE_TOLERANCE`. */
+  readonly reference?: LabelledPicture;
+}
+
+export interface Comparison {
+  readonly labels: readonly [string, string];
+  /** The largest difference in any channel of any pixel, out of 255. */
+  readonly largest: number;
+  /** The fraction of pixels that are strays under `EDGE_TOLERANCE`. */
+  readonly strays: number;
+  /** Left out where the sizes differ. */
+  readonly picture?: Picture;
+}
+
+export interface SceneResult {
+  readonly name: string;
+  /** Empty if the scene passed. */
+  readonly failures: string[];
+  /** What each lane drew, and any later picture that differed from that. */
+  readonly pictures: LabelledPicture[];
+  readonly comparisons: Comparison[];
+}
+
+const floatTiers = new WeakMap<Lane, boolean>();
+
+/** Whether a lane can multisample float colour. One that can't start is left for the scene to report. */
+async function hasFloatTier(lane: Lane): Promise<boolean> {
+  if (!floatTiers.has(lane)) {
+    const options = { canvas: document.createElement('canvas'), alpha: false, keepCanvas: false };
+    const backend = await lane.create({ ...options, signal: new AbortController().signal }).catch(() => undefined);
+    floatTiers.set(lane, !backend || backend.limits.floatSamples === 4);
+    backend?.dispose();
+  }
+  return floatTiers.get(lane)!;
+}
+
+/** Lanes are compared on one colour tier, so the first float lane also draws beside those that have only the fixed. */
+async function groupByTier(lanes: readonly Lane[]): Promise<{ lanes: Lane[]; colorTier?: 'fixed' }[]> {
+  const float: Lane[] = [];
+  const fixed: Lane[] = [];
+  for (const lane of lanes) ((await hasFloatTier(lane)) ? float : fixed).push(lane);
+  return [
+    ...(float.length ? [{ lanes: float }] : []),
+    ...(fixed.length ? [{ lanes: [...float.slice(0, 1), ...fixed], colorTier: 'fixed' as const }] : []),
+  ];
+}
+
+function compare(result: SceneResult, a: LabelledPicture, b: LabelledPicture, edgeTolerant?: boolean): void {
+  const { largest, strays, failure } = comparePictures(a.picture, b.picture, edgeTolerant);
+  const sameSize = a.picture.width === b.picture.width && a.picture.height === b.picture.height;
+  const picture = sameSize ? differencePicture(a.picture, b.picture) : undefined;
+  result.comparisons.push({ labels: [a.label, b.label], largest, strays, picture });
+  if (failure) result.failures.push(`${b.label} against ${a.label}: ${failure}`);
+}
+
+/** Holds each lane's first picture to the probes, and its later ones to the first. */
+class Judge implements Witness {
+  readonly firstPictures = new Map<Lane, LabelledPicture>();
+  readonly #said = new Set<string>();
+  readonly #scene: ConformanceScene;
+  readonly #result: SceneResult;
+  readonly #suffix: string;
+
+  constructor(scene: ConformanceScene, result: SceneResult, colorTier: string | undefined) {
+    this.#scene = scene;
+    this.#result = result;
+    this.#suffix = colorTier ? ` (${colorTier} tier)` : '';
+  }
+
+  failure(lane: Lane, moment: string, message: string): void {
+    // A fault usually shows at every moment, and once is enough.
+    if (this.#said.has(lane.name + message)) return;
+    this.#said.add(lane.name + message);
+    this.#result.failures.push(`${lane.name}${this.#suffix}, ${moment}: ${message}`);
+  }
+
+  picture(lane: Lane, moment: string, picture: Picture): void {
+    for (const message of failedProbes(picture, this.#scene.probes)) this.failure(lane, moment, message);
+    const first = this.firstPictures.get(lane);
+    if (!first) {
+      this.firstPictures.set(lane, { label: lane.name + this.#suffix, picture });
+    } else if (comparePictures(first.picture, picture).failure) {
+      const later = { label: `${first.label}, ${moment}`, picture };
+      this.#result.pictures.push(later);
+      compare(this.#result, first, later);
+    }
+  }
+}
+
+/** Draws a scene on every lane in this page, and judges it. A fault of the scene or a backend is a result, not a rejection. */
+export async function runScene(scene: ConformanceScene, options: RunOptions): Promise<SceneResult> {
+  const { resilience = 'once', reference } = options;
+  const result: SceneResult = { name: scene.name, failures: [], pictures: [], comparisons: [] };
+  const drawn: LabelledPicture[] = [];
+  for (const { lanes, colorTier } of await groupByTier(options.lanes)) {
+    const judge = new Judge(scene, result, colorTier);
+    // The name's length spreads the scenes' start-ups and losses over the lanes, the same way on every run.
+    for (const steps of planJourneys(lanes, resilience, scene.name.length)) {
+      await travel(scene, steps, { ...options, colorTier }, judge);
+    }
+    const [first, ...others] = lanes.filter((lane) => judge.firstPictures.has(lane));
+    const pictureOf = (lane: Lane): LabelledPicture => judge.firstPictures.get(lane)!;
+    for (const lane of others) {
+      compare(result, pictureOf(first), pictureOf(lane), options.edgeTolerant || first.edgeTolerant || lane.edgeTolerant);
+    }
+    if (first) drawn.push(...[first, ...others].map(pictureOf));
+  }
+  if (reference && drawn.length) {
+    compare(result, reference, drawn[0], true);
+    drawn.push(reference);
+  }
+  result.pictures.unshift(...drawn);
+  return result;
+}
