@@ -1,0 +1,88 @@
+import { DiptychError } from '../backend/error';
+import { checkChoice, type Owner } from '../math/checks';
+import { cornersOf, isList, topologies, type Topology } from './topology';
+
+/** Offsets from a mesh's own values, three numbers a vertex, that a morph weight of 1 adds in full. */
+export interface MorphTarget<Values = Float32Array> {
+  readonly positions?: Values;
+  readonly normals?: Values;
+  readonly tangents?: Values;
+}
+
+/** A mesh's vertices, packed one attribute to an array. */
+export interface Geometry<Values = ArrayLike<number>, Indices = ArrayLike<number>> {
+  /** x, y, z. */
+  positions: Values;
+  /** x, y, z. Without them, faces are flat. */
+  normals?: Values;
+  /** u, v, from the top left of a texture. */
+  uvs?: Values;
+  /** A second set of u, v. */
+  uvs1?: Values;
+  /** Linear r, g, b, or r, g, b, a. */
+  colors?: Values;
+  /** x, y, z, and the sign of the bitangent. */
+  tangents?: Values;
+  /** Four joint numbers, for skinning. */
+  joints?: Values;
+  /** Four weights, one for each of `joints`. */
+  weights?: Values;
+  morphTargets?: readonly MorphTarget<Values>[];
+  indices?: Indices;
+  /** Default `'triangles'`. */
+  topology?: Topology;
+}
+
+export type OwnedGeometry = Geometry<Float32Array, Uint32Array> & { topology: Topology };
+
+/** The numbers that each attribute has for a vertex. Colours may leave out their fourth. */
+export const ATTRIBUTE_SIZES = { positions: 3, normals: 3, uvs: 2, uvs1: 2, colors: 4, tangents: 4, joints: 4, weights: 4 };
+
+export type AttributeName = keyof typeof ATTRIBUTE_SIZES;
+
+/** Checks all of `geometry`, and copies each array that `owned` doesn't hold already. */
+export function ownGeometry(owner: Owner, geometry: Geometry, owned?: OwnedGeometry): OwnedGeometry {
+  const fault = (cause: string): DiptychError => new DiptychError('invalid-geometry', `${owner}: ${cause}.`);
+  const vertexCount = geometry.positions?.length / 3;
+  if (!Number.isInteger(vertexCount)) {
+    throw fault(`positions has ${geometry.positions?.length ?? 'no'} numbers. Give three for each vertex`);
+  }
+
+  const own = (name: string, values: ArrayLike<number>, size: number, kept?: Float32Array): Float32Array => {
+    if (values.length !== size * vertexCount && !(name === 'colors' && values.length === 3 * vertexCount)) {
+      throw fault(`${name} has ${values.length} numbers for ${vertexCount} vertices. Give ${size * vertexCount}`);
+    }
+    const copy = kept === values ? kept : new Float32Array(values);
+    for (let i = 0; i < copy.length; i++) {
+      if (!Number.isFinite(copy[i])) throw fault(`${name}[${i}] is ${values[i]}. Give finite numbers`);
+    }
+    return copy;
+  };
+
+  const topology = checkChoice(owner, 'topology', geometry.topology ?? 'triangles', topologies());
+  const result = { topology } as OwnedGeometry;
+  for (const [name, size] of Object.entries(ATTRIBUTE_SIZES) as [AttributeName, number][]) {
+    const values = geometry[name];
+    if (values) result[name] = own(name, values, size, owned?.[name]);
+  }
+  result.morphTargets = geometry.morphTargets?.map((target, i) =>
+    Object.fromEntries(
+      Object.entries(target).map(([name, values]) => [name, values && own(`morphTargets[${i}].${name}`, values, 3)]),
+    ),
+  );
+
+  const { indices } = geometry;
+  const run = indices?.length ?? vertexCount;
+  const corners = cornersOf(topology);
+  if (isList(topology) && run % corners) {
+    throw fault(`${run} ${indices ? 'indices' : 'vertices'} don't make whole ${topology}. Give a multiple of ${corners}`);
+  }
+  if (!indices) return result;
+  for (let i = 0; i < run; i++) {
+    if (!(Number.isInteger(indices[i]) && indices[i] >= 0 && indices[i] < vertexCount)) {
+      throw fault(`indices[${i}] is ${indices[i]}, out of range for ${vertexCount} vertices. Give 0 to ${vertexCount - 1}`);
+    }
+  }
+  result.indices = indices === owned?.indices ? owned.indices : new Uint32Array(indices);
+  return result;
+}

@@ -1,0 +1,72 @@
+import { Asset } from '../assets/asset';
+import { checkMaterial, type Material } from '../materials/material';
+import { emptyBox, enclosePoints, type Box } from '../math/box';
+import { checkType, type Owner } from '../math/checks';
+import { ownGeometry, type Geometry, type OwnedGeometry } from './geometry';
+import type { Topology } from './topology';
+
+export interface MeshOptions extends Geometry {
+  name?: string;
+  /** Drawn with wherever no override is given. */
+  material?: Material;
+}
+
+/** Geometry with no place in the world. Any number of primitives share one mesh, and one copy of it on the GPU. */
+export class Mesh extends Asset {
+  #geometry!: OwnedGeometry;
+  #bounds!: Box;
+  #material: Material | undefined;
+
+  /** Copies the arrays that it is given. */
+  constructor(options: MeshOptions) {
+    super('Mesh', options?.name);
+    this.update(options);
+    this.material = options.material;
+  }
+
+  /** The mesh's own arrays. After writing to one, call `update()`. */
+  get geometry(): Readonly<OwnedGeometry> {
+    return this.#geometry;
+  }
+
+  get positions(): Float32Array {
+    return this.#geometry.positions;
+  }
+
+  get indices(): Uint32Array | undefined {
+    return this.#geometry.indices;
+  }
+
+  get topology(): Topology {
+    return this.#geometry.topology;
+  }
+
+  get vertexCount(): number {
+    return this.positions.length / 3;
+  }
+
+  get bounds(): Box {
+    return this.#bounds;
+  }
+
+  /** The default material. The mesh refers to it, and never disposes it. */
+  get material(): Material | undefined {
+    return this.#material;
+  }
+
+  set material(material: Material | undefined) {
+    this.#material = checkMaterial(this, material);
+  }
+
+  /** Replaces the arrays given, and drops those given as `undefined`. If the result is unsound, it throws and changes nothing. */
+  update(changes?: Partial<Geometry>): void {
+    this.checkLive();
+    this.#geometry = ownGeometry(this, { ...this.#geometry, ...changes }, this.#geometry);
+    this.#bounds = enclosePoints(emptyBox(), this.positions);
+    this.version++;
+  }
+}
+
+export function checkMesh(owner: Owner, mesh: Mesh): Mesh {
+  return checkType(owner, 'mesh', mesh, Mesh, 'a Mesh');
+}

@@ -1,0 +1,60 @@
+import colorMapGlsl from '../../shaders-glsl/color-map.glsl';
+import colorMapWgsl from '../../shaders-wgsl/color-map.wgsl';
+import type { Step } from '../shading/program';
+import { defineStruct, type FieldType, type Struct } from '../shading/struct';
+
+/** One texture that a type of material may have. It is bound, and its step runs, only while it is set. */
+export interface TextureRole {
+  /** The texture's name in shaders, and of its UV transform in `maps`. */
+  readonly slot: string;
+  /** Whether its bytes are data, and so never decoded from sRGB. */
+  readonly data?: boolean;
+  /** Whether it is premultiplied before filtering, where the material blends. */
+  readonly premultiply?: boolean;
+  readonly step?: Step;
+}
+
+export interface MaterialTypeOptions {
+  readonly name: string;
+  /** Fields of `material` in shaders, beyond those that every material has. */
+  readonly uniforms?: Readonly<Record<string, FieldType>>;
+  /** By property name. */
+  readonly textures?: Readonly<Record<string, TextureRole>>;
+  /** Steps that may move `vertex`, in the mesh's own space. */
+  readonly displace?: readonly Step[];
+  /** Steps that fill in `surface`, after the base colour and before the steps of `textures`. */
+  readonly surface?: readonly Step[];
+  /** Steps that turn `surface` and the lights into `color`. A type without them is unlit. */
+  readonly lighting?: readonly Step[];
+}
+
+/** What all materials of one class share: their uniforms, their textures and their shader steps. */
+export interface MaterialType extends MaterialTypeOptions {
+  readonly id: number;
+  readonly struct: Struct;
+  readonly textures: Readonly<Record<string, TextureRole>>;
+}
+
+const COLOR_MAP: TextureRole = {
+  slot: 'colorMap',
+  premultiply: true,
+  step: { call: 'applyColorMap', wgsl: colorMapWgsl, glsl: colorMapGlsl },
+};
+
+let lastId = 0;
+
+export function defineMaterialType(options: MaterialTypeOptions): MaterialType {
+  return {
+    ...options,
+    id: ++lastId,
+    struct: defineStruct('Material', {
+      color: 'vec4',
+      opacity: 'float',
+      alphaCutoff: 'float',
+      lineWidth: 'float',
+      pointSize: 'float',
+      ...options.uniforms,
+    }),
+    textures: { texture: COLOR_MAP, ...options.textures },
+  };
+}

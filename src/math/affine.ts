@@ -1,0 +1,85 @@
+/** 3×4 matrices, packed row by row in larger arrays: the form in which a scene keeps them and shaders read them. */
+import type { Box } from './box';
+import type { Mat4 } from './vectors';
+
+export const AFFINE_LENGTH = 12;
+/** A bounding sphere is its centre, then its radius. */
+export const SPHERE_LENGTH = 4;
+
+/** Where position, rotation and scale start in the ten numbers that hold them. */
+export const POSITION = 0;
+export const ROTATION = 3;
+export const SCALE = 7;
+
+type Floats = Float32Array | Float64Array;
+
+/** The quaternion may have any length but 0. */
+export function composeAffine(out: Floats, at: number, parts: ArrayLike<number>): void {
+  const x = parts[ROTATION], y = parts[ROTATION + 1], z = parts[ROTATION + 2], w = parts[ROTATION + 3];
+  const scaleX = parts[SCALE], scaleY = parts[SCALE + 1], scaleZ = parts[SCALE + 2];
+  const k = 2 / (x * x + y * y + z * z + w * w);
+  out[at] = (1 - k * (y * y + z * z)) * scaleX;
+  out[at + 1] = k * (x * y - z * w) * scaleY;
+  out[at + 2] = k * (x * z + y * w) * scaleZ;
+  out[at + 3] = parts[POSITION];
+  out[at + 4] = k * (x * y + z * w) * scaleX;
+  out[at + 5] = (1 - k * (x * x + z * z)) * scaleY;
+  out[at + 6] = k * (y * z - x * w) * scaleZ;
+  out[at + 7] = parts[POSITION + 1];
+  out[at + 8] = k * (x * z - y * w) * scaleX;
+  out[at + 9] = k * (y * z + x * w) * scaleY;
+  out[at + 10] = (1 - k * (x * x + y * y)) * scaleZ;
+  out[at + 11] = parts[POSITION + 2];
+}
+
+/** Carries the matrix at `at` into the space above its parent. */
+export function applyParent(out: Floats, at: number, parent: Floats, from: number): void {
+  for (let column = 0; column < 4; column++) {
+    const x = out[at + column], y = out[at + 4 + column], z = out[at + 8 + column];
+    const w = column === 3 ? 1 : 0;
+    out[at + column] = parent[from] * x + parent[from + 1] * y + parent[from + 2] * z + parent[from + 3] * w;
+    out[at + 4 + column] = parent[from + 4] * x + parent[from + 5] * y + parent[from + 6] * z + parent[from + 7] * w;
+    out[at + 8 + column] = parent[from + 8] * x + parent[from + 9] * y + parent[from + 10] * z + parent[from + 11] * w;
+  }
+}
+
+export function affineFromMat4(out: Floats, at: number, matrix: Mat4): void {
+  for (let i = 0; i < AFFINE_LENGTH; i++) out[at + i] = matrix[4 * (i & 3) + (i >> 2)];
+}
+
+export function affineToMat4(out: Float32Array, affine: Floats, at: number): Float32Array {
+  for (let i = 0; i < AFFINE_LENGTH; i++) out[4 * (i & 3) + (i >> 2)] = affine[at + i];
+  out[3] = out[7] = out[11] = 0;
+  out[15] = 1;
+  return out;
+}
+
+/** Whether the matrix turns counter-clockwise triangles clockwise. */
+export function isMirrored(m: Floats, at: number): boolean {
+  const determinant =
+    m[at] * (m[at + 5] * m[at + 10] - m[at + 6] * m[at + 9]) -
+    m[at + 1] * (m[at + 4] * m[at + 10] - m[at + 6] * m[at + 8]) +
+    m[at + 2] * (m[at + 4] * m[at + 9] - m[at + 5] * m[at + 8]);
+  return determinant < 0;
+}
+
+/** Writes a box as its centre and then its half size, each side moved out by `padding`. */
+export function boxToExtent(out: Float64Array, box: Box, padding: number): Float64Array {
+  for (let axis = 0; axis < 3; axis++) {
+    out[axis] = (box.max[axis] + box.min[axis]) / 2;
+    out[axis + 3] = (box.max[axis] - box.min[axis]) / 2 + padding;
+  }
+  return out;
+}
+
+/** Writes a sphere that holds an extent as the matrix places it, sheared or not. */
+export function boundingSphere(out: Floats, to: number, m: Floats, at: number, extent: Float64Array): void {
+  let squared = 0;
+  for (let row = 0; row < 3; row++, at += 4) {
+    const x = m[at], y = m[at + 1], z = m[at + 2];
+    out[to + row] = x * extent[0] + y * extent[1] + z * extent[2] + m[at + 3];
+    const reach = Math.abs(x) * extent[3] + Math.abs(y) * extent[4] + Math.abs(z) * extent[5];
+    squared += reach * reach;
+  }
+  out[to + 3] = Math.sqrt(squared);
+}

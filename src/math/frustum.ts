@@ -1,0 +1,37 @@
+import type { Mat4 } from './vectors';
+
+/** Each plane as the weights of clip space's x, y, z and w. Depth runs from 0 to w. */
+const CLIP_PLANES = [1, 0, 0, 1, -1, 0, 0, 1, 0, 1, 0, 1, 0, -1, 0, 1, 0, 0, 1, 0, 0, 0, -1, 1];
+
+/** The six planes around what a camera sees. Until it is set, it sees everything. */
+export class Frustum {
+  readonly #planes = new Float64Array(CLIP_PLANES.length);
+
+  set(viewProjection: Mat4): void {
+    const planes = this.#planes;
+    for (let at = 0; at < planes.length; at += 4) {
+      for (let column = 0; column < 4; column++) {
+        let sum = 0;
+        for (let row = 0; row < 4; row++) sum += CLIP_PLANES[at + row] * viewProjection[4 * column + row];
+        planes[at + column] = sum;
+      }
+      // A far plane at infinity has no normal.
+      const length = Math.sqrt(planes[at] ** 2 + planes[at + 1] ** 2 + planes[at + 2] ** 2) || 1;
+      for (let column = 0; column < 4; column++) planes[at + column] /= length;
+    }
+  }
+
+  /** Whether the sphere that starts at `spheres[at]` may be in view. */
+  sees(spheres: Float32Array, at: number): boolean {
+    const p = this.#planes;
+    const x = spheres[at], y = spheres[at + 1], z = spheres[at + 2], limit = -spheres[at + 3];
+    return (
+      p[0] * x + p[1] * y + p[2] * z + p[3] >= limit &&
+      p[4] * x + p[5] * y + p[6] * z + p[7] >= limit &&
+      p[8] * x + p[9] * y + p[10] * z + p[11] >= limit &&
+      p[12] * x + p[13] * y + p[14] * z + p[15] >= limit &&
+      p[16] * x + p[17] * y + p[18] * z + p[19] >= limit &&
+      p[20] * x + p[21] * y + p[22] * z + p[23] >= limit
+    );
+  }
+}

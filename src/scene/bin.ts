@@ -1,0 +1,79 @@
+import type { Mesh } from '../geometry/mesh';
+import { effectiveMaterial } from '../materials/effective-material';
+import type { Material } from '../materials/material';
+import { boxToExtent } from '../math/affine';
+import type { Box } from '../math/box';
+import type { Pose } from './pose';
+
+/** What decides whether two placed meshes can be instances of one draw. */
+export interface BinKey {
+  readonly mesh: Mesh;
+  /** The override. The mesh's default is looked up each frame, so changing it moves nothing between bins. */
+  readonly material: Material | undefined;
+  readonly renderOrder: number;
+  readonly castShadow: boolean;
+  readonly receiveShadow: boolean;
+  readonly pose: Pose | undefined;
+}
+
+/** The rows of a table that draw alike. */
+export class Bin implements BinKey {
+  readonly mesh: Mesh;
+  readonly material: Material | undefined;
+  readonly renderOrder: number;
+  readonly castShadow: boolean;
+  readonly receiveShadow: boolean;
+  readonly pose: Pose | undefined;
+  readonly mirrored: boolean;
+  /** The first `size` entries count. The array never shrinks, so refilling it allocates nothing. */
+  readonly slots: number[] = [];
+  size = 0;
+  /** The centre and half size of what each member draws, in its own space. */
+  readonly extent = new Float64Array(6);
+  /** The effective material's variant when the bins were last sorted. */
+  variant = '';
+  #bounds: Box | undefined;
+  #reach = 0;
+
+  constructor(key: BinKey, mirrored: boolean) {
+    this.mesh = key.mesh;
+    this.material = key.material;
+    this.renderOrder = key.renderOrder;
+    this.castShadow = key.castShadow;
+    this.receiveShadow = key.receiveShadow;
+    this.pose = key.pose;
+    this.mirrored = mirrored;
+    this.measure();
+  }
+
+  /** For a key with this bin's material and pose. */
+  matches(key: BinKey, mirrored: boolean): boolean {
+    return (
+      this.mesh === key.mesh &&
+      this.mirrored === mirrored &&
+      this.renderOrder === key.renderOrder &&
+      this.castShadow === key.castShadow &&
+      this.receiveShadow === key.receiveShadow
+    );
+  }
+
+  /** Brings `extent` up to date, and says whether it changed. */
+  measure(): boolean {
+    const bounds = (this.pose ?? this.mesh).bounds;
+    const reach = effectiveMaterial(this.mesh, this.material)?.reach ?? 0;
+    if (bounds === this.#bounds && reach === this.#reach) return false;
+    boxToExtent(this.extent, (this.#bounds = bounds), (this.#reach = reach));
+    return true;
+  }
+}
+
+/** Puts bins that can share a draw side by side. It reads nothing of a device, so every backend draws in one order. */
+export function compareBins(a: Bin, b: Bin): number {
+  return (
+    a.renderOrder - b.renderOrder ||
+    (a.variant < b.variant ? -1 : a.variant > b.variant ? 1 : 0) ||
+    a.mesh.id - b.mesh.id ||
+    +a.mirrored - +b.mirrored ||
+    (a.material?.id ?? 0) - (b.material?.id ?? 0)
+  );
+}

@@ -1,0 +1,91 @@
+import { checkMesh, type Mesh } from '../geometry/mesh';
+import { effectiveMaterial } from '../materials/effective-material';
+import { checkMaterial, type Material } from '../materials/material';
+import { checkNumber } from '../math/checks';
+import { SceneNode, type NodeOptions } from './scene-node';
+
+export interface MeshNodeOptions extends NodeOptions {
+  /** Overrides the mesh's default material. */
+  material?: Material;
+  renderOrder?: number;
+  castShadow?: boolean;
+  receiveShadow?: boolean;
+}
+
+/** A node that draws a mesh. It refers to the mesh and the material, and never disposes either. */
+export abstract class MeshNode extends SceneNode {
+  #mesh: Mesh;
+  #material: Material | undefined;
+  #renderOrder = 0;
+  #castShadow: boolean;
+  #receiveShadow: boolean;
+
+  protected constructor(kind: string, mesh: Mesh, options: MeshNodeOptions = {}) {
+    super(kind, options);
+    this.#mesh = checkMesh(this, mesh);
+    this.material = options.material;
+    this.renderOrder = options.renderOrder ?? 0;
+    this.#castShadow = options.castShadow ?? true;
+    this.#receiveShadow = options.receiveShadow ?? true;
+  }
+
+  get mesh(): Mesh {
+    return this.#mesh;
+  }
+
+  set mesh(mesh: Mesh) {
+    this.#mesh = checkMesh(this, mesh);
+    this.refile();
+  }
+
+  /** The override. While it is `undefined`, the mesh's default is drawn. */
+  get material(): Material | undefined {
+    return this.#material;
+  }
+
+  set material(material: Material | undefined) {
+    this.#material = checkMaterial(this, material);
+    this.refile();
+  }
+
+  /** Lower orders draw first, among opaque things and among transparent ones. Default 0. */
+  get renderOrder(): number {
+    return this.#renderOrder;
+  }
+
+  set renderOrder(order: number) {
+    this.#renderOrder = checkNumber(this, 'renderOrder', order);
+    this.refile();
+  }
+
+  /** Whether it blocks lights that have a shadow. Default true. */
+  get castShadow(): boolean {
+    return this.#castShadow;
+  }
+
+  set castShadow(cast: boolean) {
+    this.#castShadow = cast;
+    this.refile();
+  }
+
+  /** Default true. */
+  get receiveShadow(): boolean {
+    return this.#receiveShadow;
+  }
+
+  set receiveShadow(receive: boolean) {
+    this.#receiveShadow = receive;
+    this.refile();
+  }
+
+  /** Whether the effective material is transparent. False with no material. */
+  get hasTransparency(): boolean {
+    return effectiveMaterial(this.#mesh, this.#material)?.isTransparent ?? false;
+  }
+
+  /** @internal Has the scene choose the node's bin again. */
+  protected refile(): void {
+    this.index?.unfile(this.slot);
+    this.touch();
+  }
+}

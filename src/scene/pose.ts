@@ -1,0 +1,18 @@
+import type { BindingsHandle } from '../backend/resources';
+import type { Gpu } from '../gpu/gpu';
+import type { Box } from '../math/box';
+import type { Slot, Step } from '../shading/program';
+
+/** Bends one primitive's mesh in the vertex shader, as skinning and morphing do. */
+export interface Pose {
+  /** Around the mesh as it is posed now, in the primitive's own space. It is a new object whenever it has changed. */
+  readonly bounds: Box;
+  /** @internal Equal for poses with the same slots and steps. */
+  readonly variant: string;
+  /** @internal */
+  readonly slots: readonly Slot[];
+  /** @internal Steps that move `vertex`. */
+  readonly steps: readonly Step[];
+  /** @internal Brings the device's copy of the pose up to date, and gives the bindings of `slots`. */
+  bind(gpu: Gpu): BindingsHandle;
+}

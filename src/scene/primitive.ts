@@ -1,0 +1,34 @@
+import type { Mesh } from '../geometry/mesh';
+import { encloseBox, type Box } from '../math/box';
+import { MeshNode, type MeshNodeOptions } from './mesh-node';
+import type { Pose } from './pose';
+import type { SceneIndex } from './scene-index';
+
+/** A mesh at a place in the hierarchy. Primitives that share a mesh are drawn together, with nothing to opt in to. */
+export class Primitive extends MeshNode {
+  #pose: Pose | undefined;
+
+  constructor(mesh: Mesh, options?: MeshNodeOptions) {
+    super('Primitive', mesh, options);
+  }
+
+  /** The skin and morph weights that bend the mesh for this primitive alone. */
+  get pose(): Pose | undefined {
+    return this.#pose;
+  }
+
+  set pose(pose: Pose | undefined) {
+    this.#pose = pose;
+    this.refile();
+  }
+
+  /** @internal */
+  override placed(index: SceneIndex): void {
+    index.file(this.slot, this);
+  }
+
+  /** @internal */
+  override enclose(box: Box): void {
+    encloseBox(box, (this.#pose ?? this.mesh).bounds, this.transform.worldMatrix);
+  }
+}

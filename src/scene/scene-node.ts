@@ -1,0 +1,195 @@
+import { DiptychError } from '../backend/error';
+import { emptyBox, type Box } from '../math/box';
+import { checkInteger, checkType } from '../math/checks';
+import type { SceneIndex } from './scene-index';
+import { Transform, type TransformOptions } from './transform';
+
+export interface NodeOptions extends TransformOptions {
+  name?: string;
+  visible?: boolean;
+  layers?: number;
+}
+
+export const DEFAULT_LAYERS = 1;
+export const ALL_LAYERS = 0xffffffff;
+
+let lastId = 0;
+
+/** Something with a place in the hierarchy. */
+export abstract class SceneNode {
+  /** Unique among nodes, and rising in order of creation. */
+  readonly id: number = ++lastId;
+  name: string;
+  readonly transform: Transform;
+  /** @internal The index of the scene that the node is in. */
+  index: SceneIndex | undefined;
+  /** @internal The node's row in that index. */
+  slot = -1;
+  readonly #kind: string;
+  #visible = true;
+  #layers = DEFAULT_LAYERS;
+  #userData: Record<string, unknown> | undefined;
+  // Siblings are linked, so that removing one of thousands takes no search and walking them takes no stack.
+  #parent: SceneNode | undefined;
+  #first: SceneNode | undefined;
+  #last: SceneNode | undefined;
+  #previous: SceneNode | undefined;
+  #next: SceneNode | undefined;
+  #children: readonly SceneNode[] | undefined;
+
+  protected constructor(kind: string, options: NodeOptions = {}) {
+    this.#kind = kind;
+    this.name = options.name ?? '';
+    this.transform = new Transform(options, this);
+    this.visible = options.visible ?? true;
+    this.layers = options.layers ?? DEFAULT_LAYERS;
+  }
+
+  /** Hiding a node hides all below it. */
+  get visible(): boolean {
+    return this.#visible;
+  }
+
+  set visible(visible: boolean) {
+    if (visible === this.#visible) return;
+    this.#visible = visible;
+    this.touch();
+  }
+
+  /** A mask of 32 bits, 1 by default. A view draws the nodes that share a bit with it. Children keep their own. */
+  get layers(): number {
+    return this.#layers;
+  }
+
+  set layers(layers: number) {
+    this.#layers = checkInteger(this, 'layers', layers, -(2 ** 31), ALL_LAYERS) >>> 0;
+    this.touch();
+  }
+
+  /** Yours to fill. The renderer never reads it. */
+  get userData(): Record<string, unknown> {
+    return (this.#userData ??= {});
+  }
+
+  set userData(data: Record<string, unknown>) {
+    this.#userData = data;
+  }
+
+  get parent(): SceneNode | undefined {
+    return this.#parent;
+  }
+
+  /** In the order added. Later changes leave this array as it is, so it is safe to remove while looping over it. */
+  get children(): readonly SceneNode[] {
+    if (this.#children) return this.#children;
+    const children = [];
+    for (let child = this.#first; child; child = child.#next) children.push(child);
+    return (this.#children = children);
+  }
+
+  /** A box in the world around all that this node and those below it draw, hidden or not. */
+  get worldBounds(): Box {
+    const box = emptyBox();
+    this.traverse((node) => node.enclose?.(box));
+    return box;
+  }
+
+  /** Takes `child` from any parent that it has. Its transform is kept, and is now relative to this node. */
+  add<Child extends SceneNode>(child: Child): Child {
+    checkType(this, 'the child to add', child, SceneNode as never, 'a node, such as new Primitive(mesh)');
+    if (child.index && !child.#parent) {
+      throw new DiptychError('invalid-hierarchy', `${child} can't be a child. Use a Group, or draw it as a second view.`);
+    }
+    if (child.contains(this)) {
+      throw new DiptychError('cycle', `Adding ${child} to ${this} makes a cycle. Move ${this} out from under it first.`);
+    }
+    if (child.#parent) child.#parent.#unlink(child);
+    child.#parent = this;
+    child.#previous = this.#last;
+    if (this.#last) this.#last.#next = child;
+    else this.#first = child;
+    this.#last = child;
+    this.#children = undefined;
+    child.#moveTo(this.index);
+    return child;
+  }
+
+  /** Disposes nothing. A node that is not a child of this one is left where it is. */
+  remove(child: SceneNode): void {
+    if (child.#parent !== this) return;
+    this.#unlink(child);
+    child.#moveTo(undefined);
+  }
+
+  /** Whether `node` is this one or below it. */
+  contains(node: SceneNode | undefined): boolean {
+    while (node && node !== this) node = node.#parent;
+    return node === this;
+  }
+
+  /** The first node with this name, from this one down. */
+  find(name: string): SceneNode | undefined {
+    if (this.name === name) return this;
+    let node = this.#first;
+    while (node && node.name !== name) node = node.following(this);
+    return node;
+  }
+
+  /** Visits this node and all that are below it at the call, parents first. `visit` may add and remove nodes. */
+  traverse(visit: (node: SceneNode) => void): void {
+    const nodes: SceneNode[] = [this];
+    for (let node = this.#first; node; node = node.following(this)) nodes.push(node);
+    for (const node of nodes) visit(node);
+  }
+
+  toString(): string {
+    return `${this.#kind} ${this.name ? `"${this.name}"` : `#${this.id}`}`;
+  }
+
+  /** @internal The next node in a walk of `root` that takes parents first. */
+  following(root: SceneNode): SceneNode | undefined {
+    return this.#first ?? SceneNode.#afterBranch(this, root);
+  }
+
+  /** @internal Has the scene place the node again before its next frame. */
+  touch(): void {
+    this.index?.touch(this.slot);
+  }
+
+  /** @internal Called once the node has a row in a scene's index. */
+  entered?(index: SceneIndex): void;
+  /** @internal Called just before it loses that row. */
+  leaving?(index: SceneIndex): void;
+  /** @internal Called once the row holds the node's new world matrix. */
+  placed?(index: SceneIndex): void;
+  /** @internal Grows `box` around what this node itself draws. */
+  enclose?(box: Box): void;
+
+  static #afterBranch(node: SceneNode, root: SceneNode): SceneNode | undefined {
+    while (node !== root && !node.#next) node = node.#parent!;
+    return node === root ? undefined : node.#next;
+  }
+
+  #unlink(child: SceneNode): void {
+    if (child.#previous) child.#previous.#next = child.#next;
+    else this.#first = child.#next;
+    if (child.#next) child.#next.#previous = child.#previous;
+    else this.#last = child.#previous;
+    child.#parent = child.#previous = child.#next = this.#children = undefined;
+  }
+
+  #moveTo(index: SceneIndex | undefined): void {
+    if (this.index === index) return this.touch();
+    this.traverse((node) => {
+      node.index?.remove(node);
+      index?.add(node);
+    });
+  }
+}
+
+/** A node that draws nothing, and moves and hides its children together. */
+export class Group extends SceneNode {
+  constructor(options?: NodeOptions) {
+    super('Group', options);
+  }
+}

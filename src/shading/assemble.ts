@@ -1,0 +1,54 @@
+import { DiptychError } from '../backend/error';
+import type { PipelineFailure, ShaderLanguage } from '../backend/pipeline';
+import { each, type EntryPoint, type Variable } from './dialect';
+import { glsl } from './glsl';
+import type { Program, Stage } from './program';
+import { listAttributes } from './vertex-fields';
+import { wgsl } from './wgsl';
+
+/** The whole text of one stage of a program. */
+export function assemble(program: Program, stage: Stage, language: ShaderLanguage, writesColor: boolean): string {
+  const dialect = language === 'wgsl' ? wgsl : glsl;
+  const steps = [...new Set(program[stage])];
+  const flat = Object.entries(program.flatVaryings ?? {}).map(([name, type]): Variable => [name, type, true]);
+  const entry: EntryPoint = {
+    stage,
+    attributes: listAttributes(program.buffers),
+    varyings: [...Object.entries(program.varyings), ...flat],
+    calls: each(steps, ({ call }) => (call ? `${call}();` : '')),
+    writesColor,
+  };
+  const structs = new Set(program.groups.flat().flatMap((slot) => (slot.kind === 'uniform' ? [slot.struct] : [])));
+
+  return [
+    dialect.preamble(entry),
+    each(Object.entries(program.constants ?? {}), ([name, value]) => dialect.constant(name, value)),
+    each([...structs], dialect.struct),
+    each(program.groups, (slots, group) =>
+      each(slots, (slot, i) => (slot.kind === 'uniform' ? dialect.uniform(slot, group, i) : dialect.texture(slot, group, i))),
+    ),
+    ...steps.map((step) => step[language] ?? missingLanguage(step.origin ?? program.label, language)),
+    dialect.main(entry),
+  ].join('\n');
+}
+
+function missingLanguage(origin: string, language: ShaderLanguage): never {
+  const message = `${origin} has no ${language} source, which this backend needs. Give both wgsl and glsl.`;
+  throw new DiptychError('missing-shader-language', message);
+}
+
+/** Turns a compiler's complaint about an assembled shader into one about the step that holds the line. */
+export function explainFailure(
+  program: Program,
+  language: ShaderLanguage,
+  shader: string,
+  { message, stage = 'fragment', line = 0 }: PipelineFailure,
+): DiptychError {
+  let place = program.label;
+  for (const step of program[stage]) {
+    const code = step[language]!;
+    const lineInStep = line - shader.slice(0, shader.indexOf(`\n${code}\n`)).split('\n').length;
+    if (lineInStep > 0 && lineInStep <= code.split('\n').length) place = `${step.origin ?? place}, line ${lineInStep}`;
+  }
+  return new DiptychError('shader-error', `${place}: the ${language} doesn't compile. ${message}`);
+}

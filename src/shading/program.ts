@@ -1,0 +1,58 @@
+/**
+ * A shader is a list of steps. Each is a function with no parameters, in a file of each language, and they run in order
+ * and share private variables. All else is generated from a `Program`: constants, structs, bindings, attributes,
+ * varyings and the entry point. So the two languages can't disagree on a layout, and a feature joins a shader by
+ * adding a step.
+ *
+ * Vertex steps read attributes and `vertexIndex`, and write varyings and `clip`. Fragment steps read varyings,
+ * `fragCoord` and `frontFacing`, and write `color`. In WGSL the sampler of a texture `name` is `nameSampler`.
+ */
+import type { TextureSlot, UniformSlot } from '../backend/resources';
+import type { Struct, ValueType } from './struct';
+import type { VertexFields } from './vertex-fields';
+
+export interface Step {
+  /** The function to run. Code without one only declares things for later steps. */
+  readonly call?: string;
+  readonly wgsl?: string;
+  readonly glsl?: string;
+  /** Names the code in error messages. */
+  readonly origin?: string;
+}
+
+export interface StructSlot extends UniformSlot {
+  readonly struct: Struct;
+  /** Makes the uniform an array of this many structs. */
+  readonly count?: number;
+}
+
+export type Slot = StructSlot | TextureSlot;
+
+/** A number is a float, and an array a vector. */
+export type Constant = boolean | number | readonly number[];
+
+export interface Program {
+  readonly label: string;
+  readonly constants?: Readonly<Record<string, Constant>>;
+  readonly buffers: readonly VertexFields[];
+  readonly groups: readonly (readonly Slot[])[];
+  readonly varyings: Readonly<Record<string, ValueType>>;
+  /** Varyings that are not interpolated. The APIs take them from different corners, so all three must agree. */
+  readonly flatVaryings?: Readonly<Record<string, ValueType>>;
+  readonly vertex: readonly Step[];
+  readonly fragment: readonly Step[];
+}
+
+export type Stage = 'vertex' | 'fragment';
+
+export function uniformSlot(name: string, struct: Struct, count?: number): StructSlot {
+  return { kind: 'uniform', name, struct, count };
+}
+
+export function textureSlot(
+  name: string,
+  sample: TextureSlot['sample'] = 'color',
+  dimension: TextureSlot['dimension'] = '2d',
+): TextureSlot {
+  return { kind: 'texture', name, sample, dimension };
+}

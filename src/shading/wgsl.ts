@@ -1,0 +1,52 @@
+import { each, type Dialect, type Variable } from './dialect';
+import { TYPES, typeAndCount } from './struct';
+
+const typed = ([name, type]: Variable): string => `${name}:${TYPES[type][0]}`;
+const arrayOf = (type: string, count?: number): string => (count ? `array<${type},${count}>` : type);
+const binding = (group: number, index: number): string => `@group(${group}) @binding(${index}) var`;
+const copyInputs = (variables: readonly Variable[]): string => each(variables, ([name]) => `${name}=stageIn.${name};`);
+
+// Compatibility mode has no other kind of flat varying.
+const located = (variable: Variable, location: number): string =>
+  `@location(${location}) ${variable[2] ? '@interpolate(flat,either) ' : ''}${typed(variable)},`;
+
+export const wgsl: Dialect = {
+  preamble({ stage, attributes, varyings }) {
+    const shared =
+      stage === 'vertex'
+        ? ['clip:vec4f', 'vertexIndex:u32', ...attributes.map(typed)]
+        : ['color:vec4f', 'fragCoord:vec4f', 'frontFacing:bool'];
+    // WGSL's analysis takes every private variable to vary between pixels, and would refuse to sample under any branch.
+    return `diagnostic(off,derivative_uniformity);${each([...shared, ...varyings.map(typed)], (one) => `var<private> ${one};`)}`;
+  },
+
+  constant: (name, value) =>
+    `const ${name}=${typeof value === 'object' ? `vec${value.length}f` : typeof value === 'number' ? 'f32' : 'bool'}(${value});`,
+
+  struct: ({ name, fields }) =>
+    `struct ${name}{${each(Object.entries(fields), ([field, declared]) => {
+      const [type, count] = typeAndCount(declared);
+      return `${field}:${arrayOf(TYPES[type][0], count)},`;
+    })}}`,
+
+  uniform: ({ name, struct, count }, group, index) =>
+    `${binding(group, 2 * index)}<uniform> ${name}:${arrayOf(struct.name, count)};`,
+
+  texture({ name, dimension, sample }, group, index) {
+    const shape = dimension.replace('-', '_');
+    const type = sample === 'depth' ? `depth_${shape}` : `${shape}<${sample === 'uint' ? 'u32' : 'f32'}>`;
+    const sampler = sample === 'depth' ? 'sampler_comparison' : sample === 'color' && 'sampler';
+    const texture = `${binding(group, 2 * index)} ${name}:texture_${type};`;
+    return sampler ? `${texture}${binding(group, 2 * index + 1)} ${name}Sampler:${sampler};` : texture;
+  },
+
+  main: ({ stage, attributes, varyings, calls, writesColor }) =>
+    stage === 'vertex'
+      ? `struct StageIn{@builtin(vertex_index) index:u32,${each(attributes, located)}}` +
+        `struct StageOut{@builtin(position) clip:vec4f,${each(varyings, located)}}` +
+        `@vertex fn main(stageIn:StageIn)->StageOut{vertexIndex=stageIn.index;${copyInputs(attributes)}${calls}` +
+        `return StageOut(clip${each(varyings, ([name]) => `,${name}`)});}`
+      : `struct StageIn{@builtin(position) at:vec4f,@builtin(front_facing) front:bool,${each(varyings, located)}}` +
+        `@fragment fn main(stageIn:StageIn)${writesColor ? '->@location(0) vec4f' : ''}{` +
+        `fragCoord=stageIn.at;frontFacing=stageIn.front;${copyInputs(varyings)}${calls}${writesColor ? 'return color;' : ''}}`,
+};
