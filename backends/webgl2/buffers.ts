@@ -1,0 +1,105 @@
+/** Buffers, and the vertex arrays that point at them. */
+import type { BufferDescriptor, BufferHandle, Draw, VertexLayout } from '../../src/backend';
+import { BUFFER_TARGETS, VERTEX_FORMATS } from './enums';
+
+export interface DriverBuffer extends BufferHandle {
+  readonly raw: WebGLBuffer;
+  /** The vertex arrays that have this buffer in slot 0, by the id of their layout. */
+  readonly leads: (VertexArray | undefined)[];
+  /** Every vertex array that has pointed here. GL keeps a deleted buffer's memory while one does, so they go with it. */
+  readonly users: Set<VertexArray>;
+}
+
+/** A pipeline's vertex layouts. Equal layouts have one id, and so share vertex arrays. */
+export interface VertexInput {
+  readonly id: number;
+  readonly layouts: readonly VertexLayout[];
+}
+
+interface VertexArray {
+  readonly raw: WebGLVertexArrayObject;
+  readonly id: number;
+  readonly lead: DriverBuffer;
+  readonly used: Set<DriverBuffer>;
+  readonly buffers: DriverBuffer[];
+  readonly offsets: number[];
+  indices: DriverBuffer | undefined;
+}
+
+export function createBuffer(gl: WebGL2RenderingContext, { usage, size }: BufferDescriptor): DriverBuffer {
+  const raw = gl.createBuffer();
+  // A buffer's first binding decides whether it holds indices. Between submits no vertex array is bound to capture it.
+  gl.bindBuffer(BUFFER_TARGETS[usage], raw);
+  gl.bufferData(BUFFER_TARGETS[usage], size, usage === 'uniform' ? gl.DYNAMIC_DRAW : gl.STATIC_DRAW);
+  return { kind: 'buffer', raw, leads: [], users: new Set() };
+}
+
+export function deleteBuffer(gl: WebGL2RenderingContext, { raw, users }: DriverBuffer): void {
+  for (const array of users) {
+    gl.deleteVertexArray(array.raw);
+    array.lead.leads[array.id] = undefined;
+    for (const buffer of array.used) buffer.users.delete(array);
+  }
+  gl.deleteBuffer(raw);
+}
+
+/**
+ * Binds a draw's buffers, re-pointing only what differs from the last draw that had the same first buffer and layout.
+ * Returns the vertex array now bound, to be passed back as `bound`.
+ */
+export function bindVertices(
+  gl: WebGL2RenderingContext,
+  input: VertexInput,
+  draw: Draw,
+  bound: WebGLVertexArrayObject | null,
+): WebGLVertexArrayObject | null {
+  const { id, layouts } = input;
+  const indices = draw.indexBuffer as DriverBuffer | undefined;
+  if (!layouts.length) {
+    if (bound) gl.bindVertexArray(null);
+    if (indices) gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices.raw);
+    return null;
+  }
+
+  const lead = draw.vertexBuffers[0] as DriverBuffer;
+  const array = (lead.leads[id] ??= createVertexArray(gl, input, lead));
+  if (array.raw !== bound) gl.bindVertexArray(array.raw);
+  for (let slot = 0; slot < layouts.length; slot++) {
+    const buffer = draw.vertexBuffers[slot] as DriverBuffer;
+    const offset = draw.vertexOffsets[slot];
+    if (buffer === array.buffers[slot] && offset === array.offsets[slot]) continue;
+    if (buffer !== array.buffers[slot]) link(array, (array.buffers[slot] = buffer));
+    point(gl, layouts[slot], buffer, (array.offsets[slot] = offset));
+  }
+  if (indices && indices !== array.indices) {
+    link(array, (array.indices = indices));
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices.raw);
+  }
+  return array.raw;
+}
+
+function createVertexArray(gl: WebGL2RenderingContext, { id, layouts }: VertexInput, lead: DriverBuffer): VertexArray {
+  const raw = gl.createVertexArray();
+  gl.bindVertexArray(raw);
+  for (const { step, attributes } of layouts) {
+    for (const { location } of attributes) {
+      gl.enableVertexAttribArray(location);
+      if (step === 'instance') gl.vertexAttribDivisor(location, 1);
+    }
+  }
+  return { raw, id, lead, used: new Set(), buffers: [], offsets: [], indices: undefined };
+}
+
+function link(array: VertexArray, buffer: DriverBuffer): void {
+  array.used.add(buffer);
+  buffer.users.add(array);
+}
+
+function point(gl: WebGL2RenderingContext, layout: VertexLayout, buffer: DriverBuffer, start: number): void {
+  gl.bindBuffer(gl.ARRAY_BUFFER, buffer.raw);
+  for (let i = 0; i < layout.attributes.length; i++) {
+    const { location, format, offset } = layout.attributes[i];
+    const { size, type } = VERTEX_FORMATS[format];
+    gl.vertexAttribPointer(location, size, type, format === 'unorm8x4', layout.stride, start + offset);
+  }
+}

@@ -1,0 +1,69 @@
+/** Moves pixels to and from textures. */
+import type { ImageSource, Pixels, TextureRegion } from '../../src/backend';
+import { DiptychError } from '../../src/backend';
+import { TEXTURE_FORMATS } from './enums';
+import type { DriverTexture } from './textures';
+import { bindFramebuffer, imageTarget } from './textures';
+
+export function writeTexture(
+  gl: WebGL2RenderingContext,
+  texture: DriverTexture,
+  source: Pixels | ImageSource,
+  { width, height, x = 0, y = 0, mip = 0, layer = 0, sourceX = 0, sourceY = 0 }: TextureRegion,
+): void {
+  const [storage, channels, type] = TEXTURE_FORMATS[texture.descriptor.format];
+  const target = imageTarget(gl, texture, layer);
+  const layered = target === gl.TEXTURE_2D_ARRAY;
+  gl.bindTexture(texture.target, texture.raw);
+  gl.pixelStorei(gl.UNPACK_ROW_LENGTH, 'data' in source ? source.width : 0);
+  gl.pixelStorei(gl.UNPACK_IMAGE_HEIGHT, 'data' in source ? source.height : 0);
+  gl.pixelStorei(gl.UNPACK_SKIP_PIXELS, sourceX);
+  gl.pixelStorei(gl.UNPACK_SKIP_ROWS, sourceY);
+
+  if (!('data' in source)) {
+    gl.texSubImage2D(target, mip, x, y, width, height, channels!, type!, source);
+  } else if (channels && type) {
+    if (layered) gl.texSubImage3D(target, mip, x, y, layer, width, height, 1, channels, type, source.data);
+    else gl.texSubImage2D(target, mip, x, y, width, height, channels, type, source.data);
+  } else if (layered) {
+    gl.compressedTexSubImage3D(target, mip, x, y, layer, width, height, 1, storage, source.data);
+  } else {
+    gl.compressedTexSubImage2D(target, mip, x, y, width, height, storage, source.data);
+  }
+}
+
+/** Reads through a buffer, so that the page doesn't stall while the GPU catches up. */
+export async function readPixels(
+  gl: WebGL2RenderingContext,
+  texture: DriverTexture,
+  running: () => boolean,
+): Promise<Pixels<Uint8Array>> {
+  if (running()) {
+    const { width, height } = texture.descriptor;
+    const data = new Uint8Array(width * height * 4);
+    const buffer = gl.createBuffer();
+    bindFramebuffer(gl, gl.READ_FRAMEBUFFER, texture.whole);
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+    gl.bufferData(gl.PIXEL_PACK_BUFFER, data.length, gl.STREAM_READ);
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, 0);
+    await workDone(gl, running);
+    if (running()) {
+      gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+      gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, data);
+    }
+    // A buffer from before a loss is gone already, and a restored context would call deleting it an error.
+    if (gl.isBuffer(buffer)) gl.deleteBuffer(buffer);
+    if (running()) return { width, height, data };
+  }
+  throw new DiptychError('device-lost', 'The context was lost before its pixels were read.');
+}
+
+/** Waits for the commands given so far, or for the backend to stop. `gl.finish` returns at once in some browsers. */
+export async function workDone(gl: WebGL2RenderingContext, running: () => boolean): Promise<void> {
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)!;
+  gl.flush();
+  while (running() && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) {
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  if (gl.isSync(fence)) gl.deleteSync(fence);
+}

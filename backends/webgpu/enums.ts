@@ -1,0 +1,51 @@
+/** The interface's names in WebGPU's terms. Flags are numbers because importing must not touch a browser global. */
+import type { BufferDescriptor, CompressedFormat, TextureFormat, TextureSlot, Wrap } from '../../src/backend';
+
+export const BUFFER_MAP_READ = 0x1;
+export const BUFFER_COPY_DST = 0x8;
+export const BUFFER_USAGES: Record<BufferDescriptor['usage'], number> = { index: 0x10, vertex: 0x20, uniform: 0x40 };
+
+export const TEXTURE_COPY_SRC = 0x1;
+export const TEXTURE_COPY_DST = 0x2;
+export const TEXTURE_BINDING = 0x4;
+export const TEXTURE_ATTACHMENT = 0x10;
+
+export const VERTEX_AND_FRAGMENT = 0x3;
+
+/** Every other format that can be written has 16 bytes to a texel or block. */
+export const TEXEL_BYTES: Partial<Record<TextureFormat, number>> = {
+  rgba8unorm: 4,
+  'rgba8unorm-srgb': 4,
+  rgba16float: 8,
+};
+
+export const COMPRESSION: readonly (readonly [GPUFeatureName, CompressedFormat, CompressedFormat])[] = [
+  ['texture-compression-bc', 'bc7-rgba-unorm', 'bc7-rgba-unorm-srgb'],
+  ['texture-compression-etc2', 'etc2-rgba8unorm', 'etc2-rgba8unorm-srgb'],
+  ['texture-compression-astc', 'astc-4x4-unorm', 'astc-4x4-unorm-srgb'],
+];
+
+export const WRAPS: Record<Wrap, GPUAddressMode> = {
+  clamp: 'clamp-to-edge',
+  repeat: 'repeat',
+  mirror: 'mirror-repeat',
+};
+
+export const SAMPLE_TYPES: Record<TextureSlot['sample'], GPUTextureSampleType> = {
+  color: 'float',
+  depth: 'depth',
+  float: 'unfilterable-float',
+  uint: 'uint',
+};
+
+export const SAMPLER_TYPES: Partial<Record<TextureSlot['sample'], GPUSamplerBindingType>> = {
+  color: 'filtering',
+  depth: 'comparison',
+};
+
+const OVER: GPUBlendComponent = { dstFactor: 'one-minus-src-alpha' };
+
+export const BLENDS: Record<'over' | 'add', GPUBlendState> = {
+  over: { color: OVER, alpha: OVER },
+  add: { color: { dstFactor: 'one' }, alpha: OVER },
+};

@@ -1,0 +1,66 @@
+import type { PipelineDescriptor, PipelineFailure, PipelineHandle } from '../../src/backend';
+import type { Binder } from './bindings';
+import { BLENDS } from './enums';
+
+export interface DriverPipeline extends PipelineHandle {
+  /** Taken away once the pipeline is known to have failed. */
+  raw: GPURenderPipeline | undefined;
+  readonly descriptor: PipelineDescriptor;
+}
+
+/** The browser shares compiled code between modules of equal text, so the driver keeps no cache of its own. */
+export function createPipeline(device: GPUDevice, binder: Binder, descriptor: PipelineDescriptor): DriverPipeline {
+  const { label, colorFormat, blend, depth } = descriptor;
+  device.pushErrorScope('internal');
+  device.pushErrorScope('validation');
+  const vertex = device.createShaderModule({ label, code: descriptor.vertexShader });
+  const fragment = device.createShaderModule({ label, code: descriptor.fragmentShader });
+  const raw = device.createRenderPipeline({
+    label,
+    layout: device.createPipelineLayout({
+      bindGroupLayouts: descriptor.bindingLayouts.map((layout) => binder.layout(layout)),
+    }),
+    vertex: {
+      module: vertex,
+      entryPoint: 'main',
+      buffers: descriptor.vertexLayouts.map(({ step, stride, attributes }) => ({
+        stepMode: step,
+        arrayStride: stride,
+        attributes: attributes.map(({ location, format, offset }) => ({ shaderLocation: location, format, offset })),
+      })),
+    },
+    fragment: {
+      module: fragment,
+      entryPoint: 'main',
+      targets: colorFormat ? [{ format: colorFormat, blend: blend && BLENDS[blend] }] : [],
+    },
+    depthStencil: depth && {
+      format: 'depth32float',
+      depthCompare: depth.compare,
+      depthWriteEnabled: depth.write,
+      depthBiasSlopeScale: depth.slopeBias,
+    },
+    primitive: { cullMode: descriptor.cull, frontFace: descriptor.frontFace },
+    multisample: { count: descriptor.samples },
+  });
+  const compiled = Promise.all([device.popErrorScope(), device.popErrorScope()])
+    .then(async ([validation, internal]) => {
+      const error = validation ?? internal;
+      if (!error) return undefined;
+      pipeline.raw = undefined;
+      const failure = (await moduleFailure(vertex, 'vertex')) ?? (await moduleFailure(fragment, 'fragment'));
+      return failure ?? { message: error.message };
+    })
+    // These promises reject only when the device has gone, which is no fault of the pipeline.
+    .catch(() => undefined);
+  const pipeline: DriverPipeline = { kind: 'pipeline', raw, descriptor, compiled };
+  return pipeline;
+}
+
+async function moduleFailure(
+  module: GPUShaderModule,
+  stage: PipelineFailure['stage'],
+): Promise<PipelineFailure | undefined> {
+  const error = (await module.getCompilationInfo()).messages.find(({ type }) => type === 'error');
+  return error && { message: error.message, stage, line: error.lineNum || undefined };
+}
