@@ -1,0 +1,76 @@
+/** Bundles the library straight from its source, in memory, for tests. */
+import { join, relative, resolve, sep } from 'node:path';
+import { build } from 'esbuild';
+import { ENTRY_POINTS, ROOT } from './entry-points.js';
+import { filesInFolder, FOLDER_PREFIX, listModules } from './folder-import.js';
+
+const PREFIX = '/source/';
+const OUT = join(ROOT, PREFIX);
+
+const folderImports = (listFiles) => ({
+  name: 'folder-imports',
+  setup(plugin) {
+    plugin.onResolve({ filter: new RegExp(`^${FOLDER_PREFIX}`) }, ({ path, resolveDir }) => ({
+      namespace: 'folder',
+      path: resolve(resolveDir, path.slice(FOLDER_PREFIX.length)),
+    }));
+    plugin.onLoad({ filter: /./, namespace: 'folder' }, async ({ path }) => ({
+      contents: listModules(await listFiles(path)),
+      resolveDir: path,
+    }));
+  },
+});
+
+function bundle(entryPoints, listFiles = filesInFolder) {
+  return build({
+    entryPoints,
+    absWorkingDir: ROOT,
+    outdir: OUT,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    target: 'es2022',
+    loader: { '.wgsl': 'text', '.glsl': 'text', '.wasm': 'file' },
+    publicPath: PREFIX,
+    // @gltf-transform/core names Node's modules in a class that is never used here.
+    external: ['node:*'],
+    plugins: [folderImports(listFiles)],
+    write: false,
+    logLevel: 'silent',
+  });
+}
+
+const faultOf = (file, listFiles) => bundle([file], listFiles).then(() => undefined, (error) => error.message);
+
+async function soundFiles(folder) {
+  const sound = [];
+  for (const file of filesInFolder(folder)) {
+    const fault = await faultOf(file);
+    if (fault) console.warn(`Left out ${relative(ROOT, file)}: ${fault}`);
+    else sound.push(file);
+  }
+  return sound;
+}
+
+/** A module that doesn't bundle throws when a page imports it, and so fails only the tests that use it. */
+async function bundleWhatIsSound(modules) {
+  const sound = {};
+  const files = {};
+  for (const [name, file] of Object.entries(modules)) {
+    const fault = await faultOf(file, () => []);
+    if (fault) files[`${PREFIX}${name}.js`] = `throw new Error(${JSON.stringify(`${name}: ${fault}`)});`;
+    else sound[name] = file;
+  }
+  return { ...(await bundle(sound, soundFiles)), files };
+}
+
+/**
+ * @param {Record<string, string>} [extra] More modules, by specifier. They share the library's one copy.
+ * @returns {Promise<import('../../test/conformance/cli/server.js').Site>}
+ */
+export async function bundleSource(extra = {}) {
+  const modules = { ...ENTRY_POINTS, ...extra };
+  const { outputFiles, files = {} } = await bundle(modules).catch(() => bundleWhatIsSound(modules));
+  for (const { path, contents } of outputFiles) files[PREFIX + relative(OUT, path).replaceAll(sep, '/')] = contents;
+  return { files, imports: Object.fromEntries(Object.keys(modules).map((name) => [name, `${PREFIX}${name}.js`])) };
+}

@@ -1,0 +1,15 @@
+import { join } from 'node:path';
+import { ROOT } from '../../scripts/build/entry-points.js';
+import { bundleSource } from '../../scripts/build/esbuild-source.js';
+import { writePictures } from '../conformance/cli/reports.js';
+import { openSuite } from '../conformance/cli/suite.js';
+
+const suite = await openSuite(await bundleSource());
+
+afterAll(() => suite.close());
+
+test.each(suite.names)('%s', async (name) => {
+  const result = await suite.run(name);
+  if (result.failures.length) writePictures(join(ROOT, 'build/conformance/failures'), result);
+  expect(result.failures).toEqual([]);
+});
