@@ -1,6 +1,7 @@
 /** The one place where the core meets the drivers. A page downloads only a driver that it is about to run. */
 import { requestAdapter } from '../../backends/webgpu/adapter';
-import { type BackendFactory, DiptychError } from '../backend';
+import type { BackendFactory } from '../backend';
+import { invalid } from '../math/checks';
 
 /** A built-in backend by name, or any backend by its factory. */
 export type BackendChoice = 'webgpu' | 'webgl2' | BackendFactory;
@@ -19,15 +20,13 @@ export function toCandidate(choice: BackendChoice): Candidate {
     return {
       choice,
       name: choice,
-      check: requestAdapter,
+      check: () => requestAdapter(),
       load: async () => (await import('../../backends/webgpu/index')).webgpu,
     };
   }
   if (choice === 'webgl2') {
     return { choice, name: choice, load: async () => (await import('../../backends/webgl2/index')).webgl2 };
   }
-  if (typeof choice?.create !== 'function') {
-    throw new DiptychError('unknown-backend', `"${choice}" is no backend. Pass 'webgpu', 'webgl2' or a factory.`);
-  }
+  if (!choice?.create) throw invalid('Renderer', 'the backend', choice, `'webgpu', 'webgl2' or a factory`);
   return { choice, name: choice.name, load: async () => choice };
 }

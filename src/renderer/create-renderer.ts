@@ -1,12 +1,13 @@
-import { type Canvas, DiptychError } from '../backend';
+import type { Canvas } from '../backend';
 import { Stage } from '../frame/stage';
+import { checkNumber, invalid } from '../math/checks';
 import { toCandidate } from './candidates';
 import { CanvasSurface } from './canvas-surface';
 import { ContainerSurface } from './container-surface';
 import { unlessAborted } from './deadline';
 import type { RendererOptions } from './options';
 import { Renderer } from './renderer';
-import { requirePositive } from './sizing';
+import { checkPixelRatio } from './sizing';
 import type { Surface } from './surface';
 
 /** Timers take no more, and fire at once beyond it. */
@@ -22,14 +23,13 @@ const tenants = new WeakMap<Canvas, Promise<Renderer | undefined>>();
 export async function createRenderer(options: RendererOptions): Promise<Renderer> {
   const { target, backends = ['webgpu', 'webgl2'], pixelRatio, startTimeout = 8000 } = options ?? {};
   if (typeof target !== 'object' || !target || !('getContext' in target || 'appendChild' in target)) {
-    throw new DiptychError('invalid-target', `The renderer's target is ${target}. Pass an element or a canvas.`);
+    throw invalid('Renderer', 'target', target, 'an element or a canvas');
   }
   if (!Array.isArray(backends) || !backends.length) {
-    throw new DiptychError('invalid-option', `The renderer has no list of backends. Pass one, such as ['webgl2'].`);
+    throw invalid('Renderer', 'backends', backends, `a list, such as ['webgl2']`);
   }
-  const timeout = Math.min(startTimeout, LONGEST_TIMEOUT);
-  requirePositive('startTimeout', timeout);
-  if (pixelRatio !== undefined) requirePositive('pixelRatio', pixelRatio);
+  const timeout = checkNumber('Renderer', 'startTimeout', Math.min(startTimeout, LONGEST_TIMEOUT), 1);
+  checkPixelRatio(pixelRatio);
   const candidates = backends.map(toCandidate);
   const stage = new Stage(options);
   const signal = options.signal ?? new AbortController().signal;
@@ -55,9 +55,6 @@ export async function createRenderer(options: RendererOptions): Promise<Renderer
     tenant?.dispose();
     return launch(new CanvasSurface(canvas));
   });
-  tenants.set(
-    canvas,
-    starting.catch(() => previous),
-  );
+  tenants.set(canvas, starting.catch(() => previous));
   return starting;
 }

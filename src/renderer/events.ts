@@ -1,5 +1,5 @@
-import { DiptychError } from '../backend';
-import type { Texture } from '../assets/texture';
+import { checkChoice, invalid } from '../math/checks';
+import type { Texture } from '../textures/texture';
 
 /** What `renderer.on` can listen for, and what each listener receives. */
 export interface RendererEvents {
@@ -31,12 +31,10 @@ export class Emitter {
   };
 
   on<Name extends EventName>(name: Name, listener: (event: RendererEvents[Name]) => void): () => void {
-    if (!Object.hasOwn(this.#listeners, name) || typeof listener !== 'function') {
-      const names = Object.keys(this.#listeners).join(', ');
-      throw new DiptychError('invalid-listener', `Can't listen for "${name}". Pass one of ${names}, and a function.`);
-    }
-    this.#listeners[name].add(listener);
-    return () => void this.#listeners[name].delete(listener);
+    checkChoice<string>('Renderer', 'the event', name, Object.keys(this.#listeners));
+    if (typeof listener !== 'function') throw invalid('Renderer', 'the listener', listener, 'a function');
+    const listeners = this.#listeners[name].add(listener);
+    return () => void listeners.delete(listener);
   }
 
   emit<Name extends EventName>(name: Name, event: RendererEvents[Name]): void {

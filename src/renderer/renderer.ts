@@ -1,16 +1,17 @@
-import type { ReadonlyMat4 } from 'gl-matrix';
 import { type Canvas, DiptychError } from '../backend';
 import type { Effect } from '../frame/effect';
 import type { Stage, ToneMapping, View } from '../frame/stage';
 import type { Stats } from '../frame/stats';
 import type { Mesh } from '../geometry/mesh';
 import type { Material } from '../materials/material';
+import { invalid } from '../math/checks';
+import type { Mat4 } from '../math/vectors';
 import type { Camera } from '../scene/camera';
 import type { Scene } from '../scene/scene';
 import type { Transform } from '../scene/transform';
+import type { Attempt } from './attempts';
 import { type BackendChoice, type Candidate, toCandidate } from './candidates';
 import { Emitter, type RendererEvents } from './events';
-import type { Attempt } from './fallback';
 import { type FrameCallback, startFrameLoop } from './frame-loop';
 import { Sizing } from './sizing';
 import { Supervisor, type SupervisorHost } from './supervisor';
@@ -60,7 +61,7 @@ export class Renderer {
     return this.#supervisor.candidate.name;
   }
 
-  /** The backends that start-up, or else the latest recovery, passed over. */
+  /** The backends that start-up passed over, or the latest recovery that passed over any. */
   get attempts(): readonly Attempt[] {
     return this.#supervisor.attempts;
   }
@@ -123,6 +124,7 @@ export class Renderer {
   render(views: readonly View[]): void;
   render(sceneOrViews: Scene | readonly View[], camera?: Camera): void {
     this.#requireLive();
+    if (this.#supervisor.session) this.#sizing.followPixels();
     this.stage.begin(sceneOrViews, camera);
     if (this.#supervisor.session?.painter.paint()) this.#presented();
     const fault = this.stage.takeFault();
@@ -130,7 +132,7 @@ export class Renderer {
   }
 
   /** Draws a mesh in the next frame only. The transform is copied at the call. */
-  drawMesh(transform: Transform | ReadonlyMat4, mesh: Mesh, materialOverride?: Material): void {
+  drawMesh(transform: Transform | Mat4, mesh: Mesh, materialOverride?: Material): void {
     this.#requireLive();
     this.stage.drawMesh(transform, mesh, materialOverride);
   }
@@ -150,12 +152,10 @@ export class Renderer {
     return this.#supervisor.use(async ({ backend, errors }) => [...errors.splice(0), ...(await backend.finish())]);
   }
 
-  /** Calls `frame` on every animation frame, in place of any earlier callback. What it throws becomes an `error` event. */
+  /** Calls `frame` on every animation frame, in place of any earlier one. What it throws becomes an `error` event. */
   start(frame: FrameCallback): void {
     this.#requireLive();
-    if (typeof frame !== 'function') {
-      throw new DiptychError('invalid-listener', `The frame callback is ${frame}. Pass a function.`);
-    }
+    if (typeof frame !== 'function') throw invalid('Renderer', 'the frame callback', frame, 'a function');
     this.stop();
     this.#stopLoop = startFrameLoop(frame, (error) => this.#events.emit('error', error));
   }
@@ -166,7 +166,7 @@ export class Renderer {
     this.#stopLoop = undefined;
   }
 
-  /** Sets the size in CSS pixels. An `OffscreenCanvas` needs this; an element follows its CSS, which this overrides. */
+  /** Sets the size in CSS pixels. An element otherwise follows its CSS, which this overrides. */
   setSize(width: number, height: number): void {
     this.#requireLive();
     this.#sizing.setSize(width, height);
@@ -208,6 +208,7 @@ export class Renderer {
   #presented(): void {
     this.#stale = false;
     this.#supervisor.session?.outlet.flush?.();
+    this.#sizing.notePixels();
   }
 
   /** Redraws the last frame unasked, so there is no caller to throw to. */

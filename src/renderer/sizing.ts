@@ -1,6 +1,8 @@
-import { DiptychError } from '../backend';
 import type { Stage } from '../frame/stage';
+import { checkNumber } from '../math/checks';
 import type { Surface } from './surface';
+
+type Size = Stage['size'];
 
 /** Keeps a stage's size and pixel ratio in step with the canvas element and the screen, or with what the app sets. */
 export class Sizing {
@@ -10,6 +12,9 @@ export class Sizing {
   #fixedRatio: number | undefined;
   #observer: ResizeObserver | undefined;
   #resolution: MediaQueryList | undefined;
+  /** The canvas's pixels as the renderer left them. */
+  #pixelWidth = 0;
+  #pixelHeight = 0;
 
   constructor(surface: Surface, stage: Stage, pixelRatio: number | undefined, changed: () => void) {
     this.#surface = surface;
@@ -23,6 +28,7 @@ export class Sizing {
   /** Measures the surface's canvas, and watches it in place of any before. */
   readonly watch = (): void => {
     const { canvas } = this.#surface;
+    this.notePixels();
     if (!('style' in canvas)) return;
     this.dispose();
     this.#observer = new ResizeObserver(() => this.#update());
@@ -33,17 +39,31 @@ export class Sizing {
     this.#update();
   };
 
+  /** Follows every present, which may have resized the canvas. */
+  notePixels(): void {
+    this.#pixelWidth = this.#surface.canvas.width;
+    this.#pixelHeight = this.#surface.canvas.height;
+  }
+
+  /** An app may size a canvas that has no layout by setting its `width` and `height`, and no event tells of that. */
+  followPixels(): void {
+    const { width, height } = this.#surface.canvas;
+    if (width === this.#pixelWidth && height === this.#pixelHeight) return;
+    const { pixelRatio } = this.#stage;
+    this.notePixels();
+    this.#update({ width: width / pixelRatio, height: height / pixelRatio });
+  }
+
   setSize(width: number, height: number): void {
-    requirePositive('width', width);
-    requirePositive('height', height);
+    checkNumber('Renderer', 'width', width, 0);
+    checkNumber('Renderer', 'height', height, 0);
     const { canvas } = this.#surface;
     if ('style' in canvas) Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     this.#update({ width, height });
   }
 
   setPixelRatio(ratio: number | undefined): void {
-    if (ratio !== undefined) requirePositive('pixelRatio', ratio);
-    this.#fixedRatio = ratio;
+    this.#fixedRatio = checkPixelRatio(ratio);
     this.#update();
   }
 
@@ -52,12 +72,12 @@ export class Sizing {
     if (this.#resolution) this.#resolution.onchange = null;
   }
 
-  /** @param size Holds where layout gives none: for an `OffscreenCanvas`, or an element that is hidden. */
-  #update(size = this.#stage.size): void {
+  /** @param asked Holds where layout gives no size: for an `OffscreenCanvas`, or an element that is hidden. */
+  #update(asked?: Size): void {
     const stage = this.#stage;
     const { canvas } = this.#surface;
     const onPage = 'style' in canvas;
-    const { width, height } = (onPage && contentSize(canvas)) || size;
+    const { width, height } = (onPage && withArea(contentSize(canvas))) || withArea(asked) || stage.size;
     const ratio = this.#fixedRatio ?? (onPage ? devicePixelRatio : 1);
     if (width === stage.size.width && height === stage.size.height && ratio === stage.pixelRatio) return;
     stage.size = { width, height };
@@ -66,19 +86,22 @@ export class Sizing {
   }
 }
 
-export function requirePositive(name: string, value: number): void {
-  if (!(Number.isFinite(value) && value > 0)) {
-    throw new DiptychError('invalid-option', `The renderer's ${name} is ${value}. Pass a finite number above 0.`);
-  }
+export function checkPixelRatio(ratio: number | undefined): number | undefined {
+  return ratio === undefined ? ratio : checkNumber('Renderer', 'pixelRatio', ratio, 0.01);
+}
+
+/** Nothing can be drawn at a size of 0, so the size before it holds. */
+function withArea(size: Size | undefined): Size | undefined {
+  return size && size.width > 0 && size.height > 0 ? size : undefined;
 }
 
 /** In fractions of a CSS pixel, and before any CSS transform. */
-function contentSize(element: Element): Stage['size'] | undefined {
+function contentSize(element: Element): Size | undefined {
   const style = getComputedStyle(element);
   const pixels = (property: string): number => parseFloat(style.getPropertyValue(property));
   const inset = (side: string): number =>
     style.boxSizing === 'border-box' ? pixels(`padding-${side}`) + pixels(`border-${side}-width`) : 0;
   const width = pixels('width') - inset('left') - inset('right');
   const height = pixels('height') - inset('top') - inset('bottom');
-  return element.clientWidth && width > 0 && height > 0 ? { width, height } : undefined;
+  return element.clientWidth ? { width, height } : undefined;
 }

@@ -1,8 +1,8 @@
 import { DiptychError } from '../backend';
+import { asStartError, type Attempt, NoBackendError } from './attempts';
 import type { Candidate } from './candidates';
 import { unlessAborted, withDeadline } from './deadline';
 import type { Emitter } from './events';
-import { asStartError, type Attempt, firstToStart, NoBackendError } from './fallback';
 import { type Host, type Session, startSession } from './session';
 
 /** Milliseconds before each round of recovery. A browser needs a moment to restart its GPU process. */
@@ -30,7 +30,7 @@ export class Supervisor {
   session: Session | undefined;
   /** What draws now, or drew last. */
   candidate: Candidate;
-  attempts: Attempt[] = [];
+  attempts: readonly Attempt[] = [];
   readonly #host: SupervisorHost;
   readonly #candidates: readonly Candidate[];
   readonly #timeout: number;
@@ -112,12 +112,23 @@ export class Supervisor {
     return result;
   }
 
-  #startFirst(candidates: readonly Candidate[], reason?: 'recovery'): Promise<boolean> {
-    const attempts: Attempt[] = (this.attempts = []);
-    return firstToStart(candidates, attempts, this.#host.signal, (candidate, later) => {
-      const lastResort = attempts.length > 0 && later.length === 0;
-      return this.#adopt(candidate, Math.max(this.#timeout, lastResort ? LAST_RESORT_TIMEOUT : 0), later, reason);
-    });
+  /** Tries each candidate until one starts, and says whether one did. */
+  async #startFirst(candidates: readonly Candidate[], reason?: 'recovery'): Promise<boolean> {
+    const attempts: Attempt[] = [];
+    for (const [index, candidate] of candidates.entries()) {
+      const later = candidates.slice(index + 1);
+      const timeout = Math.max(this.#timeout, index && !later.length ? LAST_RESORT_TIMEOUT : 0);
+      try {
+        await this.#adopt(candidate, timeout, later, reason);
+        return true;
+      } catch (error) {
+        this.#host.signal.throwIfAborted();
+        const { code, message } = asStartError(candidate, error);
+        attempts.push({ backend: candidate.name, reason: code, message });
+        this.attempts = attempts;
+      }
+    }
+    return false;
   }
 
   /** Starts a backend, and puts it on screen within one task. A failure changes nothing. */
@@ -131,6 +142,8 @@ export class Supervisor {
     const session = await startSession(this.#host, candidate, timeout, () => this.#noneCanStart(later));
     try {
       signal.throwIfAborted();
+      // A switch can be refused. At start-up or after a loss, most of a picture is better than none.
+      if (reason === 'switch' && session.painter.unsupported) throw session.painter.unsupported;
       session.outlet.attach?.();
     } catch (error) {
       session.end();

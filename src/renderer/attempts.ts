@@ -27,23 +27,3 @@ export function asStartError(candidate: Candidate, cause: unknown): DiptychError
   if (cause instanceof DiptychError) return cause;
   return new DiptychError('start-failed', `${candidate.name} failed to start (${cause}).`, { cause });
 }
-
-/** Tries each candidate until one starts, and says whether one did. Those that fail go into `attempts`. */
-export async function firstToStart(
-  candidates: readonly Candidate[],
-  attempts: Attempt[],
-  signal: AbortSignal,
-  start: (candidate: Candidate, later: readonly Candidate[]) => Promise<void>,
-): Promise<boolean> {
-  for (const [index, candidate] of candidates.entries()) {
-    try {
-      await start(candidate, candidates.slice(index + 1));
-      return true;
-    } catch (error) {
-      signal.throwIfAborted();
-      const { code, message } = asStartError(candidate, error);
-      attempts.push({ backend: candidate.name, reason: code, message });
-    }
-  }
-  return false;
-}
