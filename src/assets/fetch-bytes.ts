@@ -1,0 +1,70 @@
+import { DiptychError } from '../backend/error';
+
+export interface Progress {
+  /** Bytes so far. */
+  readonly loaded: number;
+  /** Bytes in all, or `undefined` while that isn't known. */
+  readonly total: number | undefined;
+}
+
+/** What every loader takes. */
+export interface LoadOptions {
+  /** Aborting rejects the load with the signal's reason, as `fetch` does. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+const MAX_DOWNLOAD_BYTES = 2 ** 30;
+const HTML_START = /^\s*(<!--[^]*?-->\s*)?<(!doctype html|html|head|body)\b/i;
+
+/** @internal Downloads a whole file. It fails with `fetch-failed`, `html-response` or `too-large`, and names the URL. */
+export async function fetchBytes(
+  url: string | URL,
+  { signal, onProgress, maxBytes = MAX_DOWNLOAD_BYTES }: LoadOptions & { maxBytes?: number } = {},
+): Promise<Uint8Array<ArrayBuffer>> {
+  const fault = (code: string, reason: string, options?: ErrorOptions): DiptychError =>
+    new DiptychError(code, `Can't load "${shortUrl(url)}": ${reason}.`, options);
+  const broken = (cause: unknown): never => {
+    signal?.throwIfAborted();
+    throw fault('fetch-failed', 'the request failed. Check the URL, the network, and CORS if it is on another origin', { cause });
+  };
+
+  const response = await fetch(url, { signal }).catch(broken);
+  const reader = response.body?.getReader();
+  const chunks = [];
+  let loaded = 0;
+  try {
+    if (!response.ok) throw fault('fetch-failed', `the server answered ${response.status}. Check the URL`);
+    // A compressed response states its packed length, which is not what is counted here.
+    const stated = response.headers.has('content-encoding') ? 0 : Number(response.headers.get('content-length'));
+    while (reader) {
+      if (Math.max(stated, loaded) > maxBytes) throw fault('too-large', `it is over the limit of ${maxBytes} bytes. Use a smaller file`);
+      const { done, value } = await reader.read().catch(broken);
+      if (done) break;
+      chunks.push(value);
+      loaded += value.length;
+      onProgress?.({ loaded, total: stated >= loaded ? stated : undefined });
+    }
+  } catch (error) {
+    // Cancelling frees the connection. It rejects on a stream that has failed, which `error` already reports.
+    reader?.cancel().catch(() => {});
+    throw error;
+  }
+
+  const bytes = new Uint8Array(loaded);
+  let at = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, at);
+    at += chunk.length;
+  }
+  if (HTML_START.test(new TextDecoder().decode(bytes.subarray(0, 1024)))) {
+    throw fault('html-response', 'the server sent an HTML page, as many do for a missing file. Check the URL');
+  }
+  return bytes;
+}
+
+/** @internal A URL as messages and names show it. A data URL can run to megabytes. */
+export function shortUrl(url: string | URL): string {
+  const text = String(url);
+  return text.startsWith('data:') ? `${text.slice(0, 32)}…` : text;
+}

@@ -1,0 +1,24 @@
+import type { Mesh } from '../geometry/mesh';
+import { checkInteger, checkVector } from '../math/checks';
+import type { Vec2 } from '../math/vectors';
+import { meshOfGrids, type Vertex } from './grid';
+import { MAX_SEGMENTS, checkSize, type ShapeOptions } from './options';
+
+export interface PlaneOptions extends ShapeOptions {
+  /** One number, or one for X and one for Z. Default 1. */
+  size?: number | Vec2;
+  /** One number, or one for X and one for Z, each from 1 to 1,024. Default 1. */
+  segments?: number | Vec2;
+}
+
+/** A centred floor in XZ that faces +Y. The top of a texture lies towards −Z. */
+export function plane({ size = 1, segments = 1, name = 'plane', material }: PlaneOptions = {}): Mesh {
+  const [width, depth] = checkSize('plane', size, 2);
+  const [columns, rows] = typeof segments === 'number' ? [segments, segments] : checkVector('plane', 'segments', segments, 2);
+  for (const count of [columns, rows]) checkInteger('plane', 'segments', count, 1, MAX_SEGMENTS);
+  const vertexAt = (column: number, row: number): Vertex => {
+    const u = column / columns, v = row / rows;
+    return [(u - 0.5) * width, 0, (v - 0.5) * depth, 0, 1, 0, u, v];
+  };
+  return meshOfGrids([{ columns, rows, vertexAt }], name, material);
+}
