@@ -1,8 +1,9 @@
-import { ENTRY_POINTS } from './scripts/build/entry-points.js';
+import { ENTRY_POINTS, ROOT } from './scripts/build/entry-points.js';
 
-function project(name) {
+export function project(name) {
   return {
     displayName: name,
+    rootDir: ROOT,
     roots: [`<rootDir>/test/${name}`],
     testMatch: ['**/*.test.js'],
     transform: { '\\.(ts|wgsl|glsl)$': '<rootDir>/test/support/jest-transform.js' },
@@ -12,6 +13,7 @@ function project(name) {
 }
 
 export default {
+  rootDir: ROOT,
   projects: [project('unit'), project('browser')],
   maxWorkers: 2,
   testTimeout: 120_000,

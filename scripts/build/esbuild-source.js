@@ -1,7 +1,7 @@
 /** Bundles the library straight from its source, in memory, for tests. */
 import { join, relative, resolve, sep } from 'node:path';
 import { build } from 'esbuild';
-import { ENTRY_POINTS, ROOT } from './entry-points.js';
+import { PAGE_ENTRY_POINTS, ROOT } from './entry-points.js';
 import { filesInFolder, FOLDER_PREFIX, listModules } from './folder-import.js';
 
 const PREFIX = '/source/';
@@ -21,23 +21,24 @@ const folderImports = (listFiles) => ({
   },
 });
 
-function bundle(entryPoints, listFiles = filesInFolder) {
-  return build({
-    entryPoints,
+/** What esbuild needs to read this repository's source. */
+export function sourceOptions(listFiles = filesInFolder) {
+  return {
     absWorkingDir: ROOT,
-    outdir: OUT,
     bundle: true,
     splitting: true,
     format: 'esm',
     target: 'es2022',
-    loader: { '.wgsl': 'text', '.glsl': 'text', '.wasm': 'file' },
-    publicPath: PREFIX,
+    loader: { '.wgsl': 'text', '.glsl': 'text' },
     // @gltf-transform/core names Node's modules in a class that is never used here.
     external: ['node:*'],
     plugins: [folderImports(listFiles)],
     write: false,
-    logLevel: 'silent',
-  });
+  };
+}
+
+function bundle(entryPoints, listFiles) {
+  return build({ ...sourceOptions(listFiles), entryPoints, outdir: OUT, logLevel: 'silent' });
 }
 
 const faultOf = (file, listFiles) => bundle([file], listFiles).then(() => undefined, (error) => error.message);
@@ -69,7 +70,7 @@ async function bundleWhatIsSound(modules) {
  * @returns {Promise<import('../../test/conformance/cli/server.js').Site>}
  */
 export async function bundleSource(extra = {}) {
-  const modules = { ...ENTRY_POINTS, ...extra };
+  const modules = { ...PAGE_ENTRY_POINTS, ...extra };
   const { outputFiles, files = {} } = await bundle(modules).catch(() => bundleWhatIsSound(modules));
   for (const { path, contents } of outputFiles) files[PREFIX + relative(OUT, path).replaceAll(sep, '/')] = contents;
   return { files, imports: Object.fromEntries(Object.keys(modules).map((name) => [name, `${PREFIX}${name}.js`])) };

@@ -15,7 +15,11 @@ test('the spy counts WebGPU objects until they or their device are destroyed', a
     await device.lost;
     return { before, after: spy.live(), created: spy.created() };
   });
-  expect(counts).toEqual({ before: { GPUDevice: 1, GPUBuffer: 1 }, after: {}, created: { GPUDevice: 1, GPUBuffer: 2 } });
+  expect(counts).toEqual({
+    before: { GPUDevice: 1, GPUBuffer: 1 },
+    after: {},
+    created: { GPUDevice: 1, GPUBuffer: 2 },
+  });
 });
 
 test('the spy counts WebGL2 objects through a loss and a restore', async () => {

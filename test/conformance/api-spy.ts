@@ -1,6 +1,6 @@
 /** Watches WebGPU and WebGL2 from outside the library, so that leaks are counted where they happen. */
 
-/** By interface name: `GPUDevice`, `GPUBuffer`, `WebGL2RenderingContext`, `WebGLTexture` and so on. Zeros are left out. */
+/** By interface name: `GPUDevice`, `GPUBuffer`, `WebGLTexture` and so on. Zeros are left out. */
 export type ObjectCounts = Record<string, number>;
 
 export interface ApiSpy {

@@ -3,7 +3,8 @@
  * @module diptych/conformance
  */
 export { spyOnGraphics, type ApiSpy, type ObjectCounts } from './api-spy';
-export { comparePictures, differencePicture, EDGE_TOLERANCE, EXACT_TOLERANCE, pixelAt, type Difference } from './compare';
+export { comparePictures, differencePicture, EDGE_TOLERANCE, EXACT_TOLERANCE, pixelAt } from './compare';
+export type { Difference } from './compare';
 export type { JourneyOptions, Resilience } from './journey';
 export { lanes, type Lane } from './lanes';
 export { flatten, pictureToUrl } from './picture';

@@ -104,7 +104,7 @@ class Judge implements Witness {
   }
 }
 
-/** Draws a scene on every lane in this page, and judges it. A fault of the scene or a backend is a result, not a rejection. */
+/** Draws a scene on every lane in this page, and judges it. A fault is a result, not a rejection. */
 export async function runScene(scene: ConformanceScene, options: RunOptions): Promise<SceneResult> {
   const { resilience = 'once', reference } = options;
   const result: SceneResult = { name: scene.name, failures: [], pictures: [], comparisons: [] };
@@ -118,7 +118,8 @@ export async function runScene(scene: ConformanceScene, options: RunOptions): Pr
     const [first, ...others] = lanes.filter((lane) => judge.firstPictures.has(lane));
     const pictureOf = (lane: Lane): LabelledPicture => judge.firstPictures.get(lane)!;
     for (const lane of others) {
-      compare(result, pictureOf(first), pictureOf(lane), options.edgeTolerant || first.edgeTolerant || lane.edgeTolerant);
+      const edgeTolerant = options.edgeTolerant || first.edgeTolerant || lane.edgeTolerant;
+      compare(result, pictureOf(first), pictureOf(lane), edgeTolerant);
     }
     if (first) drawn.push(...[first, ...others].map(pictureOf));
   }

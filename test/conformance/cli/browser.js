@@ -93,7 +93,7 @@ export async function launchBrowser({ browser = 'chromium', gpu = 'software', ex
 }
 
 /** Chromium logs the graphics APIs' own errors as warnings. */
-const API_ERROR = /GL_INVALID|WebGL: INVALID|GL_OUT_OF_MEMORY|Too many active WebGL|While (calling|validating|encoding)/;
+const API_ERROR = /GL_(INVALID|OUT_OF)|WebGL: INVALID|Too many active WebGL|While (calling|validating|encoding)/;
 
 /**
  * Gathers a page's console errors, uncaught exceptions and unhandled rejections into the array that it returns.

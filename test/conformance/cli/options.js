@@ -54,7 +54,7 @@ export function parseOptions(args) {
     }
   }
   const timeout = Number(values.timeout);
-  if (!(timeout > 0 && timeout <= 600)) throw new Error(`--timeout is over 0 and at most 600, not "${values.timeout}".`);
+  if (!(timeout >= 1 && timeout <= 600)) throw new Error(`--timeout is from 1 to 600, not "${values.timeout}".`);
   return {
     ...values,
     timeout,

@@ -8,7 +8,7 @@ async function loadBackend({ url, file }) {
   const exported = await import(url);
   const isFactory = (value) => typeof value?.name === 'string' && typeof value.create === 'function';
   const factory = [exported.default, ...Object.values(exported)].find(isFactory);
-  if (!factory) throw new Error(`${file} exports no backend factory. Export an object with a name and a create method.`);
+  if (!factory) throw new Error(`${file} exports no backend factory. Export an object with a name and create().`);
   return factory;
 }
 

@@ -63,7 +63,10 @@ function toJunit(results) {
   });
   const counts = `tests="${results.length}" failures="${failed(results).length}"`;
   return `<?xml version="1.0" encoding="UTF-8"?>
-<testsuites ${counts}>\n  <testsuite name="diptych-conformance" ${counts}>\n${cases.join('')}  </testsuite>\n</testsuites>\n`;
+<testsuites ${counts}>
+  <testsuite name="diptych-conformance" ${counts}>
+${cases.join('')}  </testsuite>
+</testsuites>\n`;
 }
 
 /**
@@ -76,8 +79,9 @@ export function writeReports(folder, results, environment) {
   const passes = results.filter((result) => !failures.includes(result));
   const json = { ...environment, passed: passes.length, failed: failures.length, scenes: results };
   const heading = `<h1>${summary(results)}</h1><p>${escape(environment.browser)}, ${environment.gpu} GPU</p>`;
+  const withoutPictures = (key, value) => (key === 'png' ? undefined : value);
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'report.json'), JSON.stringify(json, (key, value) => (key === 'png' ? undefined : value), 2));
+  writeFileSync(join(folder, 'report.json'), JSON.stringify(json, withoutPictures, 2));
   writeFileSync(join(folder, 'junit.xml'), toJunit(results));
   writeFileSync(join(folder, 'report.html'), toHtml([...failures, ...passes], heading));
 }

@@ -80,7 +80,8 @@ async function openRunner(url, launch, setup, timeout) {
       timer = setTimeout(() => reject(new Error(`The scene did not finish in ${timeout} s.`)), timeout * 1000);
     });
     try {
-      return { value: await Promise.race([evaluate(method, ...args), deadline]), errors: [...new Set(errors.splice(0))] };
+      const value = await Promise.race([evaluate(method, ...args), deadline]);
+      return { value, errors: [...new Set(errors.splice(0))] };
     } catch (error) {
       await page.close();
       await openPage();

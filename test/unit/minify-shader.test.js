@@ -1,0 +1,11 @@
+import { minifyShader } from '../../scripts/build/minify-shader.js';
+
+test.each([
+  ['drops comments and spaces', 'fn f() { // why\n  return /* what */ a * b;\n}', 'fn f(){return a*b;}'],
+  ['keeps operators apart', 'x = a - -b + +c / *p;', 'x=a- -b+ +c/ *p;'],
+  ['keeps a template apart from an assignment', 'var a: array<f32, 2> = b;', 'var a:array<f32,2> =b;'],
+  ['drops needless zeros', 'f(1.0, 0.5, 0.0, 10.05, 1.0e3, 1.0f, v0.x)', 'f(1.,.5,0.,10.05,1.0e3,1.0f,v0.x)'],
+  ['gives a directive its own line', 'a;\n  #define F (x) // why\nb;', 'a;\n#define F (x)\nb;'],
+])('the minifier %s', (_, source, minified) => {
+  expect(minifyShader(source)).toBe(minified);
+});
