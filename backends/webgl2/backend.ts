@@ -1,18 +1,15 @@
-import type { Backend, BackendOptions, Limits, Resource } from '../../src/backend';
+import type { Backend, BackendOptions, Resource } from '../../src/backend';
+import { loseContext, readLimits } from './adapter';
 import { Binder } from './bindings';
 import type { DriverBuffer } from './buffers';
 import { createBuffer, deleteBuffer } from './buffers';
-import { loseContext, present } from './canvas';
-import { COMPRESSION } from './enums';
+import { present } from './canvas';
 import { PassEncoder } from './passes';
 import type { DriverPipeline } from './pipelines';
 import { Compiler } from './pipelines';
 import type { DriverTexture } from './textures';
 import { createTexture, deleteTexture } from './textures';
 import { readPixels, workDone, writeTexture } from './transfers';
-
-/** WebGL has no query for this. It is well inside the 31 bits that offsets have. */
-const MAX_BUFFER_SIZE = 2 ** 30;
 
 export function createBackend(gl: WebGL2RenderingContext, { canvas, alpha, keepCanvas }: BackendOptions): Backend {
   const binder = new Binder(gl);
@@ -92,21 +89,5 @@ export function createBackend(gl: WebGL2RenderingContext, { canvas, alpha, keepC
       }
       stopped = true;
     },
-  };
-}
-
-/** Asking for an extension also turns it on. */
-function readLimits(gl: WebGL2RenderingContext): Limits {
-  const sizes = [gl.MAX_TEXTURE_SIZE, gl.MAX_CUBE_MAP_TEXTURE_SIZE, gl.MAX_RENDERBUFFER_SIZE];
-  let floatSamples: Limits['floatSamples'] = 0;
-  if (gl.getExtension('EXT_color_buffer_float') ?? gl.getExtension('EXT_color_buffer_half_float')) {
-    const counts = gl.getInternalformatParameter(gl.RENDERBUFFER, gl.RGBA16F, gl.SAMPLES) as Int32Array | null;
-    floatSamples = counts?.includes(4) ? 4 : 1;
-  }
-  return {
-    maxTextureSize: Math.min(...sizes.map((name) => gl.getParameter(name) as number)),
-    maxBufferSize: MAX_BUFFER_SIZE,
-    floatSamples,
-    compressedFormats: COMPRESSION.flatMap(([extension, ...formats]) => (gl.getExtension(extension) ? formats : [])),
   };
 }

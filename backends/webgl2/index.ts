@@ -1,8 +1,8 @@
 /** The WebGL2 driver: start-up, with a distinct code for each way that it fails. */
 import type { BackendFactory, BackendOptions } from '../../src/backend';
 import { DiptychError } from '../../src/backend';
+import { takeContext } from './adapter';
 import { createBackend } from './backend';
-import { takeContext } from './canvas';
 
 /** Draws with WebGL2. It needs no extension. */
 export const webgl2: BackendFactory = {

@@ -67,7 +67,7 @@ function takeContext(canvas: BackendOptions['canvas']): GPUCanvasContext {
     // A canvas that was handed to a worker throws.
     cause = error;
   }
-  throw new DiptychError('canvas-in-use', 'The canvas already has another kind of context. Use a new canvas.', {
+  throw new DiptychError('canvas-in-use', 'The canvas already has a context, such as 2D. Pass a new canvas.', {
     cause,
   });
 }
