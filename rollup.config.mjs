@@ -37,4 +37,4 @@ const types = {
   plugins: [dts({ respectExternal: true, tsconfig: 'tsconfig.json' })],
 };
 
-export default [code, types];
+export default process.env.NO_TYPES ? code : [code, types];

@@ -35,7 +35,7 @@ export async function setUp({ laneNames, backends, sceneFiles, models, resilienc
   const lanes = [...laneNames.map(findLane), ...(await Promise.all(backends.map(loadBackend)))];
   options = { lanes, resilience, edgeTolerant, screenshot };
   scenes = (await Promise.all(sceneFiles.map(loadScenes))).flat();
-  for (const { name, url } of models) scenes.push(...(await kit.modelScenes(name, url)));
+  scenes.push(...models.map(({ name, url }) => kit.modelScene(name, url)));
   if (!sceneFiles.length && !models.length) scenes = kit.scenes;
   return scenes.map((scene) => scene.name);
 }

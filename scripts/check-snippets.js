@@ -1,0 +1,60 @@
+/** Type-checks each `ts` block of the manual, or of the files given, as a module of its own. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import ts from 'typescript';
+import { ENTRY_POINTS, ROOT } from './build/entry-points.js';
+import { codeBlocks } from './code-blocks.js';
+
+/** What a snippet may use without declaring it, besides the exports of `diptych`. */
+const USUAL_VARIABLES = `
+  declare const renderer: import('diptych').Renderer;
+  declare const scene: import('diptych').Scene;
+  declare const camera: import('diptych').PerspectiveCamera;
+  declare const assets: import('diptych').AssetManager;
+  declare const mesh: import('diptych').Mesh;
+  declare const material: import('diptych').StandardMaterial;
+  declare const texture: import('diptych').Texture;
+  declare const model: Awaited<ReturnType<typeof import('diptych/gltf').loadGltf>>;
+  declare const canvas: HTMLCanvasElement;
+  declare const container: HTMLElement;
+  declare const url: string;`;
+
+function manualPages() {
+  const topics = readdirSync(join(ROOT, 'docs')).filter((name) => name.endsWith('.md'));
+  return [join(ROOT, 'README.md'), ...topics.map((name) => join(ROOT, 'docs', name))];
+}
+
+/** A program of the library and some more files, given as text by path. */
+function createProgram(texts) {
+  const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.json'), ts.sys.readFile);
+  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, ROOT);
+  const lenient = { ...options, noUnusedLocals: false, noUnusedParameters: false };
+  const readFile = (file) => texts.get(resolve(file)) ?? ts.sys.readFile(file);
+  const host = Object.assign(ts.createCompilerHost(lenient), { readFile });
+  return ts.createProgram([join(ROOT, 'modules.d.ts'), ENTRY_POINTS.diptych, ...texts.keys()], lenient, host);
+}
+
+/** Makes each export of `diptych` a global, which a snippet's own import or declaration then shadows. */
+function globalExports() {
+  const program = createProgram(new Map());
+  const checker = program.getTypeChecker();
+  const library = checker.getSymbolAtLocation(program.getSourceFile(ENTRY_POINTS.diptych));
+  const aliases = checker.getExportsOfModule(library).map(({ name }) => `export import ${name} = library.${name};`);
+  return `import * as library from 'diptych'; declare global { ${aliases.join('\n')} ${USUAL_VARIABLES} }`;
+}
+
+const pages = process.argv.length > 2 ? process.argv.slice(2).map((file) => resolve(file)) : manualPages();
+const snippets = new Map(pages.flatMap((page) =>
+  // The padding makes an error's line that of the page.
+  codeBlocks(readFileSync(page, 'utf8'), 'ts').map(({ code, linesBefore }) => [
+    `${page}.${linesBefore}.ts`,
+    `${'\n'.repeat(linesBefore)}${code}export {};`,
+  ]),
+));
+
+const program = createProgram(new Map([...snippets, [join(ROOT, 'snippet-globals.d.ts'), globalExports()]]));
+const faults = [...snippets.keys()].flatMap((file) => ts.getPreEmitDiagnostics(program, program.getSourceFile(file)));
+const format = { getCanonicalFileName: (name) => name, getCurrentDirectory: () => ROOT, getNewLine: () => '\n' };
+
+console.log(ts.formatDiagnostics(faults, format).replace(/\.md\.\d+\.ts/g, '.md') || `${snippets.size} snippets check.`);
+process.exitCode = faults.length ? 1 : 0;

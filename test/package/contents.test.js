@@ -1,0 +1,48 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ENTRY_POINTS, PAGE_ENTRY_POINTS } from '../../scripts/build/entry-points.js';
+import { createApp, mustRun, run, tarball, tool } from './app.js';
+
+const importAll = (entries) => Object.keys(entries).map((name, i) => `export * as entry${i} from '${name}';`).join('\n');
+
+const WRONG_USE = `
+  import { PerspectiveCamera } from 'diptych';
+  // @ts-expect-error: this fails if the types have decayed to any.
+  new PerspectiveCamera({ fov: 'wide' });`;
+
+const app = await createApp({ 'all.js': importAll(ENTRY_POINTS), 'typed.ts': importAll(PAGE_ENTRY_POINTS) + WRONG_USE });
+
+test('an install brings no other package', () => {
+  expect(readdirSync(join(app, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['diptych']);
+});
+
+test('every entry point imports in Node, and says nothing', async () => {
+  expect(await run(app, 'node', 'all.js')).toEqual({ status: 0, output: '' });
+});
+
+test.each([['esnext', 'bundler'], ['nodenext', 'nodenext']])(
+  'types resolve in a strict project with the module setting %s',
+  async (module, resolution) => {
+    const options = ['--strict', '--noEmit', '--target', 'es2022', '--module', module, '--moduleResolution', resolution];
+    expect(await run(app, tool('tsc'), ...options, 'typed.ts')).toEqual({ status: 0, output: '' });
+  },
+);
+
+test('publint finds nothing', () => mustRun(app, tool('publint'), '--strict', tarball()));
+
+test('arethetypeswrong finds nothing', () =>
+  mustRun(app, tool('attw'), '--profile', 'esm-only', '--no-definitely-typed', tarball()));
+
+test.each(['gl-matrix', 'twgl.js', '@gltf-transform/core', 'meshoptimizer', 'Draco', 'Basis'])(
+  'the notices credit %s',
+  (library) => {
+    expect(readFileSync(join(app, 'node_modules/diptych/dist/THIRD-PARTY-NOTICES.md'), 'utf8')).toMatch(`## ${library}`);
+  },
+);
+
+test('without Puppeteer, the conformance command says how to install it', async () => {
+  expect(await run(app, 'npx', '--no', 'diptych-conformance')).toEqual({
+    status: 2,
+    output: expect.stringContaining('npm install --save-dev puppeteer'),
+  });
+});
