@@ -83,7 +83,7 @@ export class Supervisor {
     });
   }
 
-  /** Runs `work` at once if a backend is live, else after recovery; and again if that backend goes before it is done. */
+  /** Runs `work` at once, or after recovery if the device is lost; and again if the backend goes before it is done. */
   async use<T>(work: (session: Session) => Promise<T>): Promise<T> {
     for (;;) {
       this.#host.signal.throwIfAborted();

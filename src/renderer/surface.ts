@@ -11,7 +11,7 @@ export interface Outlet {
   flush?(): void;
 }
 
-/** The renderer's place on the page. A canvas keeps its first context type for life, so each backend needs an outlet. */
+/** A renderer's place on the page. A canvas keeps its first context type for life, so each backend gets an outlet. */
 export interface Surface {
   /** The canvas that the user sees. */
   readonly canvas: Canvas;
