@@ -74,7 +74,7 @@ export function createBackend(gl: WebGL2RenderingContext, { canvas, alpha, keepC
     async finish() {
       if (running()) await workDone(gl, running);
       const errors = [];
-      for (let code; running() && (code = gl.getError()) && code !== gl.CONTEXT_LOST_WEBGL; ) {
+      for (let code; running() && (code = gl.getError()) && code !== gl.CONTEXT_LOST_WEBGL;) {
         errors.push(`WebGL error 0x${code.toString(16)}`);
       }
       return errors;

@@ -6,7 +6,7 @@ export interface DriverBuffer extends BufferHandle {
   readonly raw: WebGLBuffer;
   /** The vertex arrays that have this buffer in slot 0, by the id of their layout. */
   readonly leads: (VertexArray | undefined)[];
-  /** Every vertex array that has pointed here. GL keeps a deleted buffer's memory while one does, so they go with it. */
+  /** Every vertex array that has pointed here. They go with the buffer, since GL would keep its memory for them. */
   readonly users: Set<VertexArray>;
 }
 

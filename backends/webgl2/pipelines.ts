@@ -42,8 +42,8 @@ export class Compiler {
   /**
    * The coordinate policy. WebGPU puts the top of clip space in row 0 and clips depth to 0..1; GL puts the bottom there
    * and clips to −1..1. This driver follows WebGPU, so that textures, viewports, `gl_FragCoord`, derivatives, sample
-   * positions and read-back agree with no flips of their own. To GL every picture is then upside down, so all drawing is
-   * off screen, and `present` flips once.
+   * positions and read-back agree with no flips of their own. To GL every picture is then upside down, so all drawing
+   * is off screen, and `present` flips once.
    *
    * `EXT_clip_control` does this exactly. Without it `toClip` negates y and stretches depth, which costs a little
    * precision and mirrors every triangle, so that the front face has to be mirrored too.
