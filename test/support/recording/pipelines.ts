@@ -1,0 +1,96 @@
+/** The rules for pipelines and bindings. */
+import type {
+  BindingLayout,
+  BindingsDescriptor,
+  Limits,
+  PipelineDescriptor,
+  TextureBinding,
+} from '../../../src/backend';
+import type { TextureSlot, VertexFormat, VertexLayout } from '../../../src/backend';
+import type { Recorded } from './records';
+import { demand, isWhole, live } from './records';
+import { attachmentSamples, checkImage } from './resources';
+
+const VERTEX_BYTES: Record<VertexFormat, number> = {
+  float32: 4,
+  float32x2: 8,
+  float32x3: 12,
+  float32x4: 16,
+  unorm8x4: 4,
+};
+
+/** The formats that each kind of slot takes. */
+const SAMPLED: Record<TextureSlot['sample'], RegExp> = {
+  color: /unorm|16float/,
+  depth: /depth/,
+  float: /unorm|rgba\d+float/,
+  uint: /uint/,
+};
+
+/** How far into its stride a vertex reaches. */
+export function vertexEnd({ attributes }: VertexLayout): number {
+  return Math.max(0, ...attributes.map(({ format, offset }) => offset + VERTEX_BYTES[format]));
+}
+
+export function describeLayout(layout: BindingLayout): string {
+  const slots = layout.map((slot) =>
+    slot.kind === 'uniform' ? slot.name : `${slot.name}: ${slot.dimension} ${slot.sample}`,
+  );
+  return `[${slots.join(', ')}]`;
+}
+
+export function checkPipeline(descriptor: PipelineDescriptor, limits: Limits): void {
+  const { label, vertexLayouts, bindingLayouts, colorFormat, samples, blend, depth } = descriptor;
+  demand(vertexLayouts.length <= 8, label, 'has more than 8 vertex layouts');
+  for (const layout of vertexLayouts) {
+    const { stride, attributes } = layout;
+    demand(isWhole(stride, 4, 252, 4), label, `its stride, ${stride}, is not a multiple of 4 from 4 to 252`);
+    const aligned = attributes.every(({ offset }) => isWhole(offset, 0, stride, 4));
+    demand(aligned && vertexEnd(layout) <= stride, label, 'an attribute is unaligned, or overruns its stride');
+  }
+  const locations = vertexLayouts.flatMap(({ attributes }) => attributes.map(({ location }) => location));
+  const distinct = new Set(locations).size === locations.length;
+  demand(distinct && locations.every((at) => isWhole(at, 0, 15)), label, `locations ${locations} repeat or pass 15`);
+  // Compatibility mode counts the index built-ins as attributes.
+  const builtIns = descriptor.vertexShader.match(/@builtin\((vertex|instance)_index\)/g)?.length ?? 0;
+  demand(locations.length + builtIns <= 16, label, 'has more than 16 attributes, index built-ins included');
+
+  const slots = bindingLayouts.flat();
+  const blocks = slots.filter(({ kind }) => kind === 'uniform').length;
+  const fits = bindingLayouts.length <= 4 && blocks <= 12 && slots.length - blocks <= 16;
+  demand(fits, label, 'has more than 4 groups, 12 uniform blocks or 16 textures');
+  demand(new Set(slots.map(({ name }) => name)).size === slots.length, label, 'two of its slots share a name');
+
+  demand(colorFormat ?? depth, label, 'writes neither colour nor depth');
+  demand(colorFormat ?? !blend, label, 'blends, but has no colour');
+  demand(samples === 1 || samples === 4, label, `can't have ${samples} samples`);
+  const drawable =
+    !colorFormat || (colorFormat !== 'depth32float' && samples <= attachmentSamples(colorFormat, limits));
+  demand(drawable, label, `${colorFormat} can't be drawn to with ${samples} samples`);
+}
+
+export function checkBindings({ label, layout, resources }: BindingsDescriptor, owned: ReadonlySet<Recorded>): void {
+  demand(resources.length === layout.length, label, `has ${resources.length} resources for ${layout.length} slots`);
+  layout.forEach((slot, i) => {
+    const subject = `${label}, slot ${slot.name}`;
+    if (slot.kind === 'uniform') {
+      const { usage, size } = live(owned, resources[i], 'buffer');
+      demand(usage === 'uniform' && size, subject, `is given a ${usage} buffer of ${size} bytes`);
+      return;
+    }
+    const { sampler, mip, texture: handle } = resources[i] as TextureBinding;
+    const texture = live(owned, handle, 'texture');
+    const { dimension, format, samples } = texture;
+    checkImage(texture, mip);
+    const fits = dimension === slot.dimension && SAMPLED[slot.sample].test(format) && samples === 1;
+    demand(fits, subject, `is given a ${dimension} ${format} texture of ${samples} samples`);
+    if (slot.sample === 'float' || slot.sample === 'uint') return;
+    demand(sampler, subject, 'has no sampler');
+    const linear = [sampler.magFilter, sampler.minFilter, sampler.mipFilter].every((filter) => filter === 'linear');
+    demand(
+      isWhole(sampler.anisotropy, 1, linear ? 16 : 1),
+      subject,
+      `its filters can't have anisotropy ${sampler.anisotropy}`,
+    );
+  });
+}
