@@ -15,3 +15,8 @@ declare module 'folder:*' {
   const modules: unknown[];
   export default modules;
 }
+
+/** Starts a decoder that was compiled to WebAssembly. */
+declare module 'emscripten:*' {
+  export default function start(): Promise<unknown>;
+}

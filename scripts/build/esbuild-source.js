@@ -1,6 +1,7 @@
 /** Bundles the library straight from its source, in memory, for tests. */
 import { join, relative, resolve, sep } from 'node:path';
 import { build } from 'esbuild';
+import { EMSCRIPTEN_PREFIX, emscriptenModule } from './emscripten-import.js';
 import { PAGE_ENTRY_POINTS, ROOT } from './entry-points.js';
 import { filesInFolder, FOLDER_PREFIX, listModules } from './folder-import.js';
 
@@ -21,6 +22,17 @@ const folderImports = (listFiles) => ({
   },
 });
 
+const emscriptenImports = {
+  name: 'emscripten-imports',
+  setup(plugin) {
+    plugin.onResolve({ filter: new RegExp(`^${EMSCRIPTEN_PREFIX}`) }, ({ path }) => ({
+      namespace: 'emscripten',
+      path: path.slice(EMSCRIPTEN_PREFIX.length),
+    }));
+    plugin.onLoad({ filter: /./, namespace: 'emscripten' }, ({ path }) => ({ contents: emscriptenModule(path) }));
+  },
+};
+
 /** What esbuild needs to read this repository's source. */
 export function sourceOptions(listFiles = filesInFolder) {
   return {
@@ -32,7 +44,7 @@ export function sourceOptions(listFiles = filesInFolder) {
     loader: { '.wgsl': 'text', '.glsl': 'text' },
     // @gltf-transform/core names Node's modules in a class that is never used here.
     external: ['node:*'],
-    plugins: [folderImports(listFiles)],
+    plugins: [folderImports(listFiles), emscriptenImports],
     write: false,
   };
 }
