@@ -24,8 +24,10 @@ export interface MaterialTypeOptions {
   readonly displace?: readonly Step[];
   /** Steps that fill in `surface`, after the base colour and before the steps of `textures`. */
   readonly surface?: readonly Step[];
-  /** Steps that turn `surface` and the lights into `color`. A type without them is unlit. */
-  readonly lighting?: readonly Step[];
+  /** Whether those steps read `v_uvs` even where no texture is set. */
+  readonly readsUv?: boolean;
+  /** Whether the scene's lights fall on `surface`. Otherwise its colour shows as it is. */
+  readonly lit?: boolean;
 }
 
 /** What all materials of one class share: their uniforms, their textures and their shader steps. */

@@ -1,6 +1,5 @@
 import standardSurfaceGlsl from '../../shaders-glsl/standard-surface.glsl';
 import standardSurfaceWgsl from '../../shaders-wgsl/standard-surface.wgsl';
-import { LIGHTING } from '../lighting/lighting-steps';
 import { parseColor, type Color } from '../math/color';
 import type { Point } from '../math/vectors';
 import { Material, type MaterialOptions } from './material';
@@ -19,7 +18,7 @@ const STANDARD = defineMaterialType({
   name: 'StandardMaterial',
   uniforms: { emissive: 'vec3', metallic: 'float', roughness: 'float' },
   surface: [{ call: 'applyStandardFactors', wgsl: standardSurfaceWgsl, glsl: standardSurfaceGlsl }],
-  lighting: LIGHTING,
+  lit: true,
 });
 
 /** glTF's metallic-roughness material. It is black in a scene with no light. */

@@ -20,6 +20,8 @@ export abstract class BinTable {
   stamps = new Float64Array(0);
   /** In drawing order, once `tidy` has run. */
   bins: Bin[] = [];
+  /** How many rows are in bins. */
+  size = 0;
   readonly #binOf: (Bin | undefined)[] = [];
   #placeInBin = new Uint32Array(0);
   /** By mesh, then by material. A posed primitive shares with no other, so its bin is filed under its pose. */
@@ -38,6 +40,7 @@ export abstract class BinTable {
       bin = this.#binOf[slot] = this.#binFor(key, mirrored);
       this.#placeInBin[slot] = bin.size;
       bin.slots[bin.size++] = slot;
+      this.size++;
     }
     this.#bound(slot, bin);
     this.stamps[slot] = ++lastStamp;
@@ -50,6 +53,7 @@ export abstract class BinTable {
     const moved = (bin.slots[place] = bin.slots[--bin.size]);
     this.#placeInBin[moved] = place;
     this.#binOf[slot] = undefined;
+    this.size--;
   }
 
   /** Drops empty bins, and catches up with edits to meshes and materials. */
@@ -63,6 +67,7 @@ export abstract class BinTable {
         continue;
       }
       bins[kept++] = bin;
+      bin.pose?.update();
       if (bin.measure()) for (let place = 0; place < bin.size; place++) this.#bound(bin.slots[place], bin);
       const variant = effectiveMaterial(bin.mesh, bin.material)?.variant ?? '';
       if (variant !== bin.variant) this.#sorted = false;

@@ -1,4 +1,5 @@
 import type { BindingsHandle } from '../backend/resources';
+import type { Mesh } from '../geometry/mesh';
 import type { Gpu } from '../gpu/gpu';
 import type { Box } from '../math/box';
 import type { Slot, Step } from '../shading/program';
@@ -7,6 +8,10 @@ import type { Slot, Step } from '../shading/program';
 export interface Pose {
   /** Around the mesh as it is posed now, in the primitive's own space. It is a new object whenever it has changed. */
   readonly bounds: Box;
+  /** The mesh's positions as they are posed now, in the primitive's own space. */
+  deform(mesh: Mesh): Float32Array;
+  /** @internal Called for each view, once the scene's nodes are placed and before `bounds` is read. */
+  update(): void;
   /** @internal Equal for poses with the same slots and steps. */
   readonly variant: string;
   /** @internal */

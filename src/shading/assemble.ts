@@ -11,11 +11,12 @@ export function assemble(program: Program, stage: Stage, language: ShaderLanguag
   const dialect = language === 'wgsl' ? wgsl : glsl;
   const steps = [...new Set(program[stage])];
   const flat = Object.entries(program.flatVaryings ?? {}).map(([name, type]): Variable => [name, type, true]);
+  const outputs = stage === 'vertex' ? Object.entries(program.outputs ?? {}) : [];
   const entry: EntryPoint = {
     stage,
     attributes: listAttributes(program.buffers),
     varyings: [...Object.entries(program.varyings), ...flat],
-    calls: each(steps, ({ call }) => (call ? `${call}();` : '')),
+    calls: each(steps, ({ call }) => (call ? `${call}();` : '')) + each(outputs, ([name, from]) => `${name}=${from};`),
     writesColor,
   };
   const structs = new Set(program.groups.flat().flatMap((slot) => (slot.kind === 'uniform' ? [slot.struct] : [])));
@@ -47,6 +48,7 @@ export function explainFailure(
   let place = program.label;
   for (const step of program[stage]) {
     const code = step[language]!;
+    if (!code) continue;
     const lineInStep = line - shader.slice(0, shader.indexOf(`\n${code}\n`)).split('\n').length;
     if (lineInStep > 0 && lineInStep <= code.split('\n').length) place = `${step.origin ?? place}, line ${lineInStep}`;
   }

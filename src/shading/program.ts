@@ -12,7 +12,7 @@ import type { Struct, ValueType } from './struct';
 import type { VertexFields } from './vertex-fields';
 
 export interface Step {
-  /** The function to run. Code without one only declares things for later steps. */
+  /** The function to run. Code without one only declares things for later steps; empty code calls into an earlier step's. */
   readonly call?: string;
   readonly wgsl?: string;
   readonly glsl?: string;
@@ -39,6 +39,8 @@ export interface Program {
   readonly varyings: Readonly<Record<string, ValueType>>;
   /** Varyings that are not interpolated. The APIs take them from different corners, so all three must agree. */
   readonly flatVaryings?: Readonly<Record<string, ValueType>>;
+  /** Varyings that the entry point fills once the vertex steps have run, and the variable that each is taken from. */
+  readonly outputs?: Readonly<Record<string, string>>;
   readonly vertex: readonly Step[];
   readonly fragment: readonly Step[];
 }

@@ -1,0 +1,36 @@
+// In the world's space. `color` has straight alpha, and `normal` is on the side that is seen.
+struct Surface {
+  vec4 color;
+  vec3 normal;
+  vec3 emissive;
+  float metallic;
+  float roughness;
+  float occlusion;
+};
+
+Surface surface;
+Material material;
+vec3 toEye;
+
+// The first row of a transform ends with the UV set that it takes.
+vec2 mapUv(mat2x4 rows) {
+  return vec4(mix(v_uvs.xy, v_uvs.zw, rows[0].w), 1.0, 0.0) * rows;
+}
+
+void beginSurface() {
+  material = materials[int(v_instance.x)];
+  toEye = normalize(view.eye.xyz - v_position * view.eye.w);
+  vec3 normal = v_normal;
+  if (HAS_NORMALS) {
+    normal *= frontFacing || WIDENED ? 1.0 : -1.0;
+  } else {
+    normal = cross(normalize(dFdx(v_position)), normalize(dFdy(v_position)));
+    normal *= sign(dot(normal, toEye));
+  }
+  surface = Surface(material.color * v_color, normalize(normal), vec3(0.0), 0.0, 1.0, 1.0);
+  surface.color.a *= material.opacity;
+}
+
+void showUnlit() {
+  color = surface.color + vec4(surface.emissive, 0.0);
+}

@@ -1,0 +1,3 @@
+void cutOut() {
+  if (surface.color.a < material.alphaCutoff) { discard; }
+}

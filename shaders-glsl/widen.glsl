@@ -1,0 +1,24 @@
+// Which corner of its quad the vertex is, as −1 or 1 across a line and along it.
+vec2 corner;
+
+void pickCorner() {
+  corner = vec2(float(vertexIndex & 1u) * 2.0, float(vertexIndex & 2u)) - 1.0;
+  vertexIndex = uint(a_other.w);
+}
+
+vec4 inFrontOf(vec4 end, vec4 other) {
+  return end.z < 0.0 && other.z > 0.0 ? mix(end, other, end.z / (end.z - other.z)) : end;
+}
+
+// Opens a line or a point into a quad of constant size on the screen.
+void widen() {
+  vec2 offset = corner * material.pointSize;
+  if (!POINTS) {
+    vec4 far = clip + view.worldToClip * vec4(vec4(a_other.xyz - a_position, 0.0) * model, 0.0);
+    vec4 other = inFrontOf(far, clip);
+    clip = inFrontOf(clip, far);
+    vec2 along = (other.xy / other.w - clip.xy / clip.w) * view.size;
+    offset = vec2(-along.y, along.x) / max(length(along), 1e-9) * corner.x * corner.y * material.lineWidth;
+  }
+  clip += vec4(offset * view.pixelRatio / view.size * clip.w, 0.0, 0.0);
+}

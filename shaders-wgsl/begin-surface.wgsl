@@ -1,0 +1,36 @@
+// In the world's space. `color` has straight alpha, and `normal` is on the side that is seen.
+struct Surface {
+  color: vec4f,
+  normal: vec3f,
+  emissive: vec3f,
+  metallic: f32,
+  roughness: f32,
+  occlusion: f32,
+}
+
+var<private> surface: Surface;
+var<private> material: Material;
+var<private> toEye: vec3f;
+
+// The first row of a transform ends with the UV set that it takes.
+fn mapUv(rows: mat2x4f) -> vec2f {
+  return vec4f(mix(v_uvs.xy, v_uvs.zw, rows[0].w), 1.0, 0.0) * rows;
+}
+
+fn beginSurface() {
+  material = materials[i32(v_instance.x)];
+  toEye = normalize(view.eye.xyz - v_position * view.eye.w);
+  var normal = v_normal;
+  if (HAS_NORMALS) {
+    normal *= select(-1.0, 1.0, frontFacing || WIDENED);
+  } else {
+    normal = cross(normalize(dpdx(v_position)), normalize(dpdy(v_position)));
+    normal *= sign(dot(normal, toEye));
+  }
+  surface = Surface(material.color * v_color, normalize(normal), vec3f(0.0), 0.0, 1.0, 1.0);
+  surface.color.a *= material.opacity;
+}
+
+fn showUnlit() {
+  color = surface.color + vec4f(surface.emissive, 0.0);
+}

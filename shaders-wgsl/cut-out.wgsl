@@ -1,0 +1,3 @@
+fn cutOut() {
+  if (surface.color.a < material.alphaCutoff) { discard; }
+}

@@ -1,0 +1,5 @@
+fn applyStandardFactors() {
+  surface.metallic = material.metallic;
+  surface.roughness = material.roughness;
+  surface.emissive = material.emissive;
+}

@@ -1,0 +1,24 @@
+// Which corner of its quad the vertex is, as −1 or 1 across a line and along it.
+var<private> corner: vec2f;
+
+fn pickCorner() {
+  corner = vec2f(f32(vertexIndex & 1u) * 2.0, f32(vertexIndex & 2u)) - 1.0;
+  vertexIndex = u32(a_other.w);
+}
+
+fn inFrontOf(end: vec4f, other: vec4f) -> vec4f {
+  return select(end, mix(end, other, end.z / (end.z - other.z)), end.z < 0.0 && other.z > 0.0);
+}
+
+// Opens a line or a point into a quad of constant size on the screen.
+fn widen() {
+  var offset = corner * material.pointSize;
+  if (!POINTS) {
+    let far = clip + view.worldToClip * vec4f(vec4f(a_other.xyz - a_position, 0.0) * model, 0.0);
+    let other = inFrontOf(far, clip);
+    clip = inFrontOf(clip, far);
+    let along = (other.xy / other.w - clip.xy / clip.w) * view.size;
+    offset = vec2f(-along.y, along.x) / max(length(along), 1e-9) * corner.x * corner.y * material.lineWidth;
+  }
+  clip += vec4f(offset * view.pixelRatio / view.size * clip.w, 0.0, 0.0);
+}

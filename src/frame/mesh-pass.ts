@@ -1,0 +1,194 @@
+import type { Pass } from '../backend/pass';
+import { DrawList } from '../gpu/draw-list';
+import type { Gpu } from '../gpu/gpu';
+import { Retainer } from '../gpu/retainer';
+import { effectiveMaterial, noMaterial } from '../materials/effective-material';
+import type { Material } from '../materials/material';
+import { SPHERE_LENGTH } from '../math/affine';
+import type { Bin } from '../scene/bin';
+import type { BinTable } from '../scene/bin-table';
+import type { SceneIndex } from '../scene/scene-index';
+import { Batch } from './batch';
+import { BlendList, type BlendSource } from './blend-list';
+import type { Faults } from './faults';
+import { Lens } from './lens';
+import type { PassSetup } from './pass-setup';
+import { BY_RECORD } from './placement';
+import { RowRecords } from './row-records';
+
+/** Something in a scene that makes its own draws. */
+export interface Drawable {
+  readonly renderOrder: number;
+  /** @internal Adds to `pass.list` what is opaque, and to `pass.blended` what isn't. It may throw a fault. */
+  drawIn(pass: MeshPass): void;
+}
+
+/** What one pass is to draw. */
+export interface Subject {
+  readonly index: SceneIndex;
+  /** The frame's `drawMesh` calls, if they belong with this scene. */
+  readonly calls: (BinTable & Drawable) | undefined;
+  readonly layers: number;
+  readonly faults: Faults;
+  /** Whether to ready everything on the device, in view or not, for `prepare`. */
+  readonly preparing: boolean;
+}
+
+class BinBatch extends Batch implements BlendSource {
+  readonly #pass: MeshPass;
+  readonly #table: BinTable;
+  readonly #receivesShadow: number;
+
+  constructor(pass: MeshPass, table: BinTable, bin: Bin) {
+    super();
+    this.#pass = pass;
+    this.#table = table;
+    this.#receivesShadow = +bin.receiveShadow;
+  }
+
+  drawBlended(slot: number): void {
+    const { list, records } = this.#pass;
+    list.addRecords(this.draw, records.buffer, records.cursor, 1);
+    records.write(this.#table, slot, this.materialRow, this.#receivesShadow);
+  }
+}
+
+/** Culls and batches a scene for one pass, through one lens. */
+export class MeshPass {
+  readonly gpu: Gpu;
+  readonly lens: Lens;
+  readonly list = new DrawList();
+  readonly blended = new BlendList();
+  readonly records: RowRecords;
+  /** For what drawables keep from frame to frame. */
+  readonly retainer: Retainer;
+  /** Set by `addOpaque`. */
+  setup!: PassSetup;
+  subject!: Subject;
+  readonly #batches = new WeakMap<Bin, BinBatch>();
+  readonly #drawables: Drawable[] = [];
+  /** Where the next bin's records start, however few of those before it are in view, so that its draw stays the same. */
+  #nextRange = 0;
+
+  constructor(gpu: Gpu) {
+    this.gpu = gpu;
+    this.lens = new Lens(gpu);
+    this.records = new RowRecords(gpu);
+    this.retainer = new Retainer(gpu);
+  }
+
+  /** Starts the pass: lists the opaque draws in order, and gathers the transparent items in `blended`. */
+  addOpaque(setup: PassSetup, subject: Subject): void {
+    const { index, calls } = subject;
+    this.setup = setup;
+    this.subject = subject;
+    this.list.clear();
+    this.records.begin(index.size + (calls?.size ?? 0));
+    this.blended.count = this.#nextRange = 0;
+
+    let count = 0;
+    for (const drawable of index.drawables) this.#enlist(drawable, count++);
+    if (calls) this.#enlist(calls, count++);
+    let next = 0;
+    for (const bin of index.bins) {
+      for (; next < count && precedes(this.#drawables[next], bin); next++) this.#addDrawable(this.#drawables[next]);
+      this.addBin(index, bin);
+    }
+    for (; next < count; next++) this.#addDrawable(this.#drawables[next]);
+    this.#drawables.fill(undefined!);
+  }
+
+  addBin(table: BinTable, bin: Bin): void {
+    const { records, list, lens } = this;
+    const { layers, preparing } = this.subject;
+    const { frustum } = lens;
+    const { masks, spheres } = table;
+    const { slots, size } = bin;
+    const material = effectiveMaterial(bin.mesh, bin.material);
+    const blends = this.blends(material);
+    const range = this.#nextRange;
+    if (!blends) this.#nextRange += size;
+    if (!this.includes(bin, material)) return;
+    if (preparing) return void (material && this.#batchFor(table, bin, material, slots[0]));
+
+    // A bin with nothing in view costs the device nothing, not even its first upload.
+    let place = 0;
+    while (place < size && !(masks[slots[place]] & layers && frustum.sees(spheres, slots[place] * SPHERE_LENGTH))) place++;
+    const batch = place < size && this.#batchFor(table, bin, material, slots[place]);
+    if (!batch) return;
+
+    if (!blends && !list.continues(batch.draw, records.buffer)) records.cursor = range;
+    const first = records.cursor;
+    const { materialRow } = batch;
+    const receivesShadow = +bin.receiveShadow;
+    for (const known = place; place < size; place++) {
+      const slot = slots[place];
+      if (place > known && !(masks[slot] & layers && frustum.sees(spheres, slot * SPHERE_LENGTH))) continue;
+      if (blends) this.blended.add(batch, slot, bin.renderOrder, lens.depthOf(spheres, slot * SPHERE_LENGTH), table.ranks[slot]);
+      else records.write(table, slot, materialRow, receivesShadow);
+    }
+    if (!blends) list.addRecords(batch.draw, records.buffer, first, records.cursor - first);
+  }
+
+  /** Lists the transparent draws, from back to front. */
+  addBlended(): void {
+    this.records.cursor = this.#nextRange;
+    this.blended.drain();
+    this.records.upload();
+  }
+
+  queue(pass: Pass): void {
+    this.list.queue(this.gpu, pass);
+    this.retainer.sweep();
+  }
+
+  /** Whether the pass draws such a thing at all. Light that is only added casts no shadow. */
+  includes({ castShadow }: { readonly castShadow: boolean }, material: Material | undefined): boolean {
+    return !!this.setup.colorFormat || (castShadow && material?.alphaMode !== 'add');
+  }
+
+  /** Whether the pass must sort what has this material. */
+  blends(material: Material | undefined): boolean {
+    return !!this.setup.colorFormat && !!material?.isTransparent;
+  }
+
+  release(): void {
+    this.lens.release();
+    this.records.buffer.release();
+    this.retainer.release();
+  }
+
+  /** An insertion sort, which is stable and allocates nothing. */
+  #enlist(drawable: Drawable, at: number): void {
+    const drawables = this.#drawables;
+    for (; at && drawables[at - 1].renderOrder > drawable.renderOrder; at--) drawables[at] = drawables[at - 1];
+    drawables[at] = drawable;
+  }
+
+  #addDrawable(drawable: Drawable): void {
+    try {
+      drawable.drawIn(this);
+    } catch (error) {
+      this.subject.faults.report(error);
+    }
+  }
+
+  #batchFor(table: BinTable, bin: Bin, material: Material | undefined, slot: number): BinBatch | undefined {
+    const { faults } = this.subject;
+    if (!material) return void faults.report(noMaterial(table.drawer(slot), bin.mesh), bin);
+    let batch = this.#batches.get(bin);
+    if (!batch) this.#batches.set(bin, (batch = new BinBatch(this, table, bin)));
+    try {
+      batch.update(this.gpu, this.setup, bin, material, BY_RECORD, bin.mirrored);
+      return batch;
+    } catch (error) {
+      return void faults.report(error);
+    }
+  }
+}
+
+/** At one render order, drawables go after the bins that test depth, and before those that draw on top. */
+function precedes({ renderOrder }: Drawable, bin: Bin): boolean {
+  if (renderOrder !== bin.renderOrder) return renderOrder < bin.renderOrder;
+  return effectiveMaterial(bin.mesh, bin.material)?.depthTest === false;
+}

@@ -1,0 +1,147 @@
+import type { Backend } from '../backend/backend';
+import { DiptychError } from '../backend/error';
+import { Gpu, type GpuListener } from '../gpu/gpu';
+import { ScratchTexture } from '../gpu/scratch-texture';
+import { copyTexture } from '../gpu/texture-copy';
+import type { Camera } from '../scene/camera';
+import type { Scene } from '../scene/scene';
+import type { RenderTarget } from '../textures/render-target';
+import { Compositor } from './compositor';
+import { selfTest } from './self-test';
+import type { Stage } from './stage';
+import { checkView, ViewList } from './view';
+
+/** Draws a stage with one backend. */
+export class Painter {
+  /** Why this backend can't draw all of the last frame, if it lacks a shader that another may have. */
+  unsupported: DiptychError | undefined;
+  readonly #gpu: Gpu;
+  readonly #stage: Stage;
+  readonly #screen: ScratchTexture;
+  readonly #compositor: Compositor;
+  /** The last `render` call whose targets this device holds. */
+  #drawnCall = 0;
+  readonly #size = { width: 1, height: 1 };
+
+  constructor(backend: Backend, stage: Stage, listener: GpuListener) {
+    this.#gpu = new Gpu(backend, listener);
+    this.#stage = stage;
+    this.#screen = new ScratchTexture(this.#gpu, 'Screen');
+    this.#compositor = new Compositor(this.#gpu);
+  }
+
+  selfTest(): Promise<void> {
+    return selfTest(this.#gpu, this.#stage.toneMapping);
+  }
+
+  /** Draws the stage's latest `render` call, and says whether that put a frame on the screen. */
+  paint(): boolean {
+    return this.#frame(this.#stage.screen.call === this.#stage.call);
+  }
+
+  /** Draws the last frame on the screen again, and says whether there was one. */
+  repaint(): boolean {
+    const { faults, screen } = this.#stage;
+    faults.redrawing = true;
+    try {
+      return this.#frame(screen.call > 0);
+    } finally {
+      faults.redrawing = false;
+    }
+  }
+
+  async prepare(scene: Scene, camera: Camera): Promise<void> {
+    const gpu = this.#gpu;
+    const compositor = new Compositor(gpu);
+    checkView({ scene, camera });
+    gpu.begin();
+    try {
+      compositor.prepare(this.#stage, new ViewList().add({ scene, camera }, 1), this.#size, this.#measure());
+    } finally {
+      compositor.release();
+      gpu.submit();
+    }
+    await gpu.pipelines.compiled();
+    const fault = this.#stage.takeFault();
+    if (fault) throw fault;
+  }
+
+  async readPixels(): Promise<{ width: number; height: number; data: Uint8ClampedArray }> {
+    const screen = this.#screen.current;
+    if (!screen) throw new DiptychError('no-frame', 'The renderer has no frame to read. Call render first.');
+    const { width, height, data: premultiplied } = await this.#gpu.backend.readPixels(screen.handle);
+    const data = new Uint8ClampedArray(premultiplied.buffer, premultiplied.byteOffset, premultiplied.length);
+    for (let at = 0; at < data.length; at += 4) {
+      const alpha = data[at + 3];
+      if (alpha && alpha < 255) for (let i = at; i < at + 3; i++) data[i] *= 255 / alpha;
+    }
+    return { width, height, data };
+  }
+
+  dispose(): void {
+    this.#gpu.copies.dispose();
+  }
+
+  #frame(onScreen: boolean): boolean {
+    const gpu = this.#gpu;
+    const stage = this.#stage;
+    stage.faults.unsupported = undefined;
+    gpu.begin();
+    try {
+      if (stage.targets.size) this.#drawTargets();
+      if (onScreen) this.#drawScreen();
+    } finally {
+      gpu.submit();
+    }
+    if (onScreen) gpu.backend.present(this.#screen.current!.handle);
+    this.#drawnCall = stage.call;
+    this.unsupported = stage.faults.unsupported;
+    Object.assign(stage.stats, gpu.stats);
+    gpu.stats.drawCalls = gpu.stats.triangles = gpu.stats.uploadedBytes = 0;
+    return onScreen;
+  }
+
+  /** On a new device that is every target, and otherwise those of the latest call. */
+  #drawTargets(): void {
+    const { targets, targetViews, call } = this.#stage;
+    for (const reference of targets) {
+      const target = reference.deref();
+      const list = target && targetViews.get(target)!.list;
+      if (!list || (target.disposed && list.call < call)) targets.delete(reference);
+      else if (list.call > this.#drawnCall) this.#drawTarget(target, list);
+    }
+  }
+
+  #drawTarget(target: RenderTarget, list: ViewList): void {
+    try {
+      const copy = copyTexture(this.#gpu, target, 'straight');
+      this.#gpu.copies.get(target, Compositor).draw(this.#stage, list, copy.texture, copy.texture.width / target.width);
+      copy.queueMips();
+    } catch (error) {
+      this.#stage.faults.report(error);
+    }
+  }
+
+  #drawScreen(): void {
+    const stage = this.#stage;
+    const scale = this.#measure();
+    const screen = this.#screen.fit('rgba8unorm', this.#size.width, this.#size.height);
+    this.#compositor.draw(stage, stage.screen, screen, scale);
+    for (const overlay of stage.overlays) {
+      try {
+        overlay.drawOnScreen?.(this.#gpu, screen, scale);
+      } catch (error) {
+        stage.faults.report(error);
+      }
+    }
+  }
+
+  /** Works out the screen's size in pixels, and gives their ratio to CSS pixels, lowered if the device needs it. */
+  #measure(): number {
+    const { size: { width, height }, pixelRatio } = this.#stage;
+    const scale = Math.min(pixelRatio, this.#gpu.limits.maxTextureSize / Math.max(width, height));
+    this.#size.width = Math.round(width * scale) || 1;
+    this.#size.height = Math.round(height * scale) || 1;
+    return scale;
+  }
+}

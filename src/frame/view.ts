@@ -1,0 +1,70 @@
+import type { Rectangle } from '../backend/resources';
+import { checkInteger, checkNumber, checkType, invalid } from '../math/checks';
+import { Camera } from '../scene/camera';
+import { Scene } from '../scene/scene';
+import { ALL_LAYERS } from '../scene/scene-node';
+import type { RenderTarget } from '../textures/render-target';
+
+/** One scene seen through one camera. Later views of a frame are drawn over earlier ones. */
+export interface View {
+  scene: Scene;
+  camera: Camera;
+  /** From the top left: in CSS pixels on the screen, and in texels on a target. Default: all of it. */
+  viewport?: Rectangle;
+  /** Default: the screen. */
+  target?: RenderTarget;
+  /** The view draws the nodes, lights included, whose `layers` share a bit with this. Default: all 32. */
+  layers?: number;
+}
+
+/** A view as it was when `render` was called. */
+export interface KeptView {
+  scene: Scene;
+  camera: Camera;
+  layers: number;
+  /** Whether the view fills its destination, whatever `viewport` holds. */
+  whole: boolean;
+  readonly viewport: Rectangle;
+}
+
+const OWNER = 'A view';
+
+export function checkView({ scene, camera, viewport, target, layers = ALL_LAYERS }: View): void {
+  checkType(OWNER, 'scene', scene, Scene, 'a Scene');
+  checkType(OWNER, 'camera', camera, Camera as never, 'a camera');
+  checkInteger(OWNER, 'layers', layers, -(2 ** 31), ALL_LAYERS);
+  if (viewport) checkNumber(OWNER, 'the sum of x, y, width and height in viewport', viewport.x + viewport.y + viewport.width + viewport.height);
+  if (target && !target.setSize) throw invalid(OWNER, 'target', target, 'a RenderTarget');
+}
+
+/** The views last drawn to one destination, kept so that they can be drawn again. */
+export class ViewList {
+  readonly views: KeptView[] = [];
+  count = 0;
+  /** The number of the `render` call that filled the list. */
+  call = 0;
+
+  add({ scene, camera, viewport, layers = ALL_LAYERS }: View, call: number): KeptView {
+    if (call !== this.call) this.count = 0;
+    this.call = call;
+    const kept = (this.views[this.count++] ??= { scene, camera, layers, whole: true, viewport: { x: 0, y: 0, width: 0, height: 0 } });
+    kept.scene = scene;
+    kept.camera = camera;
+    kept.layers = layers;
+    kept.whole = !viewport;
+    if (viewport) copyRectangle(viewport, kept.viewport);
+    return kept;
+  }
+
+  /** Lets go of scenes that only earlier frames showed. */
+  trim(): void {
+    if (this.views.length > this.count) this.views.length = this.count;
+  }
+}
+
+export function copyRectangle({ x, y, width, height }: Rectangle, to: Rectangle): void {
+  to.x = x;
+  to.y = y;
+  to.width = width;
+  to.height = height;
+}

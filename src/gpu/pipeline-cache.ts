@@ -1,0 +1,65 @@
+import type { DiptychError } from '../backend/error';
+import type { PipelineDescriptor, PipelineHandle } from '../backend/pipeline';
+import { assemble, explainFailure } from '../shading/assemble';
+import type { Program } from '../shading/program';
+import { vertexLayouts } from '../shading/vertex-fields';
+import type { Gpu } from './gpu';
+
+/** A program, and the fixed state that it draws with. By default it has one sample, and culls nothing. */
+export type PipelineRecipe = Program &
+  Partial<Pick<PipelineDescriptor, 'colorFormat' | 'samples' | 'blend' | 'depth' | 'cull' | 'frontFace'>>;
+
+export class Pipeline {
+  /** Resolves once it is known whether the shaders compile. */
+  readonly compiled: Promise<void>;
+  failure: DiptychError | undefined;
+  readonly #handle: PipelineHandle;
+
+  constructor({ backend, listener }: Gpu, recipe: PipelineRecipe) {
+    const { label, colorFormat, samples = 1, blend, depth, cull = 'none', frontFace = 'ccw' } = recipe;
+    const language = backend.shaderLanguage;
+    const vertexShader = assemble(recipe, 'vertex', language, false);
+    const fragmentShader = assemble(recipe, 'fragment', language, !!colorFormat);
+    this.#handle = backend.createPipeline({
+      ...{ label, vertexShader, fragmentShader, colorFormat, samples, blend, depth, cull, frontFace },
+      vertexLayouts: vertexLayouts(recipe.buffers),
+      bindingLayouts: recipe.groups,
+    });
+    this.compiled = this.#handle.compiled.then((failure) => {
+      if (!failure) return;
+      this.failure = explainFailure(recipe, language, failure.stage === 'vertex' ? vertexShader : fragmentShader, failure);
+      // A broken pipeline can take the rest of its frame down with it.
+      listener.stale();
+    });
+  }
+
+  /** Throws once the shaders are known not to compile. */
+  get handle(): PipelineHandle {
+    if (this.failure) throw this.failure;
+    return this.#handle;
+  }
+}
+
+/** Compiles each pipeline once for a device. */
+export class PipelineCache {
+  readonly #gpu: Gpu;
+  readonly #pipelines = new Map<string, Pipeline>();
+
+  constructor(gpu: Gpu) {
+    this.#gpu = gpu;
+  }
+
+  /** `key` must differ wherever the recipe would. */
+  get(key: string, recipe: () => PipelineRecipe): Pipeline {
+    let pipeline = this.#pipelines.get(key);
+    if (!pipeline) {
+      this.#pipelines.set(key, (pipeline = new Pipeline(this.#gpu, recipe())));
+      this.#gpu.stats.pipelines++;
+    }
+    return pipeline;
+  }
+
+  async compiled(): Promise<void> {
+    for (const pipeline of this.#pipelines.values()) await pipeline.compiled;
+  }
+}

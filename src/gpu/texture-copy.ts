@@ -1,0 +1,130 @@
+import type { CompressedFormat, ImageSource, Pixels, TextureRegion } from '../backend/resources';
+import type { Texture } from '../textures/texture';
+import type { FullscreenPass } from './fullscreen-pass';
+import type { DeviceTexture, Gpu } from './gpu';
+import { resamplePass } from './resample';
+
+/** How a texture is wanted: as colour, as colour times its alpha for filtering without fringes, or as plain numbers. */
+export type TextureForm = 'straight' | 'premultiplied' | 'data';
+
+/** A piece of the image as it was given, on its way into level 0. */
+interface Tile {
+  readonly texture: DeviceTexture;
+  readonly region: TextureRegion;
+  readonly pass: FullscreenPass;
+}
+
+/** The texture's up-to-date copy on a device. A render target has one form, which is premultiplied. */
+export function copyTexture(gpu: Gpu, texture: Texture, form: TextureForm): TextureCopy {
+  const { pixels, image, encoded } = texture.content;
+  if (!(pixels || image || encoded)) form = 'straight';
+  const copy = gpu.copies.get(texture, TextureCopy, form);
+  copy.refresh(texture, form);
+  return copy;
+}
+
+export class TextureCopy {
+  /** Set by `refresh`. */
+  texture!: DeviceTexture;
+  readonly #gpu: Gpu;
+  #version = -1;
+  /** The size of image that the tiles and mip passes take, or 0 if there are none. */
+  #width = 0;
+  #height = 0;
+  #tiles: Tile[] = [];
+  #mipPasses: FullscreenPass[] = [];
+
+  constructor(gpu: Gpu) {
+    this.#gpu = gpu;
+  }
+
+  refresh(texture: Texture, form: TextureForm): void {
+    if (texture.version === this.#version) return;
+    const { width, height, pixels, image, encoded } = texture.content;
+    const suffix = texture.colorSpace === 'srgb' && form !== 'data' ? '-srgb' : '';
+    const { maxTextureSize, compressedFormats } = this.#gpu.limits;
+    const compressible = form !== 'premultiplied' && Math.max(width, height) <= maxTextureSize && !((width | height) & 3);
+    const transcoded = encoded?.transcode(compressible ? compressedFormats.filter((name) => !name.endsWith('srgb')) : []);
+
+    if (transcoded?.format) {
+      this.#fillCompressed(texture, (transcoded.format + suffix) as CompressedFormat, transcoded.levels);
+    } else {
+      if (width !== this.#width || height !== this.#height) this.#create(texture, `rgba8unorm${suffix}`, form);
+      const source = pixels ?? image ?? transcoded?.levels[0];
+      if (source) this.#fill(source);
+      // Most images never change, and one that has changed once is likely to again.
+      if (source && this.#version < 0) this.#releasePasses();
+    }
+    this.#version = texture.version;
+  }
+
+  /** Fills every level from level 0. */
+  queueMips(): void {
+    for (let i = 0; i < this.#mipPasses.length; i++) this.#mipPasses[i].queue(this.texture, i + 1);
+  }
+
+  release(): void {
+    this.#releasePasses();
+    this.#gpu.release(this.texture?.handle);
+  }
+
+  #create(texture: Texture, format: 'rgba8unorm' | 'rgba8unorm-srgb', form: TextureForm): void {
+    this.release();
+    const gpu = this.#gpu;
+    const label = `${texture}`;
+    const limit = gpu.limits.maxTextureSize;
+    const factor = Math.ceil(Math.max((this.#width = texture.width), (this.#height = texture.height)) / limit);
+    const shrink = (length: number): number => Math.ceil(length / factor);
+    const width = shrink(texture.width);
+    const height = shrink(texture.height);
+    const mips = texture.mipmaps ? 32 - Math.clz32(width | height) : 1;
+    this.texture = gpu.createTexture({ label, format, width, height, mips, drawable: true });
+    for (let mip = 1; mip < mips; mip++) {
+      const area = { x: 0, y: 0, width: width >> mip || 1, height: height >> mip || 1 };
+      this.#mipPasses.push(resamplePass(gpu, this.texture, mip - 1, area));
+    }
+
+    if (factor > 1 && this.#version < 0) queueMicrotask(() => gpu.listener.downscaled({ texture, width, height }));
+    const { pixels, image, encoded } = texture.content;
+    if ((factor === 1 && form !== 'premultiplied') || !(pixels || image || encoded)) return;
+    const side = limit - (limit % factor);
+    for (let sourceY = 0; sourceY < texture.height; sourceY += side) {
+      for (let sourceX = 0; sourceX < texture.width; sourceX += side) {
+        const size = { width: Math.min(side, texture.width - sourceX), height: Math.min(side, texture.height - sourceY) };
+        const area = { x: sourceX / factor, y: sourceY / factor, width: shrink(size.width), height: shrink(size.height) };
+        const tile = gpu.createTexture({ label, format, ...size, drawable: true });
+        const pass = resamplePass(gpu, tile, 0, area, form === 'premultiplied');
+        this.#tiles.push({ texture: tile, region: { ...size, sourceX, sourceY }, pass });
+      }
+    }
+  }
+
+  #fill(source: Pixels | ImageSource): void {
+    const { texture } = this;
+    if (!this.#tiles.length) this.#gpu.writeTexture(texture, source, { width: texture.width, height: texture.height });
+    for (const tile of this.#tiles) {
+      this.#gpu.writeTexture(tile.texture, source, tile.region);
+      tile.pass.queue(texture);
+    }
+    this.queueMips();
+  }
+
+  #fillCompressed(texture: Texture, format: CompressedFormat, levels: readonly Pixels[]): void {
+    this.release();
+    const { width, height } = texture;
+    const mips = texture.mipmaps ? levels.length : 1;
+    this.texture = this.#gpu.createTexture({ label: `${texture}`, format, width, height, mips });
+    for (let mip = 0; mip < mips; mip++) {
+      this.#gpu.writeTexture(this.texture, levels[mip], { width: levels[mip].width, height: levels[mip].height, mip });
+    }
+  }
+
+  #releasePasses(): void {
+    for (const pass of this.#mipPasses.splice(0)) pass.release();
+    for (const { texture, pass } of this.#tiles.splice(0)) {
+      pass.release();
+      this.#gpu.release(texture.handle);
+    }
+    this.#width = 0;
+  }
+}
