@@ -1,6 +1,7 @@
 /** Gets a context, learns what it offers, and gives it up. */
 import type { BackendOptions, Canvas, Limits } from '../../src/backend';
 import { DiptychError } from '../../src/backend';
+import { createCanvas } from './canvas';
 import { COMPRESSION } from './enums';
 
 /** WebGL has no query for this. It is well inside the 31 bits that offsets have. */
@@ -17,7 +18,7 @@ export function takeContext({ canvas, alpha, keepCanvas }: BackendOptions): WebG
     return gl;
   }
   // A refusal gives no reason, but a new canvas shows whether this one is to blame.
-  const trial = getContext('style' in canvas ? document.createElement('canvas') : new OffscreenCanvas(1, 1));
+  const trial = getContext(createCanvas(canvas));
   if (!trial) throw new DiptychError('no-webgl2', 'This browser has no WebGL2, or has turned it off.');
   loseContext(trial);
   throw new DiptychError('canvas-in-use', 'The canvas already has a context, such as 2D. Pass a new canvas.');

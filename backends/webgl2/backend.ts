@@ -1,3 +1,4 @@
+import { glEnumToString } from 'twgl.js';
 import type { Backend, BackendOptions, Resource } from '../../src/backend';
 import { loseContext, readLimits } from './adapter';
 import { Binder } from './bindings';
@@ -12,17 +13,17 @@ import { createTexture, deleteTexture } from './textures';
 import { readPixels, workDone, writeTexture } from './transfers';
 
 export function createBackend(gl: WebGL2RenderingContext, { canvas, alpha, keepCanvas }: BackendOptions): Backend {
+  // A lost context may come back under a newer backend, so this one stays stopped.
+  let stopped = false;
+  const running = (): boolean => !stopped && !gl.isContextLost();
+  const listening = new AbortController();
+
   const binder = new Binder(gl);
-  const compiler = new Compiler(gl);
+  const compiler = new Compiler(gl, running);
   const passEncoder = new PassEncoder(gl, binder);
   const live = new Set<Resource>();
   const forceOpaque = !alpha && !!gl.getContextAttributes()?.alpha;
   gl.disable(gl.DITHER);
-
-  // A lost context may come back under a newer backend, so this one stays stopped.
-  const stop = new AbortController();
-  let stopped = false;
-  const running = (): boolean => !stopped && !gl.isContextLost();
 
   function track<T extends Resource>(resource: T): T {
     live.add(resource);
@@ -44,7 +45,7 @@ export function createBackend(gl: WebGL2RenderingContext, { canvas, alpha, keepC
         stopped = true;
         resolve('The WebGL2 context was lost.');
       };
-      canvas.addEventListener('webglcontextlost', onLost, { signal: stop.signal });
+      canvas.addEventListener('webglcontextlost', onLost, { signal: listening.signal });
     }),
 
     createBuffer: (descriptor) => (running() ? track(createBuffer(gl, descriptor)) : { kind: 'buffer' }),
@@ -75,13 +76,13 @@ export function createBackend(gl: WebGL2RenderingContext, { canvas, alpha, keepC
       if (running()) await workDone(gl, running);
       const errors = [];
       for (let code; running() && (code = gl.getError()) && code !== gl.CONTEXT_LOST_WEBGL;) {
-        errors.push(`WebGL error 0x${code.toString(16)}`);
+        errors.push(`WebGL2 reported ${glEnumToString(gl, code)}.`);
       }
       return errors;
     },
 
     dispose() {
-      stop.abort();
+      listening.abort();
       live.forEach(release);
       if (running()) {
         binder.dispose();

@@ -1,4 +1,4 @@
-import { createSampler } from 'twgl.js';
+import { setSamplerParameters } from 'twgl.js';
 import type { BindingsDescriptor, BindingsHandle, Sampler, TextureBinding } from '../../src/backend';
 import type { DriverBuffer } from './buffers';
 import { MAG_FILTERS, MIN_FILTERS, WRAPS } from './enums';
@@ -88,7 +88,8 @@ export class Binder {
     };
     const key = JSON.stringify([options, anisotropy]);
     if (!this.#samplers[key]) {
-      const sampler = (this.#samplers[key] = createSampler(gl, options));
+      const sampler = (this.#samplers[key] = gl.createSampler());
+      setSamplerParameters(gl, sampler, options);
       if (this.#anisotropy) gl.samplerParameterf(sampler, this.#anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
     }
     return this.#samplers[key];

@@ -1,5 +1,12 @@
+import type { Canvas } from '../../src/backend';
 import type { DriverTexture } from './textures';
 import { bindFramebuffer } from './textures';
+
+/** A canvas of the same kind as another, since a worker has only one kind and an older browser only the other. */
+export function createCanvas(like: Canvas, width = 1, height = 1): Canvas {
+  if (!('style' in like)) return new OffscreenCanvas(width, height);
+  return Object.assign(document.createElement('canvas'), { width, height });
+}
 
 /** Shows a texture, with the one flip that the coordinate policy in `pipelines.ts` calls for. */
 export function present(gl: WebGL2RenderingContext, texture: DriverTexture, forceOpaque: boolean): void {

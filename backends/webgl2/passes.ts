@@ -31,8 +31,6 @@ export class PassEncoder {
       this.#draw(pass);
       if (pass.resolve) this.#resolve(pass.resolve as DriverTexture);
     }
-    // The program in use outlives `deleteProgram`.
-    this.#gl.useProgram(null);
   }
 
   #begin({ color, clearColor, depth, viewport }: Pass): void {
@@ -67,9 +65,8 @@ export class PassEncoder {
       const draw = draws[i];
       const pipeline = draw.pipeline as DriverPipeline;
       if (pipeline !== boundPipeline) {
-        if (!pipeline.program.raw) continue;
         if (pipeline.program !== boundPipeline?.program) {
-          gl.useProgram(pipeline.program.raw);
+          if (!pipeline.program.use()) continue;
           // Where a group starts depends on the program's earlier groups.
           groups.fill(undefined);
         }

@@ -1,6 +1,7 @@
-import type { PipelineDescriptor, PipelineFailure, PipelineHandle } from '../../src/backend';
+import type { PipelineDescriptor, PipelineHandle } from '../../src/backend';
 import type { Binder } from './bindings';
 import { BLENDS } from './enums';
+import { describeFailure } from './shaders';
 
 export interface DriverPipeline extends PipelineHandle {
   /** Taken away once the pipeline is known to have failed. */
@@ -44,23 +45,14 @@ export function createPipeline(device: GPUDevice, binder: Binder, descriptor: Pi
     multisample: { count: descriptor.samples },
   });
   const compiled = Promise.all([device.popErrorScope(), device.popErrorScope()])
-    .then(async ([validation, internal]) => {
+    .then(([validation, internal]) => {
       const error = validation ?? internal;
       if (!error) return undefined;
       pipeline.raw = undefined;
-      const failure = (await moduleFailure(vertex, 'vertex')) ?? (await moduleFailure(fragment, 'fragment'));
-      return failure ?? { message: error.message };
+      return describeFailure({ vertex, fragment }, error);
     })
     // These promises reject only when the device has gone, which is no fault of the pipeline.
     .catch(() => undefined);
   const pipeline: DriverPipeline = { kind: 'pipeline', raw, descriptor, compiled };
   return pipeline;
-}
-
-async function moduleFailure(
-  module: GPUShaderModule,
-  stage: PipelineFailure['stage'],
-): Promise<PipelineFailure | undefined> {
-  const error = (await module.getCompilationInfo()).messages.find(({ type }) => type === 'error');
-  return error && { message: error.message, stage, line: error.lineNum || undefined };
 }
