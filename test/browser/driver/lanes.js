@@ -1,16 +1,16 @@
-import { startBrowser } from '../support/browser.js';
+import { startBrowser } from '../../support/browser.js';
 
 export const LANES = ['webgpu', 'webgl2', 'webgpu-compat', 'webgl2-minimum'];
 
 /**
- * Gives a test file one page, with the exports of `driver-rig.js` as its globals. `on(lane, body, ...args)` runs
+ * Gives a test file one page, with the exports of `rig.js` as its globals. `on(lane, body, ...args)` runs
  * `body(rig, ...args)` there, and fails if the graphics API reports an error.
  */
 export function useLanes() {
   let session, page;
   beforeAll(async () => {
     session = await startBrowser({
-      modules: { rig: 'test/browser/driver-rig.js' },
+      modules: { rig: 'test/browser/driver/rig.js' },
       browser: process.env.DRIVER_BROWSER,
     });
     page = await session.open();

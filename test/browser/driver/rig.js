@@ -1,5 +1,6 @@
 /** The page's half of the driver tests: a short way to say "draw this" to a bare backend, in both shading languages. */
-import { lanes } from '../conformance/lanes';
+import { spyOnGraphics } from '../../conformance/api-spy';
+import { lanes } from '../../conformance/lanes';
 
 export const RED = [1, 0, 0, 1];
 export const GREEN = [0, 1, 0, 1];
@@ -187,6 +188,53 @@ export class Rig {
     this.submit(this.pass(target, draws, rest));
     return target;
   }
+}
+
+const graphics = spyOnGraphics();
+
+/** The API spy, counting from now. */
+export function spy() {
+  const since = (count) => {
+    const before = count();
+    const change = (now, kind) => [kind, (now[kind] ?? 0) - (before[kind] ?? 0)];
+    return (now = count()) =>
+      Object.fromEntries(
+        Object.keys({ ...before, ...now })
+          .map((kind) => change(now, kind))
+          .filter(([, by]) => by),
+      );
+  };
+  return { live: since(() => graphics.live()), created: since(() => graphics.created()), lose: () => graphics.lose() };
+}
+
+/** Runs `body` with some properties of an object replaced. */
+export async function replacing(object, properties, body) {
+  const originals = Object.keys(properties).map((key) => [key, Object.getOwnPropertyDescriptor(object, key)]);
+  for (const [key, value] of Object.entries(properties))
+    Object.defineProperty(object, key, { value, configurable: true });
+  try {
+    return await body();
+  } finally {
+    for (const [key, original] of originals) {
+      if (original) Object.defineProperty(object, key, original);
+      else delete object[key];
+    }
+  }
+}
+
+/** How often `body` calls each method of a prototype. */
+export async function countCalls(prototype, body) {
+  const counts = {};
+  const methods = Object.entries(Object.getOwnPropertyDescriptors(prototype)).filter(([, { value }]) => value?.call);
+  const counting = ([name, { value }]) => [
+    name,
+    function (...args) {
+      counts[name] = (counts[name] ?? 0) + 1;
+      return value.apply(this, args);
+    },
+  ];
+  await replacing(prototype, Object.fromEntries(methods.map(counting)), body);
+  return counts;
 }
 
 const running = new Map();
