@@ -12,6 +12,8 @@ Vertex vertex;
 mat3x4 model;
 // The material's row, and 1 where shadows are received.
 vec2 instance;
+// Whether the instance is not to be drawn.
+bool dropped = false;
 Material material;
 
 void beginVertex() {

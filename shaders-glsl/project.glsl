@@ -11,5 +11,5 @@ void projectVertex() {
   // The cofactors carry normals as the inverse transpose does, and exist even where a scale is 0.
   vertex.normal = handedness * unitOrZero(vertex.normal * mat3(cross(y, z), cross(z, x), cross(x, y)));
   vertex.tangent = vec4(unitOrZero(vertex.tangent.xyz * mat3(x, y, z)), handedness * vertex.tangent.w);
-  clip = view.worldToClip * vec4(vertex.position, 1.0);
+  clip = dropped ? vec4(0.0, 0.0, -1.0, 1.0) : view.worldToClip * vec4(vertex.position, 1.0);
 }

@@ -13,7 +13,7 @@ vec4 inFrontOf(vec4 end, vec4 other) {
 // Opens a line or a point into a quad of constant size on the screen.
 void widen() {
   vec2 offset = corner * material.pointSize;
-  if (!POINTS) {
+  if (!POINTS && !dropped) {
     vec4 far = clip + view.worldToClip * vec4(vec4(a_other.xyz - a_position, 0.0) * model, 0.0);
     vec4 other = inFrontOf(far, clip);
     clip = inFrontOf(clip, far);

@@ -12,6 +12,8 @@ var<private> vertex: Vertex;
 var<private> model: mat3x4f;
 // The material's row, and 1 where shadows are received.
 var<private> instance: vec2f;
+// Whether the instance is not to be drawn.
+var<private> dropped = false;
 var<private> material: Material;
 
 fn beginVertex() {

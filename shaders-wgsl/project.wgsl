@@ -11,5 +11,5 @@ fn projectVertex() {
   // The cofactors carry normals as the inverse transpose does, and exist even where a scale is 0.
   vertex.normal = handedness * unitOrZero(vertex.normal * mat3x3f(cross(y, z), cross(z, x), cross(x, y)));
   vertex.tangent = vec4f(unitOrZero(vertex.tangent.xyz * mat3x3f(x, y, z)), handedness * vertex.tangent.w);
-  clip = view.worldToClip * vec4f(vertex.position, 1.0);
+  clip = select(view.worldToClip * vec4f(vertex.position, 1.0), vec4f(0.0, 0.0, -1.0, 1.0), dropped);
 }

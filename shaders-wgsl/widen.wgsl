@@ -13,7 +13,7 @@ fn inFrontOf(end: vec4f, other: vec4f) -> vec4f {
 // Opens a line or a point into a quad of constant size on the screen.
 fn widen() {
   var offset = corner * material.pointSize;
-  if (!POINTS) {
+  if (!POINTS && !dropped) {
     let far = clip + view.worldToClip * vec4f(vec4f(a_other.xyz - a_position, 0.0) * model, 0.0);
     let other = inFrontOf(far, clip);
     clip = inFrontOf(clip, far);

@@ -14,13 +14,15 @@ export function isEmptyBox(box: Box): boolean {
   return box.min[0] > box.max[0];
 }
 
-/** Grows `box` around the packed points from index `start` up to `end`. */
+/** Grows `box` around the packed points from index `start` up to `end`. If any is not finite, nor is the box. */
 export function enclosePoints(box: Box, points: ArrayLike<number>, start = 0, end = points.length): Box {
   const { min, max } = box;
   let minX = min[0], minY = min[1], minZ = min[2];
   let maxX = max[0], maxY = max[1], maxZ = max[2];
+  let sum = 0;
   for (let i = start; i < end; i += 3) {
     const x = points[i], y = points[i + 1], z = points[i + 2];
+    sum += x + y + z;
     if (x < minX) minX = x;
     if (x > maxX) maxX = x;
     if (y < minY) minY = y;
@@ -28,7 +30,7 @@ export function enclosePoints(box: Box, points: ArrayLike<number>, start = 0, en
     if (z < minZ) minZ = z;
     if (z > maxZ) maxZ = z;
   }
-  min[0] = minX; min[1] = minY; min[2] = minZ;
+  min[0] = Number.isNaN(sum) ? NaN : minX; min[1] = minY; min[2] = minZ;
   max[0] = maxX; max[1] = maxY; max[2] = maxZ;
   return box;
 }

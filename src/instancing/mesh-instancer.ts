@@ -1,0 +1,262 @@
+import { DiptychError } from '../backend/error';
+import type { Drawable, MeshPass } from '../frame/mesh-pass';
+import type { Mesh } from '../geometry/mesh';
+import { effectiveMaterial, noMaterial } from '../materials/effective-material';
+import type { Material } from '../materials/material';
+import { AFFINE_LENGTH, affineFromMat4, affineToMat4, applyParent, boundingSphere, boxToExtent } from '../math/affine';
+import { emptyBox, encloseBox, enclosePoints, type Box } from '../math/box';
+import { checkInteger, checkVector } from '../math/checks';
+import { parseColor, type Color, type Rgba } from '../math/color';
+import type { Numbers, Point } from '../math/vectors';
+import { MeshNode, type MeshNodeOptions } from '../scene/mesh-node';
+import { delist, enlist, type SceneIndex } from '../scene/scene-index';
+import type { SceneNode } from '../scene/scene-node';
+import type { TransformOptions } from '../scene/transform';
+import { BlendedInstances } from './blended-instances';
+import { checkFinite, checkPacked, checkRotations, firstNotFinite } from './instance-checks';
+import { Instances } from './instances';
+import { OpaqueInstances } from './opaque-instances';
+
+/** An instance's transform is relative to its instancer's. */
+export interface InstanceOptions extends TransformOptions {
+  /** Multiplies the material's colour. Its alpha counts only where the material is not opaque. */
+  color?: Color;
+  /** The part of the material's textures that the mesh's `uvs` span, as `[u, v, width, height]`. */
+  uvRect?: Numbers;
+  visible?: boolean;
+}
+
+/** A copy of one instance's values. */
+export interface Instance {
+  position: Point;
+  rotation: [x: number, y: number, z: number, w: number];
+  scale: Point;
+  /** Linear RGBA. */
+  color: Rgba;
+  uvRect: [u: number, v: number, width: number, height: number];
+  visible: boolean;
+}
+
+/** Instances side by side. Each array may be longer than `count` needs, and is copied. */
+export interface PackedInstances {
+  count: number;
+  /** x, y, z. */
+  positions?: Float32Array;
+  /** x, y, z, w. */
+  rotations?: Float32Array;
+  /** x, y, z. */
+  scales?: Float32Array;
+  /** Linear r, g, b, a; or r, g, b if there are exactly three numbers for each instance. */
+  colors?: Float32Array;
+  /** u, v, width, height. */
+  uvRects?: Float32Array;
+}
+
+/** At 16 bytes each, as many as fit the smallest largest buffer of any device. */
+const MAX_INSTANCES = 2 ** 24;
+const HIDDEN = [0];
+const SHOWN = [1];
+
+const affine = new Float32Array(2 * AFFINE_LENGTH);
+const extent = new Float64Array(6);
+
+/** Very many copies of one mesh, with no node for each. An instance looks just as a primitive in its place would. */
+export class MeshInstancer extends MeshNode implements Drawable {
+  /** @internal */
+  readonly instances = new Instances();
+  /** @internal */
+  readonly pose = undefined;
+
+  constructor(mesh: Mesh, options?: MeshNodeOptions) {
+    super('MeshInstancer', mesh, options);
+  }
+
+  /** How many instances are live. */
+  get count(): number {
+    return this.instances.end - this.instances.free.length;
+  }
+
+  /** Adds an instance and returns its id, which a later `add` may reuse once this one is removed. */
+  override add(instance?: InstanceOptions & { transform?: never }): number;
+  /** Adds a child node, as on any other node. */
+  override add<Child extends SceneNode>(child: Child): Child;
+  override add(instance: InstanceOptions | SceneNode = {}): unknown {
+    if ('transform' in instance) return super.add(instance);
+    const { instances } = this;
+    const id = instances.free.at(-1) ?? checkInteger(this, 'count', instances.end + 1, 1, MAX_INSTANCES) - 1;
+    const color = this.#check(instance);
+    if (instances.free.pop() === undefined) instances.resize(id + 1);
+    instances.live[id] = 1;
+    for (const stream of instances.streams) stream.set(id, stream.initial);
+    this.#write(id, instance, color);
+    return id;
+  }
+
+  /** Changes the values given, and keeps the rest. */
+  set(id: number, changes: InstanceOptions): void {
+    this.#write(this.#checkId(id), changes, this.#check(changes));
+  }
+
+  get(id: number): Instance {
+    const { positions, rotations, scales, colors, uvRects, shown } = this.instances;
+    this.#checkId(id);
+    return {
+      position: positions.get(id),
+      rotation: rotations.get(id),
+      scale: scales.get(id),
+      color: colors.get(id),
+      uvRect: uvRects.get(id),
+      visible: shown.values[id] === 1,
+    } as Instance;
+  }
+
+  has(id: number): boolean {
+    return id < this.instances.end && this.instances.live[id] === 1;
+  }
+
+  /** The live ids, in rising order. */
+  *ids(): IterableIterator<number> {
+    for (let id = 0; id < this.instances.end; id++) if (this.has(id)) yield id;
+  }
+
+  /** Removes an instance by its id, or a child node. Every other id stays as it is. */
+  override remove(id: number | SceneNode): void {
+    if (typeof id === 'object') return super.remove(id);
+    const { live, shown, free } = this.instances;
+    live[this.#checkId(id)] = 0;
+    shown.set(id, HIDDEN);
+    free.push(id);
+    if (!this.count) this.clear();
+  }
+
+  /** Removes every instance. */
+  clear(): void {
+    this.setInstances({ count: 0 });
+  }
+
+  /** Makes slots 0 to `count` − 1 the live ones. An array that is left out keeps its values. */
+  setInstances({ count, positions, rotations, scales, colors, uvRects }: PackedInstances): void {
+    const { instances } = this;
+    const colorSize = colors?.length === 3 * count ? 3 : 4;
+    checkInteger(this, 'count', count, 0, MAX_INSTANCES);
+    const bounds = positions && this.#measure(positions, count);
+    if (rotations) {
+      checkPacked(this, 'rotations', rotations, count, 4);
+      checkRotations(this, rotations, count);
+    }
+    if (scales) this.#checkNumbers('scales', scales, count, 3);
+    if (colors) this.#checkNumbers('colors', colors, count, colorSize);
+    if (uvRects) this.#checkNumbers('uvRects', uvRects, count, 4);
+
+    const { end: kept, free } = instances;
+    instances.resize(count);
+    for (const id of free.splice(0)) this.#revive(id);
+    for (let id = kept; id < count; id++) this.#revive(id);
+    if (positions) instances.positions.setAll(positions, count);
+    if (rotations) instances.rotations.setAll(rotations, count);
+    if (scales) instances.scales.setAll(scales, count);
+    if (colors) instances.use(instances.colors).setAll(colors, count, colorSize);
+    if (uvRects) instances.use(instances.uvRects).setAll(uvRects, count);
+
+    if (bounds || !count) instances.positionBounds = bounds ?? emptyBox();
+    else instances.widenForPositions(kept, count);
+    if (scales || !count) Object.assign(instances, { largestScale: 0, mirrors: false });
+    instances.widenForScales(scales ? 0 : kept, count);
+  }
+
+  /** From one instance's own space to the world's. */
+  worldMatrixOf(id: number, out: Float32Array = new Float32Array(16)): Float32Array {
+    affineFromMat4(affine, AFFINE_LENGTH, this.transform.worldMatrix);
+    return this.#toWorld(this.#checkId(id), out);
+  }
+
+  /** @internal */
+  override enclose(box: Box): void {
+    const matrix = new Float32Array(16);
+    affineFromMat4(affine, AFFINE_LENGTH, this.transform.worldMatrix);
+    for (const id of this.ids()) encloseBox(box, this.mesh.bounds, this.#toWorld(id, matrix));
+  }
+
+  /** @internal */
+  override entered(index: SceneIndex): void {
+    enlist(index.drawables, this);
+  }
+
+  /** @internal */
+  override leaving(index: SceneIndex): void {
+    delist(index.drawables, this);
+    this.instances.evict();
+  }
+
+  /** @internal */
+  drawIn(pass: MeshPass): void {
+    const { index, layers, preparing } = pass.subject;
+    const material = effectiveMaterial(this.mesh, this.material);
+    if (!this.count || !pass.includes(this, material)) return;
+    if (preparing ? !material : !(index.masks[this.slot] & layers && this.#inView(pass, material))) return;
+    if (!material) throw noMaterial(this, this.mesh);
+    if (pass.blends(material)) pass.retainer.keep(this.instances, BlendedInstances).drawIn(pass, this, material);
+    else pass.retainer.keep(this, OpaqueInstances).drawIn(pass, this, material);
+  }
+
+  #inView({ lens, subject }: MeshPass, material: Material | undefined): boolean {
+    const { positionBounds, largestScale } = this.instances;
+    const { min, max } = this.mesh.bounds;
+    let squared = 0;
+    for (let axis = 0; axis < 3; axis++) squared += (Math.max(-min[axis], max[axis]) + (material?.reach ?? 0)) ** 2;
+    boxToExtent(extent, positionBounds, largestScale * Math.sqrt(squared));
+    boundingSphere(affine, 0, subject.index.matrices, this.slot * AFFINE_LENGTH, extent);
+    return lens.frustum.sees(affine, 0);
+  }
+
+  /** The instancer's own matrix must be in the second half of `affine`. */
+  #toWorld(id: number, out: Float32Array): Float32Array {
+    this.instances.writeAffine(id, affine, 0);
+    applyParent(affine, 0, affine, AFFINE_LENGTH);
+    return affineToMat4(out, affine, 0);
+  }
+
+  #checkId(id: number): number {
+    if (this.has(id)) return id;
+    throw new DiptychError('no-instance', `${this} has no instance ${id}. Use an id from add that has not been removed.`);
+  }
+
+  /** Gives the colour, parsed. */
+  #check({ position, rotation, scale, uvRect, color }: InstanceOptions): Rgba | undefined {
+    if (position) checkVector(this, 'position', position, 3);
+    if (rotation) checkRotations(this, checkVector(this, 'rotation', rotation, 4), 1);
+    if (scale) checkVector(this, 'scale', scale, 3);
+    if (uvRect) checkVector(this, 'uvRect', uvRect, 4);
+    return color === undefined ? undefined : parseColor(this, 'color', color);
+  }
+
+  #checkNumbers(name: string, packed: Float32Array, count: number, size: number): void {
+    checkPacked(this, name, packed, count, size);
+    checkFinite(this, name, packed, count * size);
+  }
+
+  /** Checks positions and bounds them, in one pass over the array. */
+  #measure(positions: Float32Array, count: number): Box {
+    checkPacked(this, 'positions', positions, count, 3);
+    const bounds = enclosePoints(emptyBox(), positions, 0, 3 * count);
+    if (count && ![...bounds.min, ...bounds.max].every(Number.isFinite)) throw firstNotFinite(this, 'positions', positions);
+    return bounds;
+  }
+
+  #revive(id: number): void {
+    this.instances.live[id] = 1;
+    this.instances.shown.set(id, SHOWN);
+  }
+
+  #write(id: number, { position, rotation, scale, uvRect, visible }: InstanceOptions, color: Rgba | undefined): void {
+    const { instances } = this;
+    if (position) instances.positions.set(id, position);
+    if (rotation) instances.rotations.set(id, rotation);
+    if (scale) instances.scales.set(id, scale);
+    if (color) instances.use(instances.colors).set(id, color);
+    if (uvRect) instances.use(instances.uvRects).set(id, uvRect);
+    if (visible !== undefined) instances.shown.set(id, visible ? SHOWN : HIDDEN);
+    instances.widenForPositions(id, id + 1);
+    instances.widenForScales(id, id + 1);
+  }
+}

@@ -1,0 +1,6 @@
+import glsl from '../../shaders-glsl/tint-instance.glsl';
+import wgsl from '../../shaders-wgsl/tint-instance.wgsl';
+import type { Step } from '../shading/program';
+
+/** Applies `i_color` and `i_uvRect` to the vertex. */
+export const TINT: Step = { call: 'tintInstance', wgsl, glsl };
