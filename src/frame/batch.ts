@@ -31,7 +31,6 @@ export class Batch {
   update(gpu: Gpu, setup: PassSetup, key: BinKey, material: Material, placement: Placement, mirrored: boolean): void {
     const { draw } = this;
     const { mesh, pose } = key;
-    // Disposing an asset that has no copy evicts nothing, but then this lookup has never succeeded either.
     if (gpu.copies.evictions !== this.#evictions || mesh !== this.#mesh || material !== this.#material) {
       this.#meshCopy = gpu.copies.get(mesh, MeshCopy);
       this.#materialCopy = gpu.copies.get(material, MaterialCopy);

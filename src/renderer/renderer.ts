@@ -1,7 +1,9 @@
 import { type Canvas, DiptychError } from '../backend';
 import type { Effect } from '../frame/effect';
-import type { Stage, ToneMapping, View } from '../frame/stage';
-import type { Stats } from '../frame/stats';
+import type { ToneMapping } from '../frame/output';
+import type { Stage } from '../frame/stage';
+import type { View } from '../frame/view';
+import type { Stats } from '../gpu/stats';
 import type { Mesh } from '../geometry/mesh';
 import type { Material } from '../materials/material';
 import { invalid } from '../math/checks';
