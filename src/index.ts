@@ -24,7 +24,7 @@ export type { Topology } from './geometry/topology';
 export * from './shapes/index';
 
 export type { TextureImage } from './textures/content';
-export { loadTexture } from './textures/load-texture';
+export { loadTexture, type LoadTextureOptions } from './textures/load-texture';
 export { RenderTarget, type RenderTargetOptions } from './textures/render-target';
 export type { Sampling } from './textures/sampling';
 export { Texture, type TextureOptions, type TextureSettings } from './textures/texture';
@@ -44,3 +44,6 @@ export { Transform, type TransformOptions } from './scene/transform';
 export { MeshInstancer, type Instance, type InstanceOptions, type PackedInstances } from './instancing/mesh-instancer';
 
 export { AimedLight, AmbientLight, DirectionalLight, Light, type AimedLightOptions, type LightOptions } from './lighting/light';
+
+export * from './controls/index';
+export * from './picking/index';

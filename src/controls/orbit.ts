@@ -1,0 +1,72 @@
+import { mat4, vec3 } from 'gl-matrix';
+import { checkChoice, invalid } from '../math/checks';
+import type { Point } from '../math/vectors';
+import type { Camera } from '../scene/camera';
+
+export type Limit = readonly [min: number, max: number];
+
+/** Each is unlimited unless given. */
+export interface OrbitLimits {
+  /** From the camera to the target. */
+  readonly distance?: Limit;
+  /** In radians down from straight above: `[0, Math.PI / 2]` keeps the camera above the target. */
+  readonly polar?: Limit;
+  /** In radians from +Z towards +X. */
+  readonly azimuth?: Limit;
+  /** An orthographic camera's `height`, which is how it zooms. */
+  readonly height?: Limit;
+}
+
+/** A camera's place around a target. */
+export interface Orbit {
+  distance: number;
+  polar: number;
+  azimuth: number;
+}
+
+/** Exactly at a pole, a position no longer tells its azimuth. */
+const OFF_THE_POLES: Limit = [1e-4, Math.PI - 1e-4];
+/** Endless zooming stays where numbers still work, so that it can be undone. */
+export const WORKABLE: Limit = [1e-9, 1e12];
+
+export function clamp(value: number, range: Limit | undefined): number {
+  return range ? Math.min(Math.max(value, range[0]), range[1]) : value;
+}
+
+export function checkLimits(limits: OrbitLimits): OrbitLimits {
+  for (const [name, range] of Object.entries(limits)) {
+    checkChoice('OrbitControls', 'a key of limits', name, ['distance', 'polar', 'azimuth', 'height']);
+    if (range === undefined || (range?.length === 2 && range[0] <= range[1])) continue;
+    throw invalid('OrbitControls', `limits.${name}`, `[${range}]`, '[min, max]');
+  }
+  return structuredClone(limits);
+}
+
+/** Read afresh for every move, so that an app may also place the camera itself. */
+export function orbitOf(camera: Camera, target: Point): Orbit {
+  const { transform } = camera;
+  const position = camera.parent ? vec3.transformMat4([], transform.position, camera.parent.transform.worldMatrix) : transform.position;
+  const offset = vec3.subtract([], position, target);
+  // A camera that stands on its target steps back from it.
+  const [x, y, z] = vec3.length(offset) ? offset : transform.worldMatrix.subarray(8, 11);
+  return { distance: Math.hypot(x, y, z), polar: Math.atan2(Math.hypot(x, z), y), azimuth: Math.atan2(x, z) };
+}
+
+/** Puts the camera on the orbit, or as near as the limits allow, looking at the target. */
+export function placeOnOrbit(camera: Camera, target: Point, orbit: Orbit, limits: OrbitLimits): void {
+  const distance = clamp(clamp(orbit.distance, limits.distance), WORKABLE);
+  const polar = clamp(clamp(orbit.polar, limits.polar), OFF_THE_POLES);
+  const azimuth = clampAngle(orbit.azimuth, limits.azimuth);
+  const outward = [Math.sin(polar) * Math.sin(azimuth), Math.cos(polar), Math.sin(polar) * Math.cos(azimuth)];
+  const position = vec3.scaleAndAdd([], target, outward, distance);
+  const toParent = camera.parent && mat4.invert([], camera.parent.transform.worldMatrix);
+  if (toParent) vec3.transformMat4(position, position, toParent);
+  camera.transform.setPosition(position[0], position[1], position[2]).lookAt(target);
+}
+
+/** Takes the turn of `angle` that is nearest to the range, which may lie across ±π. */
+function clampAngle(angle: number, range: Limit | undefined): number {
+  if (!range || range[1] - range[0] >= 2 * Math.PI) return angle;
+  const turns = Math.round(((range[0] + range[1]) / 2 - angle) / (2 * Math.PI));
+  return clamp(angle + 2 * Math.PI * turns, range);
+}

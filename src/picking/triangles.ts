@@ -1,0 +1,75 @@
+import type { Mesh } from '../geometry/mesh';
+import { listElements } from '../geometry/topology';
+import type { Point } from '../math/vectors';
+import { TriangleTree, type Span } from './triangle-tree';
+
+/** Up to here, testing every triangle is as quick as walking a tree. */
+const FEW_TRIANGLES = 64;
+/** Triangles overlap by this share of their size, so that no ray slips between two that share an edge. */
+const OVERLAP = 1e-9;
+
+/** Where a ray crosses a triangle. */
+export interface Crossing {
+  readonly triangle: number;
+  /** How much each of the triangle's corners counts there. */
+  readonly weights: Point;
+}
+
+/** Triangles to test rays against. */
+export class Triangles {
+  readonly positions: Float32Array;
+  /** Three vertices for each triangle. */
+  readonly corners: Uint32Array;
+  #searched = false;
+  #tree: TriangleTree | undefined;
+
+  constructor(positions: Float32Array, corners: Uint32Array) {
+    this.positions = positions;
+    this.corners = corners;
+  }
+
+  /** Finds the first crossing in the span, and shortens the span to it. */
+  cross(span: Span, doubleSided: boolean): Crossing | undefined {
+    const { positions: p, corners } = this;
+    const [ox, oy, oz] = span.origin, [dx, dy, dz] = span.direction;
+    let crossing: Crossing | undefined;
+    // Möller and Trumbore's test.
+    const test = (triangle: number): void => {
+      const a = 3 * corners[3 * triangle], b = 3 * corners[3 * triangle + 1], c = 3 * corners[3 * triangle + 2];
+      const abx = p[b] - p[a], aby = p[b + 1] - p[a + 1], abz = p[b + 2] - p[a + 2];
+      const acx = p[c] - p[a], acy = p[c + 1] - p[a + 1], acz = p[c + 2] - p[a + 2];
+      const hx = dy * acz - dz * acy, hy = dz * acx - dx * acz, hz = dx * acy - dy * acx;
+      const facing = abx * hx + aby * hy + abz * hz;
+      if (doubleSided ? facing === 0 : facing <= 0) return;
+      const sx = ox - p[a], sy = oy - p[a + 1], sz = oz - p[a + 2];
+      const u = (sx * hx + sy * hy + sz * hz) / facing;
+      if (u < -OVERLAP || u > 1 + OVERLAP) return;
+      const qx = sy * abz - sz * aby, qy = sz * abx - sx * abz, qz = sx * aby - sy * abx;
+      const v = (dx * qx + dy * qy + dz * qz) / facing;
+      const distance = (acx * qx + acy * qy + acz * qz) / facing;
+      if (!(v >= -OVERLAP && u + v <= 1 + OVERLAP && distance >= span.near && distance <= span.far)) return;
+      span.far = distance;
+      crossing = { triangle, weights: [1 - u - v, u, v] };
+    };
+
+    // A tree costs many searches to build, so geometry that changes before every ray never gets one.
+    const count = corners.length / 3;
+    if (this.#searched && count > FEW_TRIANGLES) this.#tree ??= new TriangleTree(p, corners);
+    this.#searched = true;
+    if (this.#tree) this.#tree.search(span, test);
+    else for (let triangle = 0; triangle < count; triangle++) test(triangle);
+    return crossing;
+  }
+}
+
+const known = new WeakMap<Mesh, { version: number; triangles: Triangles }>();
+
+/** Kept until the mesh is updated or collected. */
+export function trianglesOf(mesh: Mesh): Triangles {
+  let entry = known.get(mesh);
+  if (entry?.version !== mesh.version) {
+    const triangles = new Triangles(mesh.positions, listElements(mesh.topology, mesh.indices, mesh.vertexCount));
+    known.set(mesh, (entry = { version: mesh.version, triangles }));
+  }
+  return entry.triangles;
+}
