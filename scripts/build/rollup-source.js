@@ -1,11 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { transform } from 'esbuild';
-import { ENTRY_POINTS } from './entry-points.js';
+import { EMSCRIPTEN_PREFIX, emscriptenModule } from './emscripten-import.js';
+import { ENTRY_POINTS, ROOT } from './entry-points.js';
 import { filesInFolder, FOLDER_PREFIX, listModules } from './folder-import.js';
 import { minifyShader, SHADER_FILE } from './minify-shader.js';
 
 const FOLDER_MODULE = 'folder-contents.js';
+/** Begins the id of a decoder, and so sets its place in the output. */
+const DECODERS = join(ROOT, 'vendor/decoders/');
 
 const exportText = (text) => `export default ${JSON.stringify(text)};`;
 
@@ -14,10 +17,12 @@ export function source() {
   return {
     name: 'source',
     resolveId(specifier, importer) {
+      if (specifier.startsWith(EMSCRIPTEN_PREFIX)) return DECODERS + specifier.slice(EMSCRIPTEN_PREFIX.length);
       if (!specifier.startsWith(FOLDER_PREFIX)) return ENTRY_POINTS[specifier];
       return resolve(dirname(importer), specifier.slice(FOLDER_PREFIX.length), FOLDER_MODULE);
     },
     load(id) {
+      if (id.startsWith(DECODERS)) return emscriptenModule(id.slice(DECODERS.length));
       if (id.endsWith(FOLDER_MODULE)) return listModules(filesInFolder(dirname(id)));
       if (SHADER_FILE.test(id)) return exportText(minifyShader(readFileSync(id, 'utf8')));
     },
