@@ -31,7 +31,8 @@ export function writeTexture(
   if (!('data' in source)) {
     gl.texSubImage2D(target, mip, x, y, width, height, channels!, type!, source);
     if ('close' in source && arrivedPremultiplied(gl, texture, source, region)) {
-      writeTexture(gl, texture, paint(gl, source, 0, 0, source.width, source.height).canvas, region);
+      const { canvas } = paint(gl, source, sourceX, sourceY, width, height);
+      writeTexture(gl, texture, canvas, { width, height, x, y, mip });
     }
   } else if (channels && type) {
     if (layered) gl.texSubImage3D(target, mip, x, y, layer, width, height, 1, channels, type, source.data);

@@ -1,3 +1,4 @@
+import { AmbientLight, createRenderer, cube, PerspectiveCamera, Primitive, Scene, StandardMaterial } from 'diptych';
 import { fakeCanvas, RecordingBackend } from '../support/recording-backend';
 
 const SAMPLER = {
@@ -96,4 +97,18 @@ test.each([
     frame.submit();
   }).toThrow(fault);
   expect(await frame.backend.finish()).toEqual([expect.stringContaining(fault)]);
+});
+
+test('a renderer starts on it, draws a cube, and frees what it made', async () => {
+  const record = new RecordingBackend();
+  const renderer = await createRenderer({ target: fakeCanvas(8, 4), backends: [record] });
+  const scene = new Scene();
+  scene.add(new AmbientLight());
+  scene.add(new Primitive(cube({ material: new StandardMaterial() })));
+  record.reset();
+  renderer.render(scene, new PerspectiveCamera({ position: [0, 0, 5] }));
+  expect(record.draws.filter(({ count }) => count === 36)).toHaveLength(1);
+  expect(await renderer.readPixels()).toMatchObject({ width: 8, height: 4 });
+  renderer.dispose();
+  expect([record.faults, record.resources.size]).toEqual([[], 0]);
 });

@@ -29,8 +29,8 @@ export function failures(on, lane) {
       for (let i = 0; i < 5; i++) rig.submit(pass);
       await broken.compiled;
       rig.submit(pass);
-      return [await good.compiled, await rig.letters(target)];
+      return [!(await good.compiled), await rig.letters(target)];
     });
-    expect(rows).toEqual([null, ['.G']]);
+    expect(rows).toEqual([true, ['.G']]);
   });
 }

@@ -1,4 +1,3 @@
-/* global  */
 import { PNG } from 'pngjs';
 import { near } from './expected.js';
 
@@ -47,5 +46,26 @@ export function images(on, lane) {
     const region = { width: 1, height: 1, x: 0, y: 1, sourceX: 1, sourceY: 0 };
     const [bytes] = await on(lane, upload, png(TEXELS, 2), kind, region);
     expect(bytes).toEqual(near([...Array(8).fill(0), ...TEXELS.slice(4, 8), 0, 0, 0, 0], 2));
+  });
+
+  test('a tile is taken from an image that is wider than any texture', async () => {
+    const rows = await on(lane, async (rig) => {
+      const sourceX = rig.backend.limits.maxTextureSize;
+      const canvas = new OffscreenCanvas(sourceX + 2, 1);
+      Object.assign(canvas.getContext('2d'), { fillStyle: '#0f0' }).fillRect(sourceX, 0, 2, 1);
+      const tile = (source) => rig.letters(rig.write(rig.target(2, 1), source, { width: 2, sourceX }));
+      return Promise.all([canvas, await createImageBitmap(canvas)].map(tile));
+    });
+    expect(rows).toEqual([['GG'], ['GG']]);
+  });
+
+  test('a large premultiplied bitmap is straightened, though only its last texel is translucent', async () => {
+    const texel = await on(lane, async (rig) => {
+      const image = new ImageData(1100, 1000);
+      image.data.fill(255).set([200, 100, 50, 128], image.data.length - 4);
+      const bitmap = await createImageBitmap(image, { premultiplyAlpha: 'premultiply' });
+      return [...(await rig.backend.readPixels(rig.write(rig.target(1100, 1000), bitmap))).data.slice(-4)];
+    });
+    expect(texel).toEqual(near([200, 100, 50, 128], 2));
   });
 }

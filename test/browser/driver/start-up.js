@@ -6,7 +6,9 @@ export function startUp(on) {
     const refuse = () => {
       throw new Error('Refused.');
     };
-    const { requestDevice } = GPUAdapter.prototype;
+    // Firefox may have no WebGPU, and runs the WebGL2 case.
+    const [adapters, contexts] = [globalThis.GPUAdapter?.prototype, globalThis.GPUCanvasContext?.prototype];
+    const requestDevice = adapters?.requestDevice;
     async function lostDevice(descriptor) {
       const device = await requestDevice.call(this, descriptor);
       device.destroy();
@@ -17,9 +19,9 @@ export function startUp(on) {
       'no-webgpu': [navigator, { gpu: undefined }],
       'no-adapter': [navigator.gpu, { requestAdapter: async () => null }],
       'adapter-error': [navigator.gpu, { requestAdapter: async () => refuse() }],
-      'no-device': [GPUAdapter.prototype, { requestDevice: async () => refuse() }],
-      'device-lost': [GPUAdapter.prototype, { requestDevice: lostDevice }],
-      'configure-failed': [GPUCanvasContext.prototype, { configure: refuse }],
+      'no-device': [adapters, { requestDevice: async () => refuse() }],
+      'device-lost': [adapters, { requestDevice: lostDevice }],
+      'configure-failed': [contexts, { configure: refuse }],
       'no-webgl2': [HTMLCanvasElement.prototype, { getContext: () => null }],
     }[fault];
     const counts = spy();
