@@ -42,6 +42,7 @@ export { Scene, type SceneOptions } from './scene/scene';
 export { Group, SceneNode, type NodeOptions } from './scene/scene-node';
 export { Transform, type TransformOptions } from './scene/transform';
 export { MeshInstancer, type Instance, type InstanceOptions, type PackedInstances } from './instancing/mesh-instancer';
+export * from './animation/index';
 
 export { AimedLight, AmbientLight, DirectionalLight, Light, type AimedLightOptions, type LightOptions } from './lighting/light';
 

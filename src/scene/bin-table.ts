@@ -67,7 +67,6 @@ export abstract class BinTable {
         continue;
       }
       bins[kept++] = bin;
-      bin.pose?.update();
       if (bin.measure()) for (let place = 0; place < bin.size; place++) this.#bound(bin.slots[place], bin);
       const variant = effectiveMaterial(bin.mesh, bin.material)?.variant ?? '';
       if (variant !== bin.variant) this.#sorted = false;

@@ -61,7 +61,7 @@ export class Bin implements BinKey {
   measure(): boolean {
     const bounds = (this.pose ?? this.mesh).bounds;
     const reach = effectiveMaterial(this.mesh, this.material)?.reach ?? 0;
-    if (bounds === this.#bounds && reach === this.#reach) return false;
+    if (!this.pose && bounds === this.#bounds && reach === this.#reach) return false;
     boxToExtent(this.extent, (this.#bounds = bounds), (this.#reach = reach));
     return true;
   }

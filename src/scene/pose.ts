@@ -6,18 +6,16 @@ import type { Slot, Step } from '../shading/program';
 
 /** Bends one primitive's mesh in the vertex shader, as skinning and morphing do. */
 export interface Pose {
-  /** Around the mesh as it is posed now, in the primitive's own space. It is a new object whenever it has changed. */
+  /** Around the mesh as it is posed now, in the primitive's own space. Each read refills the same box. */
   readonly bounds: Box;
   /** The mesh's positions as they are posed now, in the primitive's own space. */
   deform(mesh: Mesh): Float32Array;
-  /** @internal Called for each view, once the scene's nodes are placed and before `bounds` is read. */
-  update(): void;
   /** @internal Equal for poses with the same slots and steps. */
   readonly variant: string;
   /** @internal */
   readonly slots: readonly Slot[];
   /** @internal Steps that move `vertex`. */
   readonly steps: readonly Step[];
-  /** @internal Brings the device's copy of the pose up to date, and gives the bindings of `slots`. */
+  /** @internal Sends the pose as it was when `bounds` was last read, and gives the bindings of `slots`. */
   bind(gpu: Gpu): BindingsHandle;
 }

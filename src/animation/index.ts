@@ -1,0 +1,6 @@
+export { AnimationClip, type AnimationClipOptions } from './clip';
+export { MeshPose, type MeshPoseOptions } from './mesh-pose';
+export type { Playback, PlayOptions } from './playback';
+export { AnimationPlayer } from './player';
+export type { Skin } from './skinning';
+export type { Interpolation, Track, TrackProperty } from './track';

@@ -1,0 +1,129 @@
+import { DiptychError } from '../backend/error';
+import { checkNumber, checkType } from '../math/checks';
+import { SceneNode } from '../scene/scene-node';
+import { Channel } from './channel';
+import { AnimationClip } from './clip';
+import { Playback, type PlayOptions } from './playback';
+import type { TrackProperty } from './track';
+
+/** Plays and blends clips on the nodes below one root. It has no clock: call `update` before each frame. */
+export class AnimationPlayer {
+  readonly root: SceneNode;
+  /** Those that can be played by name. */
+  readonly clips: readonly AnimationClip[];
+  /** While true, `update` lets no time pass. */
+  paused = false;
+  readonly #targets: ReadonlyMap<string, SceneNode> | undefined;
+  readonly #channels = new WeakMap<SceneNode, Partial<Record<TrackProperty, Channel>>>();
+  // Both lists are replaced and never edited, so that a callback may play or stop clips during an update.
+  #playing: readonly Playback[] = [];
+  #moved: readonly Channel[] = [];
+
+  /** `targets` gives nodes for tracks' names. Any other name is looked for below `root`. */
+  constructor(root: SceneNode, clips: readonly AnimationClip[] = [], targets?: ReadonlyMap<string, SceneNode>) {
+    this.root = checkType('AnimationPlayer', 'root', root, SceneNode as never, 'a node');
+    this.clips = clips;
+    this.#targets = targets;
+  }
+
+  /** Oldest first, with any that are fading out or holding their last pose. */
+  get playing(): readonly Playback[] {
+    return this.#playing;
+  }
+
+  /** Plays a clip in place of all others, cross-fading over `fade` seconds. The nodes take the pose at once. */
+  play(clip: AnimationClip | string, options: PlayOptions = {}): Playback {
+    const others = this.#playing;
+    const playback = this.#start(clip, options);
+    for (const other of others) other.stop({ fade: options.fade });
+    this.update(0);
+    return playback;
+  }
+
+  /** Plays a clip beside the others. Where several move one property, it takes their mean by weight. */
+  add(clip: AnimationClip | string, options: PlayOptions = {}): Playback {
+    const playback = this.#start(clip, options);
+    this.update(0);
+    return playback;
+  }
+
+  /** Stops every clip, and returns the nodes to where they were before any played. */
+  stop(options?: { fade?: number }): void {
+    for (const playback of this.#playing) playback.stop(options);
+    this.update(0);
+  }
+
+  /** Moves every playing clip to a time in seconds, and poses the nodes at once. */
+  seek(time: number): void {
+    for (const playback of this.#playing) playback.time = time;
+    this.update(0);
+  }
+
+  /** Lets `delta` seconds pass, and poses the nodes. */
+  update(delta: number): void {
+    checkNumber(this, 'delta', delta, 0);
+    const playing = this.#playing;
+    let anyOver = false;
+    for (let i = 0; i < playing.length; i++) {
+      const playback = playing[i];
+      playback.advance(this.paused ? 0 : delta);
+      anyOver ||= playback.isOver;
+      const { channels, clip, time, weight } = playback;
+      if (weight > 0) for (let k = 0; k < channels.length; k++) channels[k]?.add(clip.tracks[k], time, weight);
+    }
+    for (let i = 0; i < this.#moved.length; i++) this.#moved[i].apply();
+    if (anyOver) this.#dropStopped();
+
+    for (let i = 0; i < playing.length; i++) {
+      if (!playing[i].justFinished) continue;
+      playing[i].justFinished = false;
+      playing[i].onFinish?.();
+    }
+  }
+
+  toString(): string {
+    return `AnimationPlayer of ${this.root}`;
+  }
+
+  #start(wanted: AnimationClip | string, options: PlayOptions): Playback {
+    const clip = typeof wanted === 'string' ? this.#named(wanted) : wanted;
+    checkType(this, 'the clip', clip, AnimationClip, 'an AnimationClip, or the name of one');
+    const playback = new Playback(clip, options);
+    const nodes = clip.tracks.map(({ target }) => this.#targets?.get(target) ?? this.root.find(target));
+    // One of a file's own clips may belong to another of its scenes.
+    if (nodes.length && !nodes.some(Boolean) && !(this.#targets && this.clips.includes(clip))) {
+      const cure = `Name the nodes as its tracks do, such as "${clip.tracks[0].target}"`;
+      throw new DiptychError('invalid-animation', `${clip} moves no node below ${this.root}. ${cure}.`);
+    }
+
+    playback.channels = clip.tracks.map(({ property }, i) => nodes[i] && this.#channel(nodes[i], property));
+    this.#setPlaying([...this.#playing, playback]);
+    return playback;
+  }
+
+  #named(name: string): AnimationClip {
+    const clip = this.clips.find((each) => each.name === name);
+    if (clip) return clip;
+    const names = JSON.stringify(this.clips.map((each) => each.name));
+    throw new DiptychError('unknown-clip', `${this} has no clip called "${name}". Choose from ${names}.`);
+  }
+
+  #channel(node: SceneNode, property: TrackProperty): Channel {
+    const ofNode = this.#channels.get(node) ?? {};
+    this.#channels.set(node, ofNode);
+    return (ofNode[property] ??= new Channel(node, property));
+  }
+
+  /** What no clip moves any more has just returned to rest, and is the app's to move again. */
+  #dropStopped(): void {
+    const before = this.#moved;
+    this.#setPlaying(this.#playing.filter((playback) => !playback.isOver));
+    const moved = new Set(this.#moved);
+    for (const channel of before) if (!moved.has(channel)) delete this.#channels.get(channel.node)![channel.property];
+  }
+
+  #setPlaying(playing: readonly Playback[]): void {
+    this.#playing = playing;
+    this.#moved = [...new Set(playing.flatMap(({ channels }) => channels))].filter((channel) => !!channel);
+  }
+}

@@ -1,0 +1,42 @@
+import morphGlsl from '../../shaders-glsl/morph.glsl';
+import skinGlsl from '../../shaders-glsl/skin.glsl';
+import morphWgsl from '../../shaders-wgsl/morph.wgsl';
+import skinWgsl from '../../shaders-wgsl/skin.wgsl';
+import type { Pose } from '../scene/pose';
+import { textureSlot, uniformSlot } from '../shading/program';
+import { defineStruct } from '../shading/struct';
+
+export const MAX_MORPH_TARGETS = 1024;
+
+export const MORPH_STRUCT = defineStruct('Morph', {
+  targetCount: 'float',
+  vertexCount: 'float',
+  stride: 'float',
+  weights: ['vec4', MAX_MORPH_TARGETS / 4],
+});
+
+export type PoseShader = Pick<Pose, 'variant' | 'slots' | 'steps'>;
+
+const STILL: PoseShader = { variant: 'still', slots: [], steps: [] };
+
+const MORPH: PoseShader = {
+  variant: 'morph',
+  slots: [uniformSlot('morph', MORPH_STRUCT), textureSlot('morphOffsets', 'float', '2d-array')],
+  steps: [{ call: 'applyMorph', wgsl: morphWgsl, glsl: morphGlsl }],
+};
+
+const SKIN: PoseShader = {
+  variant: 'skin',
+  slots: [textureSlot('jointMatrices', 'float')],
+  steps: [{ call: 'applySkin', wgsl: skinWgsl, glsl: skinGlsl }],
+};
+
+const BOTH: PoseShader = {
+  variant: 'morph skin',
+  slots: [...MORPH.slots, ...SKIN.slots],
+  steps: [...MORPH.steps, ...SKIN.steps],
+};
+
+export function poseShader(morphs: boolean, skins: boolean): PoseShader {
+  return morphs ? (skins ? BOTH : MORPH) : skins ? SKIN : STILL;
+}

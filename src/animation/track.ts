@@ -1,0 +1,94 @@
+import { DiptychError } from '../backend/error';
+import { checkChoice, type Owner } from '../math/checks';
+import { mix, normalize } from './mix';
+
+export type TrackProperty = 'position' | 'rotation' | 'scale' | 'weights';
+export type Interpolation = 'step' | 'linear' | 'cubic';
+
+/** How one property of one node changes with time. */
+export interface Track<Numbers = ArrayLike<number>> {
+  /** The node's name. */
+  readonly target: string;
+  /** `'rotation'` is a quaternion, and `'weights'` has a number for each morph target. */
+  readonly property: TrackProperty;
+  /** Of the keys, in seconds and in order. */
+  readonly times: Numbers;
+  /** One value for each key. A cubic key has three: the slope before it, its value, and the slope after it. */
+  readonly values: Numbers;
+  /** Default `'linear'`. */
+  readonly interpolation?: Interpolation;
+}
+
+export interface OwnedTrack extends Required<Track<Float32Array>> {
+  /** How many numbers a value has. */
+  readonly size: number;
+}
+
+const SIZES = { position: 3, rotation: 4, scale: 3, weights: undefined };
+
+/** Checks a track and copies its keys. */
+export function ownTrack(owner: Owner, track: Track): OwnedTrack {
+  const { target, interpolation = 'linear' } = track;
+  const property = checkChoice(owner, 'property', track.property, Object.keys(SIZES) as TrackProperty[]);
+  checkChoice(owner, 'interpolation', interpolation, ['step', 'linear', 'cubic']);
+  const fault = (cause: string): DiptychError =>
+    new DiptychError('invalid-animation', `${owner}: the ${property} track of "${target}" ${cause}.`);
+
+  const times = new Float32Array(track.times);
+  const values = new Float32Array(track.values);
+  if (!times.length) throw fault('has no keys. Give at least one');
+  if (!times.every(Number.isFinite) || !values.every(Number.isFinite))
+    throw fault('has NaN or Infinity. Give finite numbers');
+  if (times.some((time, key) => time < times[key - 1])) throw fault('goes back in time. Sort its keys');
+  const valueCount = times.length * (interpolation === 'cubic' ? 3 : 1);
+  const size = SIZES[property] ?? Math.ceil(values.length / valueCount);
+  if (values.length !== size * valueCount) {
+    throw fault(`has ${values.length} numbers for ${times.length} ${interpolation} keys. Give ${size * valueCount}`);
+  }
+  return { target, property, interpolation, times, values, size };
+}
+
+const nextRotation = new Float64Array(4);
+
+/** Writes the track's value at a time. Outside its keys, the nearest one holds. */
+export function sampleTrack(track: OwnedTrack, time: number, out: Float64Array): void {
+  const { times, values, size, interpolation } = track;
+  // Keys are single precision, so a key at 0.1 lies just after the double 0.1.
+  const key = lastKeyUpTo(times, Math.fround(time));
+  const isBetween = time > times[key] && key < times.length - 1 && interpolation !== 'step';
+  const at = size * (interpolation === 'cubic' ? 3 * key + 1 : key);
+  for (let i = 0; i < size; i++) out[i] = values[at + i];
+
+  if (isBetween) {
+    const span = times[key + 1] - times[key];
+    const t = (time - times[key]) / span;
+    if (interpolation === 'cubic') {
+      const toNext = t * t * (3 - 2 * t);
+      const leaving = span * t * (1 - t) * (1 - t);
+      const arriving = span * t * t * (t - 1);
+      for (let i = 0, from = at; i < size; i++, from++) {
+        out[i] +=
+          toNext * (values[from + 3 * size] - out[i]) +
+          leaving * values[from + size] +
+          arriving * values[from + 2 * size];
+      }
+    } else if (track.property === 'rotation') {
+      for (let i = 0; i < size; i++) nextRotation[i] = values[at + size + i];
+      mix('rotation', normalize(out), normalize(nextRotation), t);
+    } else {
+      for (let i = 0; i < size; i++) out[i] += t * (values[at + size + i] - out[i]);
+    }
+  }
+  if (track.property === 'rotation') normalize(out);
+}
+
+/** Or the first key, where all are later. */
+function lastKeyUpTo(times: Float32Array, time: number): number {
+  let low = 0;
+  for (let high = times.length - 1; low < high;) {
+    const middle = (low + high + 1) >> 1;
+    if (times[middle] <= time) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
