@@ -15,6 +15,8 @@ export abstract class Asset {
   /** Unique among assets, and rising in order of creation. */
   readonly id: number = ++lastId;
   name: string;
+  /** Yours to fill. The renderer never reads it. */
+  userData: Record<string, unknown> = {};
   /** @internal Rises with each edit, which is how a device learns that its copy is stale. */
   version = 0;
   readonly #kind: string;

@@ -1,0 +1,57 @@
+import type { Extension, GLTF } from '@gltf-transform/core';
+import {
+  EXTMeshGPUInstancing,
+  EXTMeshoptCompression,
+  EXTTextureAVIF,
+  EXTTextureWebP,
+  KHRDracoMeshCompression,
+  KHRLightsPunctual,
+  KHRMaterialsEmissiveStrength,
+  KHRMaterialsUnlit,
+  KHRMeshQuantization,
+  KHRNodeVisibility,
+  KHRTextureBasisu,
+  KHRTextureTransform,
+} from '@gltf-transform/extensions';
+import type { LoadJob } from './load-job';
+
+export const EXTENSIONS: (typeof Extension)[] = [
+  EXTMeshGPUInstancing,
+  EXTMeshoptCompression,
+  EXTTextureAVIF,
+  EXTTextureWebP,
+  KHRDracoMeshCompression,
+  KHRLightsPunctual,
+  KHRMaterialsEmissiveStrength,
+  KHRMaterialsUnlit,
+  KHRMeshQuantization,
+  KHRNodeVisibility,
+  KHRTextureBasisu,
+  KHRTextureTransform,
+];
+
+export const MESHOPT = 'EXT_meshopt_compression';
+export const DRACO = 'KHR_draco_mesh_compression';
+export const INSTANCING = 'EXT_mesh_gpu_instancing';
+
+/** A buffer view as meshopt packs it. */
+export interface PackedView extends GLTF.IBufferView {
+  count: number;
+  byteStride: number;
+}
+
+export function extensionOf<T>(owner: GLTF.IProperty, name: string): T | undefined {
+  return owner.extensions?.[name] as T | undefined;
+}
+
+/** Refuses a file that requires an unknown extension, and lists the unknown ones that it can do without. */
+export function checkExtensions(json: GLTF.IGLTF, job: LoadJob): string[] {
+  const isUnknown = (name: string): boolean => !EXTENSIONS.some((known) => known.EXTENSION_NAME === name);
+  const missing = json.extensionsRequired?.filter(isUnknown) ?? [];
+  if (missing.length) {
+    const cause = `it requires ${missing.join(' and ')}, which Diptych doesn't have`;
+    throw job.fault('unsupported-extension', `${cause}. Export the file without it`);
+  }
+  json.extensionsUsed = [...new Set([...(json.extensionsUsed ?? []), ...(json.extensionsRequired ?? [])])];
+  return json.extensionsUsed.filter(isUnknown);
+}

@@ -1,0 +1,72 @@
+import type { LoadOptions } from '../assets/fetch-bytes';
+import { DiptychError } from '../backend/error';
+import { checkNumber } from '../math/checks';
+import { readClip } from './clips';
+import { LoadJob, userDataFrom } from './load-job';
+import { MaterialLibrary, textureUses } from './materials';
+import { readMesh } from './meshes';
+import { GltfModel } from './model';
+import { planNodes, planScene } from './plan';
+import { readDocument } from './read-document';
+import { openSource, type GltfSource, type SourceOptions } from './source';
+import { TextureLibrary } from './textures';
+
+export interface LoadGltfOptions extends LoadOptions, SourceOptions {
+  /** The scene that `root` shows, by index or by name. Default: the file's own choice. */
+  scene?: number | string;
+  /** The most memory that the file's bytes, unpacked geometry and decoded images may claim. Default 2 GiB. */
+  maxBytes?: number;
+}
+
+const DEFAULT_MAX_BYTES = 2 ** 31;
+
+/**
+ * Loads a `.gltf` or `.glb` file into ordinary meshes, materials, textures and nodes. A load that fails or is aborted
+ * leaves nothing behind. For a drop, pass `event.dataTransfer` before awaiting anything else.
+ */
+export async function loadGltf(source: GltfSource, options: LoadGltfOptions = {}): Promise<GltfModel> {
+  const { maxBytes = DEFAULT_MAX_BYTES, signal } = options;
+  const job = new LoadJob(options, maxBytes === Infinity ? maxBytes : checkNumber('loadGltf', 'maxBytes', maxBytes, 0));
+  try {
+    signal?.throwIfAborted();
+    return await readModel(source, options, job);
+  } catch (cause) {
+    job.abandon();
+    signal?.throwIfAborted();
+    if (cause instanceof DiptychError) throw cause;
+    // The library and the decoders trust their input, and fail in words of their own.
+    throw job.invalid(`it is damaged (${(cause as Error)?.message ?? cause})`, { cause });
+  }
+}
+
+async function readModel(source: GltfSource, options: LoadGltfOptions, job: LoadJob): Promise<GltfModel> {
+  const file = await readDocument(await openSource(source, options, job), job);
+  const { document, json, ignoredExtensions } = file;
+  const root = document.getRoot();
+
+  const sources = root.listMaterials();
+  const textures = new TextureLibrary();
+  await textures.load(
+    sources.flatMap((material) => textureUses(material)),
+    job,
+  );
+  job.signal.throwIfAborted();
+
+  const materials = new MaterialLibrary(document.createMaterial('default'), textures, job);
+  for (const material of sources) materials.get(material);
+  const meshes = new Map(root.listMeshes().map((mesh, index) => [mesh, readMesh(mesh, index, materials, job)]));
+  const plans = planNodes(file, meshes, job);
+
+  const { generator, copyright, extras } = json.asset;
+  return new GltfModel({
+    name: job.name,
+    info: { generator, copyright, extras },
+    userData: userDataFrom(json.extras),
+    scenes: root.listScenes().map((scene) => planScene(scene, plans)),
+    scene: options.scene ?? json.scene ?? 0,
+    animations: root.listAnimations().map((animation, index) => readClip(animation, index, plans, job)),
+    assets: job.assets,
+    ignoredExtensions,
+    warnings: [...job.warnings],
+  });
+}

@@ -1,0 +1,88 @@
+import type { Asset } from '../assets/asset';
+import type { LoadOptions } from '../assets/fetch-bytes';
+import { DiptychError } from '../backend/error';
+
+/** How much of one file has arrived. */
+export interface ByteCount {
+  loaded: number;
+  total: number | undefined;
+}
+
+const mebibytes = (bytes: number): string => `${+(bytes / 2 ** 20).toPrecision(4)} MiB`;
+
+/** What the steps of one load share: its memory allowance, its progress, and all that it has made so far. */
+export class LoadJob {
+  /** Names the file in messages. */
+  name = 'glTF';
+  readonly signal: AbortSignal;
+  readonly assets: Asset[] = [];
+  readonly warnings = new Set<string>();
+  readonly #failure = new AbortController();
+  readonly #onProgress: LoadOptions['onProgress'];
+  readonly #files: ByteCount[] = [];
+  readonly #maxBytes: number;
+  #claimed = 0;
+
+  constructor({ signal, onProgress }: LoadOptions, maxBytes: number) {
+    this.signal = AbortSignal.any(signal ? [signal, this.#failure.signal] : [this.#failure.signal]);
+    this.#onProgress = onProgress;
+    this.#maxBytes = maxBytes;
+  }
+
+  get bytesLeft(): number {
+    return this.#maxBytes - this.#claimed;
+  }
+
+  /** Comes before each allocation whose size the file dictates. */
+  claim(bytes: number, what: string): void {
+    this.#claimed += bytes;
+    if (this.#claimed <= this.#maxBytes) return;
+    const excess = `${mebibytes(this.#claimed)}, over the limit of ${mebibytes(this.#maxBytes)}`;
+    throw this.fault('too-large', `${what} would take it to ${excess}. If you trust the file, raise maxBytes`);
+  }
+
+  /** Takes an asset that the model will own, or that a failure must dispose. */
+  own<T extends Asset>(asset: T, extras: object): T {
+    this.assets.push(asset);
+    asset.userData = userDataFrom(extras);
+    if (this.#failure.signal.aborted) asset.dispose();
+    return asset;
+  }
+
+  /** Counts one more file towards the progress. */
+  track(total?: number): ByteCount {
+    const count = { loaded: 0, total };
+    this.#files.push(count);
+    return count;
+  }
+
+  reportProgress(): void {
+    let loaded = 0;
+    let total = 0;
+    for (const file of this.#files) {
+      loaded += file.loaded;
+      total += Math.max(file.total ?? NaN, file.loaded);
+    }
+    if (!this.signal.aborted) this.#onProgress?.({ loaded, total: total || undefined });
+  }
+
+  fault(code: string, reason: string, options?: ErrorOptions): DiptychError {
+    return new DiptychError(code, `Can't load "${this.name}": ${reason}.`, options);
+  }
+
+  invalid(reason: string, options?: ErrorOptions): DiptychError {
+    return this.fault('invalid-gltf', `${reason}. Export or download the file again`, options);
+  }
+
+  /** Stops the downloads under way, and disposes what was made. */
+  abandon(): void {
+    this.#failure.abort();
+    for (const asset of this.assets) asset.dispose();
+  }
+}
+
+/** A copy of glTF's `extras`, which should be an object but may be any JSON. */
+export function userDataFrom(extras: unknown): Record<string, unknown> {
+  const isObject = typeof extras === 'object' && !Array.isArray(extras);
+  return structuredClone(isObject || extras === undefined ? { ...extras } : { extras });
+}

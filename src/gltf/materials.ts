@@ -1,0 +1,109 @@
+import type { Material as GltfMaterial, TextureInfo } from '@gltf-transform/core';
+import type { EmissiveStrength, Transform } from '@gltf-transform/extensions';
+import type { AlphaMode, Material } from '../materials/material';
+import { StandardMaterial } from '../materials/standard-material';
+import { UnlitMaterial } from '../materials/unlit-material';
+import type { UvTransform } from '../materials/uv-transform';
+import type { Texture } from '../textures/texture';
+import type { LoadJob } from './load-job';
+import type { TextureLibrary, TextureUse } from './textures';
+
+/** A material, and which two of the file's UV sets its meshes must carry. */
+export interface ReadMaterial {
+  readonly material: Material;
+  readonly uvSets: readonly number[];
+}
+
+const ALPHA_MODES: Record<string, AlphaMode> = { MASK: 'mask', BLEND: 'blend' };
+
+const unit = (value: number): number => Math.min(Math.max(value, 0), 1);
+const transformOf = (info: TextureInfo): Transform | null => info.getExtension<Transform>('KHR_texture_transform');
+const uvSetOf = (info: TextureInfo): number => transformOf(info)?.getTexCoord() ?? info.getTexCoord();
+const isUnlit = (source: GltfMaterial): boolean => !!source.getExtension('KHR_materials_unlit');
+
+/** The textures that a material shows. */
+export function textureUses(source: GltfMaterial): TextureUse[] {
+  const uses = [
+    ['texture', source.getBaseColorTexture(), source.getBaseColorTextureInfo()],
+    ['normalTexture', source.getNormalTexture(), source.getNormalTextureInfo()],
+    ['metallicRoughnessTexture', source.getMetallicRoughnessTexture(), source.getMetallicRoughnessTextureInfo()],
+    ['emissiveTexture', source.getEmissiveTexture(), source.getEmissiveTextureInfo()],
+    ['occlusionTexture', source.getOcclusionTexture(), source.getOcclusionTextureInfo()],
+  ];
+  // LIGHTING-PENDING
+  return uses
+    .slice(0, isUnlit(source) || !('normalTexture' in StandardMaterial.prototype) ? 1 : undefined)
+    .filter((use): use is TextureUse => !!use[1]);
+}
+
+/** Makes each of a file's materials once. */
+export class MaterialLibrary {
+  readonly #made = new Map<GltfMaterial, ReadMaterial>();
+  readonly #fallback: GltfMaterial;
+  readonly #textures: TextureLibrary;
+  readonly #job: LoadJob;
+
+  /** `fallback` is glTF's default material. */
+  constructor(fallback: GltfMaterial, textures: TextureLibrary, job: LoadJob) {
+    this.#fallback = fallback;
+    this.#textures = textures;
+    this.#job = job;
+  }
+
+  get(given: GltfMaterial | null): ReadMaterial {
+    const source = given ?? this.#fallback;
+    if (!this.#made.has(source)) this.#made.set(source, this.#read(source));
+    return this.#made.get(source)!;
+  }
+
+  #read(source: GltfMaterial): ReadMaterial {
+    const uses = textureUses(source);
+    const wanted = [...new Set(uses.map(([, , info]) => uvSetOf(info)))];
+    const uvSets = wanted.some((set) => set > 1) ? wanted.slice(0, 2) : [0, 1];
+    const textures: Record<string, Texture> = {};
+    const uvTransforms: Record<string, UvTransform> = {};
+    for (const [property, image, info] of uses) {
+      const set = uvSets.indexOf(uvSetOf(info));
+      if (set < 0) {
+        this.#job.warnings.add(`The material "${source.getName()}" drops its ${property}, which needs a third UV set.`);
+        continue;
+      }
+      textures[property] = this.#textures.get(image, info);
+      const transform = transformOf(info);
+      if (!transform && !set) continue;
+      uvTransforms[property] = {
+        set: set as 0 | 1,
+        offset: transform?.getOffset(),
+        rotation: transform?.getRotation(),
+        scale: transform?.getScale(),
+      };
+    }
+
+    const [red, green, blue, alpha = 1] = source.getBaseColorFactor();
+    const common = {
+      name: source.getName(),
+      color: [red, green, blue, unit(alpha)],
+      alphaMode: ALPHA_MODES[source.getAlphaMode()] ?? 'opaque',
+      alphaCutoff: Math.max(source.getAlphaCutoff(), 0),
+      doubleSided: source.getDoubleSided(),
+      uvTransforms,
+      ...textures,
+    };
+    const material = isUnlit(source)
+      ? new UnlitMaterial(common)
+      : new StandardMaterial({ ...common, ...surfaceOf(source) });
+    return { material: this.#job.own(material, source.getExtras()), uvSets };
+  }
+}
+
+function surfaceOf(source: GltfMaterial): object {
+  const strength = source.getExtension<EmissiveStrength>('KHR_materials_emissive_strength');
+  return {
+    metallic: unit(source.getMetallicFactor()),
+    roughness: unit(source.getRoughnessFactor()),
+    emissive: source.getEmissiveFactor(),
+    emissiveIntensity: Math.max(strength?.getEmissiveStrength() ?? 1, 0),
+    normalScale: source.getNormalScale(),
+    occlusionStrength: unit(source.getOcclusionStrength()),
+  };
+}

@@ -1,0 +1,79 @@
+import type { AnimationClip } from '../animation/clip';
+import { MeshPose } from '../animation/mesh-pose';
+import { AnimationPlayer } from '../animation/player';
+import type { Mesh } from '../geometry/mesh';
+import { MeshInstancer } from '../instancing/mesh-instancer';
+import { Camera } from '../scene/camera';
+import { Primitive } from '../scene/primitive';
+import { Group, type SceneNode } from '../scene/scene-node';
+import { userDataFrom } from './load-job';
+import type { NodePlan, ScenePlan } from './plan';
+
+/** One placed copy of a model. Its nodes and its pose are its own; its meshes, materials and textures are shared. */
+export class ModelNode extends Group {
+  /** Plays the model's clips on this copy alone. */
+  readonly player: AnimationPlayer;
+  /** The file's cameras, where they stand in this copy. */
+  readonly cameras: readonly Camera[];
+
+  /** @internal */
+  constructor(scene: ScenePlan, clips: readonly AnimationClip[]) {
+    super({ name: scene.name });
+    this.userData = userDataFrom(scene.extras);
+
+    const nodes = new Map<NodePlan, SceneNode>();
+    const parts = new Map<NodePlan, SceneNode[]>();
+    // Exporters leave skeletons out of the scenes that need them. A set visits what is added while it is walked.
+    const wanted = new Set(scene.nodes);
+    for (const plan of wanted) {
+      parts.set(plan, [...plan.meshes.map((mesh) => drawerOf(mesh, plan)), ...plan.fittings.map((make) => make())]);
+      nodes.set(plan, nodeOf(plan, parts.get(plan)!));
+      for (const child of plan.children) wanted.add(child);
+      for (const joint of plan.skin?.joints ?? []) wanted.add(joint);
+    }
+    for (const [plan, node] of nodes) {
+      (nodes.get(plan.parent!) ?? this).add(node);
+      pose(plan, parts.get(plan)!, nodes);
+    }
+
+    this.cameras = [...parts.values()].flat().filter((part) => part instanceof Camera);
+    this.player = new AnimationPlayer(this, clips, new Map([...nodes].map(([{ key }, node]) => [key, node])));
+  }
+}
+
+function drawerOf(mesh: Mesh, { instances }: NodePlan): SceneNode {
+  if (!instances) return new Primitive(mesh, { name: mesh.name });
+  const instancer = new MeshInstancer(mesh, { name: mesh.name });
+  instancer.setInstances(instances);
+  return instancer;
+}
+
+/** A node that holds one thing is that thing, so that `find` gives the primitive, the camera or the light itself. */
+function nodeOf(plan: NodePlan, parts: SceneNode[]): SceneNode {
+  const node = parts.length === 1 ? parts[0] : new Group();
+  for (const part of parts) if (part !== node) node.add(part);
+  node.name = plan.name || node.name;
+  node.visible = plan.visible;
+  node.userData = { ...node.userData, ...userDataFrom(plan.extras) };
+
+  const { placement } = plan;
+  if ('matrix' in placement) {
+    node.transform.setMatrix(placement.matrix);
+  } else {
+    const { position: [x, y, z] = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = placement;
+    node.transform.setPosition(x, y, z).setScale(scale[0], scale[1], scale[2]);
+    node.transform.setRotation(rotation[0], rotation[1], rotation[2], rotation[3]);
+  }
+  return node;
+}
+
+function pose(plan: NodePlan, parts: SceneNode[], nodes: ReadonlyMap<NodePlan, SceneNode>): void {
+  const targetCount = plan.meshes.reduce((most, { geometry }) => Math.max(most, geometry.morphTargets?.length ?? 0), 0);
+  const weights = Float32Array.from({ length: targetCount }, (_, target) => plan.weights[target] ?? 0);
+  const skin = plan.skin && { ...plan.skin, joints: plan.skin.joints.map((joint) => nodes.get(joint)!) };
+  for (const part of parts) {
+    if (!(part instanceof Primitive)) continue;
+    const { joints, morphTargets } = part.mesh.geometry;
+    if ((skin && joints) || morphTargets) part.pose = new MeshPose(part, { skin: joints && skin, weights });
+  }
+}

@@ -1,0 +1,102 @@
+import type { AnimationClip } from '../animation/clip';
+import type { Asset } from '../assets/asset';
+import { DiptychError } from '../backend/error';
+import { Mesh } from '../geometry/mesh';
+import { Material } from '../materials/material';
+import type { Box } from '../math/box';
+import { invalid } from '../math/checks';
+import { Texture } from '../textures/texture';
+import { ModelNode } from './model-node';
+import type { ScenePlan } from './plan';
+
+/** What a file says of itself. */
+export interface GltfInfo {
+  readonly generator?: string;
+  readonly copyright?: string;
+  readonly extras?: unknown;
+}
+
+/** @internal */
+export interface ModelContents {
+  readonly name: string;
+  readonly info: GltfInfo;
+  readonly userData: Record<string, unknown>;
+  readonly scenes: readonly ScenePlan[];
+  readonly scene: number | string;
+  readonly animations: readonly AnimationClip[];
+  readonly assets: readonly Asset[];
+  readonly ignoredExtensions: readonly string[];
+  readonly warnings: readonly string[];
+}
+
+/** A loaded file. It owns its meshes, materials and textures, which all of its copies share. */
+export class GltfModel {
+  /** The URL or the path that it came from. */
+  name: string;
+  /** The first copy. `scene.add(model.root)` shows it. */
+  readonly root: ModelNode;
+  /** Around the model as it was loaded, before it was moved or animated. */
+  readonly bounds: Box;
+  readonly animations: readonly AnimationClip[];
+  /** In the file's order. */
+  readonly sceneNames: readonly string[];
+  readonly meshes: readonly Mesh[];
+  readonly materials: readonly Material[];
+  readonly textures: readonly Texture[];
+  /** Optional extensions that the file uses and that have no effect here. */
+  readonly ignoredExtensions: readonly string[];
+  /** Whatever else was dropped or mended, in words for a person. */
+  readonly warnings: readonly string[];
+  readonly info: GltfInfo;
+  /** The file's top-level `extras`. */
+  userData: Record<string, unknown>;
+  readonly #scenes: readonly ScenePlan[];
+  readonly #scene: number | string;
+  #disposed = false;
+
+  /** @internal */
+  constructor(contents: ModelContents) {
+    this.name = contents.name;
+    this.animations = contents.animations;
+    this.sceneNames = contents.scenes.map(({ name }) => name);
+    this.meshes = contents.assets.filter((asset) => asset instanceof Mesh);
+    this.materials = contents.assets.filter((asset) => asset instanceof Material);
+    this.textures = contents.assets.filter((asset) => asset instanceof Texture);
+    this.ignoredExtensions = contents.ignoredExtensions;
+    this.warnings = contents.warnings;
+    this.info = contents.info;
+    this.userData = contents.userData;
+    this.#scenes = contents.scenes;
+    this.#scene = contents.scene;
+    this.root = this.instantiate();
+    this.bounds = this.root.worldBounds;
+  }
+
+  get disposed(): boolean {
+    return this.#disposed;
+  }
+
+  /** Another copy, as the file has it, whatever has been done to `root`. `scene` is an index or a name. */
+  instantiate({ scene = this.#scene }: { scene?: number | string } = {}): ModelNode {
+    if (this.#disposed) throw new DiptychError('disposed', `${this} is disposed. Load it again.`, { subject: this });
+    const plan = this.#scenes[typeof scene === 'string' ? this.sceneNames.indexOf(scene) : scene];
+    if (plan) return new ModelNode(plan, this.animations);
+    throw invalid(
+      this,
+      'scene',
+      scene,
+      `an index below ${this.#scenes.length}, or one of ${JSON.stringify(this.sceneNames)}`,
+    );
+  }
+
+  /** Disposes the assets, and takes `root` out of its scene. Remove any other copies first. Safe to call twice. */
+  dispose(): void {
+    this.#disposed = true;
+    this.root.parent?.remove(this.root);
+    for (const asset of [...this.meshes, ...this.materials, ...this.textures]) asset.dispose();
+  }
+
+  toString(): string {
+    return `Model "${this.name}"`;
+  }
+}

@@ -1,0 +1,125 @@
+/** A file's hierarchy as plain data. Each copy of a model is built from it, so the parsed file can be collected. */
+import type { Mesh as GltfMesh, Node, Scene, Skin } from '@gltf-transform/core';
+import type { InstancedMesh, Light as GltfLight, Visibility } from '@gltf-transform/extensions';
+import type { Mesh } from '../geometry/mesh';
+import type { PackedInstances } from '../instancing/mesh-instancer';
+import type { Mat4 } from '../math/vectors';
+import type { TransformOptions } from '../scene/transform';
+import { readFloats } from './accessors';
+import { INSTANCING } from './extensions';
+import { planCamera, planLight, type Fitting } from './fittings';
+import type { LoadJob } from './load-job';
+import type { ParsedFile } from './read-document';
+
+export interface ScenePlan {
+  readonly name: string;
+  readonly extras: unknown;
+  readonly nodes: readonly NodePlan[];
+}
+
+export interface NodePlan {
+  readonly name: string;
+  /** What tracks call the node: its name, unless that is empty or taken. */
+  readonly key: string;
+  readonly extras: unknown;
+  readonly visible: boolean;
+  readonly placement: TransformOptions | { readonly matrix: Mat4 };
+  readonly meshes: readonly Mesh[];
+  readonly weights: readonly number[];
+  readonly instances?: PackedInstances;
+  readonly fittings: readonly Fitting[];
+  parent?: NodePlan;
+  children: readonly NodePlan[];
+  skin?: SkinPlan;
+}
+
+export interface SkinPlan {
+  readonly joints: readonly NodePlan[];
+  readonly inverseBindMatrices?: Float32Array;
+}
+
+/** Generous guesses at what one placed node or instance holds. Many nodes can repeat one mesh of many parts. */
+const NODE_BYTES = 1024;
+const INSTANCE_BYTES = 96;
+
+export function planNodes(file: ParsedFile, meshes: ReadonlyMap<GltfMesh, Mesh[]>, job: LoadJob): Map<Node, NodePlan> {
+  const plans = new Map<Node, NodePlan>();
+  const keys = new Set<string>();
+  file.document
+    .getRoot()
+    .listNodes()
+    .forEach((node, index) => {
+      const name = node.getName();
+      let key = name;
+      while (!key || keys.has(key)) key += `#${index}`;
+      keys.add(key);
+
+      const parts = meshes.get(node.getMesh()!) ?? [];
+      const instances = readInstances(node, `nodes[${index}]`, job);
+      const jointCount = file.json.skins?.[file.json.nodes![index].skin!]?.joints.length ?? 0;
+      const partBytes = NODE_BYTES + INSTANCE_BYTES * ((instances?.count ?? 0) + jointCount);
+      job.claim(NODE_BYTES + parts.length * partBytes, `nodes[${index}]`);
+
+      const camera = node.getCamera();
+      const light = node.getExtension<GltfLight>('KHR_lights_punctual');
+      // The library keeps only a matrix's position, rotation and scale, which a zero scale turns into NaN.
+      const { matrix } = file.json.nodes![index];
+      const rotation = node.getRotation().some(Boolean) ? node.getRotation() : undefined;
+      plans.set(node, {
+        name,
+        key,
+        extras: node.getExtras(),
+        visible: node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() ?? true,
+        placement: matrix ? { matrix } : { position: node.getTranslation(), rotation, scale: node.getScale() },
+        meshes: parts,
+        weights: node.getWeights().length ? node.getWeights() : (node.getMesh()?.getWeights() ?? []),
+        instances,
+        fittings: [...(camera ? [planCamera(camera)] : []), ...(light ? [planLight(light, job)] : [])],
+        children: [],
+      });
+    });
+
+  // The library's list of joints drops any that repeat, which would renumber the rest.
+  const inOrder = [...plans.values()];
+  const jointsOf = (skin: number): NodePlan[] => file.json.skins![skin].joints.map((joint) => inOrder[joint]);
+  const skins = new Map(
+    file.document
+      .getRoot()
+      .listSkins()
+      .map((skin, i) => [skin, planSkin(skin, jointsOf(i), job)]),
+  );
+  for (const [node, plan] of plans) {
+    plan.children = node.listChildren().map((child) => plans.get(child)!);
+    for (const child of plan.children) child.parent = plan;
+    plan.skin = skins.get(node.getSkin()!);
+  }
+  return plans;
+}
+
+export function planScene(scene: Scene, plans: ReadonlyMap<Node, NodePlan>): ScenePlan {
+  return {
+    name: scene.getName(),
+    extras: scene.getExtras(),
+    nodes: scene.listChildren().map((node) => plans.get(node)!),
+  };
+}
+
+function planSkin(skin: Skin, joints: NodePlan[], job: LoadJob): SkinPlan {
+  const matrices = skin.getInverseBindMatrices();
+  return {
+    joints,
+    inverseBindMatrices: matrices ? readFloats(matrices, `the skin "${skin.getName()}"`, job) : undefined,
+  };
+}
+
+function readInstances(node: Node, label: string, job: LoadJob): PackedInstances | undefined {
+  const source = node.getExtension<InstancedMesh>(INSTANCING);
+  const counts = new Set(source?.listAttributes().map((accessor) => accessor.getCount()));
+  if (!source || !counts.size) return undefined;
+  if (counts.size > 1) throw job.invalid(`the instance attributes of ${label} differ in length`);
+  const [positions, rotations, scales, colors] = ['TRANSLATION', 'ROTATION', 'SCALE', '_COLOR_0'].map((name) => {
+    const accessor = source.getAttribute(name);
+    return accessor ? readFloats(accessor, label, job) : undefined;
+  });
+  return { count: [...counts][0], positions, rotations, scales, colors };
+}

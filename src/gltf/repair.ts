@@ -1,0 +1,47 @@
+import type { GLTF } from '@gltf-transform/core';
+import { extensionOf } from './extensions';
+
+/** In order of preference. KTX2 stays compressed on the GPU. */
+const IMAGE_EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_webp', 'EXT_texture_avif'];
+
+/** Rewrites what exporters really write, and what the library would misread, into a plain form. */
+export function repair(json: GLTF.IGLTF, parents: readonly (number | undefined)[]): void {
+  json.asset.version = '2.0';
+  json.nodes ??= [];
+  for (const view of json.bufferViews ?? []) view.byteStride ||= undefined;
+  // Left out, these would be taken from the accessor itself.
+  for (const { sparse } of json.accessors ?? []) {
+    if (sparse) for (const part of [sparse.indices, sparse.values]) part.byteOffset ??= 0;
+  }
+  for (const { perspective } of json.cameras ?? []) if (perspective) perspective.zfar ??= Infinity;
+  for (const texture of json.textures ?? []) {
+    const sources = IMAGE_EXTENSIONS.map((name) => extensionOf<GLTF.ITexture>(texture, name)?.source);
+    texture.source = sources.find((source) => source !== undefined) ?? texture.source;
+    texture.extensions = undefined;
+  }
+
+  // A file with no scene still shows its nodes, and a scene that lists children beside their parents shows each once.
+  if (!json.scenes?.length) json.scenes = [{ nodes: [...json.nodes.keys()] }];
+  for (const scene of json.scenes) {
+    const listed = new Set(scene.nodes);
+    scene.nodes = [...listed].filter((node) => {
+      let above = parents[node];
+      while (above !== undefined && !listed.has(above)) above = parents[above];
+      return above === undefined;
+    });
+  }
+}
+
+/** Lists the images that materials will show, and drops references to textures that have none. */
+export function usedImages({ materials = [], textures = [] }: GLTF.IGLTF): Set<number> {
+  const images = new Set<number>();
+  const holders = materials.flatMap((material) => [material, material.pbrMetallicRoughness ?? {}]);
+  for (const holder of holders as Record<string, GLTF.ITextureInfo | undefined>[]) {
+    for (const name of Object.keys(holder).filter((key) => key.endsWith('Texture'))) {
+      const image = textures[holder[name]!.index]?.source;
+      if (image === undefined) holder[name] = undefined;
+      else images.add(image);
+    }
+  }
+  return images;
+}
