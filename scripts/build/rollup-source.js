@@ -27,6 +27,8 @@ export function source() {
       if (SHADER_FILE.test(id)) return exportText(minifyShader(readFileSync(id, 'utf8')));
     },
     async transform(code, id) {
+      // gl-matrix wraps some functions in closures, which every bundler would keep for their unknown side effects.
+      if (id.includes('/gl-matrix/')) return code.replace(/^(export var \w+ = )(function \(\) \{[^]*?^\})\(\)/gm, '$1/*#__PURE__*/($2)()');
       if (id.endsWith('.ts')) return (await transform(code, { loader: 'ts', target: 'es2022', sourcefile: id })).code;
     },
   };

@@ -2,10 +2,8 @@ import type { Backend } from '../backend/backend';
 import { DiptychError } from '../backend/error';
 import { Gpu, type GpuListener } from '../gpu/gpu';
 import { ScratchTexture } from '../gpu/scratch-texture';
-import { copyTexture } from '../gpu/texture-copy';
 import type { Camera } from '../scene/camera';
 import type { Scene } from '../scene/scene';
-import type { RenderTarget } from '../textures/render-target';
 import { Compositor } from './compositor';
 import { selfTest } from './self-test';
 import type { Stage } from './stage';
@@ -88,7 +86,7 @@ export class Painter {
     stage.faults.unsupported = undefined;
     gpu.begin();
     try {
-      if (stage.targets.size) this.#drawTargets();
+      stage.targets?.draw(gpu, stage, this.#drawnCall);
       if (onScreen) this.#drawScreen();
     } finally {
       gpu.submit();
@@ -99,27 +97,6 @@ export class Painter {
     Object.assign(stage.stats, gpu.stats);
     gpu.stats.drawCalls = gpu.stats.triangles = gpu.stats.uploadedBytes = 0;
     return onScreen;
-  }
-
-  /** On a new device that is every target, and otherwise those of the latest call. */
-  #drawTargets(): void {
-    const { targets, targetViews, call } = this.#stage;
-    for (const reference of targets) {
-      const target = reference.deref();
-      const list = target && targetViews.get(target)!.list;
-      if (!list || (target.disposed && list.call < call)) targets.delete(reference);
-      else if (list.call > this.#drawnCall) this.#drawTarget(target, list);
-    }
-  }
-
-  #drawTarget(target: RenderTarget, list: ViewList): void {
-    try {
-      const copy = copyTexture(this.#gpu, target, 'straight');
-      this.#gpu.copies.get(target, Compositor).draw(this.#stage, list, copy.texture, copy.texture.width / target.width);
-      copy.queueMips();
-    } catch (error) {
-      this.#stage.faults.report(error);
-    }
   }
 
   #drawScreen(): void {

@@ -8,12 +8,12 @@ import type { Mat4 } from '../math/vectors';
 import { newestCanvas, type Camera } from '../scene/camera';
 import type { Scene } from '../scene/scene';
 import { Transform } from '../scene/transform';
-import type { RenderTarget } from '../textures/render-target';
 import type { Effect } from './effect';
 import { Faults } from './faults';
 import { MeshCalls } from './mesh-calls';
 import { TONE_MAPPINGS, type ToneMapping } from './output';
 import type { Overlay } from './overlay';
+import type { TargetViews } from './target-views';
 import { checkView, ViewList, type View } from './view';
 
 /** How light above 1 is kept until tone mapping: in half floats, or in 8 bits that stop at 4. */
@@ -48,9 +48,8 @@ export class Stage {
   readonly screen = new ViewList();
   meshCalls = new MeshCalls();
   readonly overlays: Overlay[] = [];
-  /** Every target drawn so far, least recent first, and what it shows. */
-  readonly targets = new Set<WeakRef<RenderTarget>>();
-  readonly targetViews = new WeakMap<RenderTarget, { readonly list: ViewList; readonly reference: WeakRef<RenderTarget> }>();
+  /** Made by the first render target that is drawn. */
+  targets: TargetViews | undefined;
   #nextMeshCalls = new MeshCalls();
   readonly #canvasArea = { x: 0, y: 0, width: 1, height: 1 };
   readonly #onlyView = [{} as View];
@@ -130,7 +129,7 @@ export class Stage {
     this.call++;
     for (const view of views) {
       if (view.target) {
-        this.#viewsOf(view.target).add(view, this.call);
+        view.target.take(this, view);
       } else {
         const { whole, viewport } = this.screen.add(view, this.call);
         view.camera.area = whole ? this.#canvasArea : viewport;
@@ -148,7 +147,7 @@ export class Stage {
   dispose(): void {
     for (const overlay of this.overlays.splice(0)) overlay.dispose?.();
     this.screen.count = 0;
-    this.targets.clear();
+    this.targets = undefined;
     this.#latch();
   }
 
@@ -159,13 +158,5 @@ export class Stage {
     this.#nextMeshCalls = spent;
     this.screen.trim();
     for (const overlay of this.overlays) overlay.latch();
-  }
-
-  #viewsOf(target: RenderTarget): ViewList {
-    let entry = this.targetViews.get(target);
-    if (!entry) this.targetViews.set(target, (entry = { list: new ViewList(), reference: new WeakRef(target) }));
-    if (entry.list.call !== this.call) this.targets.delete(entry.reference);
-    this.targets.add(entry.reference);
-    return entry.list;
   }
 }

@@ -34,7 +34,7 @@ export function checkView({ scene, camera, viewport, target, layers = ALL_LAYERS
   checkType(OWNER, 'camera', camera, Camera as never, 'a camera');
   checkInteger(OWNER, 'layers', layers, -(2 ** 31), ALL_LAYERS);
   if (viewport) checkNumber(OWNER, 'the sum of x, y, width and height in viewport', viewport.x + viewport.y + viewport.width + viewport.height);
-  if (target && !target.setSize) throw invalid(OWNER, 'target', target, 'a RenderTarget');
+  if (target && !target.take) throw invalid(OWNER, 'target', target, 'a RenderTarget');
 }
 
 /** The views last drawn to one destination, kept so that they can be drawn again. */

@@ -6,7 +6,6 @@ import { defineStruct } from '../shading/struct';
 import { Bindings } from './bindings';
 import type { Gpu } from './gpu';
 import { MaterialPages, pageSlot, type MaterialPage } from './material-pages';
-import { copyTexture } from './texture-copy';
 import { UniformBuffer } from './uniform-buffer';
 
 const FIRST_TEXTURE = 2;
@@ -90,7 +89,7 @@ export class MaterialCopy {
       const texture = material.maps[this.#mapNames[i]]!;
       const { data, premultiply } = material.type.textures[this.#mapNames[i]];
       const form = data ? 'data' : premultiply && material.isTransparent ? 'premultiplied' : 'straight';
-      bindings.setTexture(FIRST_TEXTURE + i, copyTexture(this.#gpu, texture, form).texture, texture.sampler);
+      bindings.setTexture(FIRST_TEXTURE + i, texture.copyOn(this.#gpu, form).texture, texture.sampler);
     }
     this.#texturesCheckedIn = this.#gpu.frame;
   }

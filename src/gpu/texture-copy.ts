@@ -14,15 +14,7 @@ interface Tile {
   readonly pass: FullscreenPass;
 }
 
-/** The texture's up-to-date copy on a device. A render target has one form, which is premultiplied. */
-export function copyTexture(gpu: Gpu, texture: Texture, form: TextureForm): TextureCopy {
-  const { pixels, image, encoded } = texture.content;
-  if (!(pixels || image || encoded)) form = 'straight';
-  const copy = gpu.copies.get(texture, TextureCopy, form);
-  copy.refresh(texture, form);
-  return copy;
-}
-
+/** One form of a texture on a device, with its mipmaps. */
 export class TextureCopy {
   /** Set by `refresh`. */
   texture!: DeviceTexture;
@@ -86,7 +78,7 @@ export class TextureCopy {
 
     if (factor > 1 && this.#version < 0) queueMicrotask(() => gpu.listener.downscaled({ texture, width, height }));
     const { pixels, image, encoded } = texture.content;
-    if ((factor === 1 && form !== 'premultiplied') || !(pixels || image || encoded)) return;
+    if (!(pixels || image || encoded) || (factor === 1 && form !== 'premultiplied')) return;
     const side = limit - (limit % factor);
     for (let sourceY = 0; sourceY < texture.height; sourceY += side) {
       for (let sourceX = 0; sourceX < texture.width; sourceX += side) {

@@ -1,7 +1,7 @@
 import { Asset } from '../assets/asset';
-import { checkChoice, checkNumber, checkType, type Owner } from '../math/checks';
+import { checkChoice, checkNumber, checkType, invalid, type Owner } from '../math/checks';
 import { parseColor, type Color, type Rgba } from '../math/color';
-import { Texture } from '../textures/texture';
+import type { Texture } from '../textures/texture';
 import type { MaterialType } from './material-type';
 import { packUvTransform, type UvTransform } from './uv-transform';
 
@@ -202,7 +202,8 @@ export abstract class Material extends Asset {
 
   /** @internal */
   protected setMap(name: string, texture: Texture | undefined): void {
-    this.maps[name] = texture ? checkType(this, name, texture, Texture, 'a Texture') : undefined;
+    if (texture && !texture.copyOn) throw invalid(this, name, texture, 'a Texture');
+    this.maps[name] = texture || undefined;
     this.version++;
   }
 }

@@ -1,3 +1,8 @@
+import type { Stage } from '../frame/stage';
+import { TargetViews } from '../frame/target-views';
+import type { View } from '../frame/view';
+import type { Gpu } from '../gpu/gpu';
+import type { TextureCopy, TextureForm } from '../gpu/texture-copy';
 import { checkInteger } from '../math/checks';
 import { MAX_TEXTURE_SIDE, type TextureContent } from './content';
 import { Texture, type TextureSettings } from './texture';
@@ -21,6 +26,16 @@ export class RenderTarget extends Texture {
     if (width === this.width && height === this.height) return;
     this.content = blank(width, height);
     this.update();
+  }
+
+  /** @internal A target has one form, in which views leave their light premultiplied. */
+  override copyOn(gpu: Gpu, _form: TextureForm): TextureCopy {
+    return super.copyOn(gpu, 'straight');
+  }
+
+  /** @internal Has `stage` draw the view in its latest call. */
+  take(stage: Stage, view: View): void {
+    (stage.targets ??= new TargetViews()).add(view, stage.call);
   }
 }
 

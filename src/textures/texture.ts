@@ -1,5 +1,7 @@
 import { Asset } from '../assets/asset';
 import type { Sampler } from '../backend/resources';
+import type { Gpu } from '../gpu/gpu';
+import { TextureCopy, type TextureForm } from '../gpu/texture-copy';
 import { checkChoice } from '../math/checks';
 import { ownContent, type TextureContent, type TextureImage } from './content';
 import { samplerFor, type Sampling } from './sampling';
@@ -61,6 +63,13 @@ export class Texture extends Asset {
       closeClone(previous);
     }
     this.version++;
+  }
+
+  /** @internal The texture's up-to-date copy on a device. As a method, its code goes only to apps that have textures. */
+  copyOn(gpu: Gpu, form: TextureForm): TextureCopy {
+    const copy = gpu.copies.get(this, TextureCopy, form);
+    copy.refresh(this, form);
+    return copy;
   }
 
   override dispose(): void {
