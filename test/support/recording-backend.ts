@@ -26,7 +26,7 @@ const LIMITS: Limits = { maxTextureSize: 2048, maxBufferSize: 2 ** 28, floatSamp
 
 /** Enough of an `OffscreenCanvas` for a renderer with one backend. */
 export function fakeCanvas(width = 64, height = 64): Canvas {
-  return { width, height, getContext: () => null } as unknown as Canvas;
+  return Object.assign(new EventTarget(), { width, height, getContext: () => null }) as unknown as Canvas;
 }
 
 /** One record for every backend that it creates, so that a test can follow a renderer through a recovery. */
