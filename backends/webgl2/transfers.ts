@@ -29,8 +29,11 @@ export function writeTexture(
   gl.pixelStorei(gl.UNPACK_SKIP_ROWS, sourceY);
 
   if (!('data' in source)) {
-    gl.texSubImage2D(target, mip, x, y, width, height, channels!, type!, source);
-    if ('close' in source && arrivedPremultiplied(gl, texture, source, region)) {
+    // Chromium copies a whole canvas to a texture first, and loses the context where that is too large.
+    const tooLarge =
+      'getContext' in source && Math.max(source.width, source.height) > gl.getParameter(gl.MAX_TEXTURE_SIZE);
+    if (!tooLarge) gl.texSubImage2D(target, mip, x, y, width, height, channels!, type!, source);
+    if (tooLarge || ('close' in source && arrivedPremultiplied(gl, texture, source, region))) {
       const { canvas } = paint(gl, source, sourceX, sourceY, width, height);
       writeTexture(gl, texture, canvas, { width, height, x, y, mip });
     }
@@ -81,10 +84,10 @@ function brightest(bytes: ArrayLike<number>, texel: number): number {
   return Math.max(bytes[4 * texel], bytes[4 * texel + 1], bytes[4 * texel + 2]);
 }
 
-/** A 2D canvas that holds a rectangle of a bitmap. */
+/** A 2D canvas that holds a rectangle of an image. */
 function paint(
   gl: WebGL2RenderingContext,
-  bitmap: ImageBitmap,
+  image: ImageSource,
   x: number,
   y: number,
   width: number,
@@ -92,7 +95,7 @@ function paint(
 ): OffscreenCanvasRenderingContext2D {
   const canvas = createCanvas(gl.canvas, width, height) as OffscreenCanvas;
   const context = canvas.getContext('2d', { willReadFrequently: true })!;
-  context.drawImage(bitmap, -x, -y);
+  context.drawImage(image, -x, -y);
   return context;
 }
 
