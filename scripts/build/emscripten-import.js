@@ -10,6 +10,7 @@ export const EMSCRIPTEN_PREFIX = 'emscripten:';
 
 export const EMSCRIPTEN_BUILDS = {
   draco: {
+    credit: 'Draco, by the Draco Authors (Apache-2.0, whose text stands under Basis Universal)',
     folder: 'node_modules/draco3dgltf',
     script: 'draco_decoder_gltf_nodejs.js',
     wasm: 'draco_decoder_gltf.wasm',
@@ -17,6 +18,7 @@ export const EMSCRIPTEN_BUILDS = {
   },
   // Binomial publishes no package. This one holds its build unmodified.
   basis: {
+    credit: 'Basis Universal, by Binomial LLC (Apache-2.0)',
     folder: 'node_modules/@loaders.gl/textures/dist/libs',
     script: 'basis_transcoder.js',
     wasm: 'basis_transcoder.wasm',
