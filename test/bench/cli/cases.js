@@ -1,0 +1,40 @@
+import { APIS, ENGINES, MAIN_SCENES } from '../engines/index.js';
+
+/**
+ * @typedef {object} Case One visit to a fresh browser.
+ * @property {string} engine
+ * @property {string} scene One of `SCENES`; or `cube`, `switch-static` or `switch-model`.
+ * @property {string} api For a switch, the one that it starts on.
+ * @property {number} scale Multiplies the scene's count.
+ */
+
+export const GROWTH = 10;
+/** The heap of `static` at this scale is taken from its heap at full size, which cancels an engine's fixed cost. */
+export const HEAP_SCALE = 0.1;
+
+/** @param {Case} subject */
+export function nameOf({ scene, api, engine, scale = 1 }) {
+  return `${scene}-${api}-${engine}${scale === 1 ? '' : `-x${scale}`}`;
+}
+
+function cross(scenes, apis, engines, scales = [1]) {
+  return scenes.flatMap((scene) => apis.flatMap((api) => engines.flatMap((engine) => (
+    scales.map((scale) => ({ engine, scene, api, scale }))
+  ))));
+}
+
+/** The cases that the options pick, each once. Those that are compared with each other run close together. */
+export function planCases({ sections, scenes, apis, engines }) {
+  const draws = ({ engine, scene, api }) => (
+    ENGINES[engine].scenes.includes(scene) && (ENGINES[engine].apis ?? APIS).includes(api)
+  );
+  const bySection = {
+    'frames': cross(scenes, apis, engines).filter(draws),
+    'growth': cross(scenes.filter((scene) => MAIN_SCENES.includes(scene)), apis, ['diptych'], [1, GROWTH]),
+    'heap': cross(['static'], apis.slice(0, 1), ['diptych', 'three'], [1, HEAP_SCALE]),
+    'start-up': cross(['cube'], apis, engines.filter((engine) => ENGINES[engine].cube)),
+    'switch': cross(['switch-static', 'switch-model'], apis.slice(0, 1), ['diptych']),
+  };
+  const cases = sections.flatMap((section) => bySection[section]).filter(({ engine }) => engines.includes(engine));
+  return [...new Map(cases.map((subject) => [nameOf(subject), subject])).values()];
+}

@@ -1,0 +1,21 @@
+import { collectErrors, launchBrowser } from '../../conformance/cli/browser.js';
+import { startServer } from '../../conformance/cli/server.js';
+import { SIZE } from '../scenes/setting.js';
+
+/** Runs `action` on a blank page of a fresh browser, so that no case inherits compiled code or shaders from another. */
+export async function visit(site, gpu, action) {
+  const browser = await launchBrowser({ gpu, args: ['--enable-precise-memory-info'] });
+  const server = await startServer({ imports: {}, ...site });
+  try {
+    const [page] = await browser.pages();
+    const errors = collectErrors(page);
+    await page.setViewport({ width: SIZE, height: SIZE });
+    await page.goto(server.url);
+    const result = await action(page);
+    if (errors.length) throw new Error(errors[0]);
+    return { ...result, browser: await browser.version() };
+  } finally {
+    server.close();
+    await browser.close();
+  }
+}

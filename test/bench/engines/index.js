@@ -1,0 +1,22 @@
+import { SCENES } from '../scenes/index.js';
+
+export const APIS = ['webgl2', 'webgpu'];
+
+const ALL = Object.keys(SCENES);
+const WORLDS = ALL.filter((scene) => scene !== 'quads');
+export const MAIN_SCENES = ['static', 'moving', 'instanced', 'unique', 'transparent', 'quads'];
+
+/**
+ * Each has an adapter, `engines/<name>.js`, and those with `cube` an app, `cubes/<name>.js`. An adapter exports a
+ * function for each kind of scene: `async (description, { container, api })` builds the scene, and returns the
+ * function that updates and draws one frame. Only a `peer` sets a target.
+ */
+export const ENGINES = {
+  'diptych': { label: 'Diptych', scenes: ALL, cube: true },
+  'three': { label: 'three.js', peer: true, scenes: WORLDS, cube: true },
+  'playcanvas': { label: 'PlayCanvas', peer: true, scenes: WORLDS, cube: true },
+  'pixi': { label: 'PixiJS', peer: true, scenes: ['quads'] },
+  'three-bundle': { label: 'three.js, BundleGroup', scenes: ['static', 'unique'], apis: ['webgpu'] },
+  'pixi-particles': { label: 'PixiJS, ParticleContainer', scenes: ['quads'] },
+  'floor': { label: 'Floor', scenes: MAIN_SCENES, cube: true },
+};

@@ -1,0 +1,65 @@
+/** The benchmark. README.md gives the method, and `--help` the options. */
+import { existsSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
+import { join } from 'node:path';
+import { bundlePages } from './cli/bundle.js';
+import { nameOf, planCases } from './cli/cases.js';
+import { measureFrames } from './cli/measure-frames.js';
+import { measureStartUp } from './cli/measure-start-up.js';
+import { measureSwitch } from './cli/measure-switch.js';
+import { USAGE, parseOptions } from './cli/options.js';
+import { installPeers } from './cli/peers.js';
+import { profile } from './cli/profile.js';
+import { faults, report } from './cli/report.js';
+import { Results } from './cli/results.js';
+
+/** How a case is measured, and the modules that its page imports. */
+function methodFor({ scene, engine }) {
+  if (scene === 'cube') return { measure: measureStartUp, modules: ['page/first-frame.js'] };
+  if (scene.startsWith('switch')) return { measure: measureSwitch, modules: ['page/switch.js'] };
+  return { measure: measureFrames, modules: ['page/frames.js', `engines/${engine}.js`] };
+}
+
+async function measureAll(results, options) {
+  const hasModel = existsSync(options.model);
+  const planned = planCases(options);
+  const cases = planned.filter(({ scene }) => hasModel || scene !== 'switch-model');
+  if (cases.length < planned.length) console.error(`There is no ${options.model} to switch with. See --model.`);
+  if (cases.some(({ engine }) => engine !== 'diptych')) installPeers();
+  const run = new Date().toISOString();
+  const machine = `${availableParallelism()} cores of ${cpus()[0].model}, with a ${options.gpu} GPU`;
+  const bundles = {};
+  for (const [index, subject] of cases.entries()) {
+    const start = performance.now();
+    const { measure, modules } = methodFor(subject);
+    const figures = await (bundles[modules] ??= bundlePages(modules))
+      .then((files) => measure(subject, files, options))
+      .catch((error) => ({ error: error.message }));
+    results.add(subject, { ...figures, run, machine });
+    const took = ((performance.now() - start) / 1000).toFixed(1);
+    console.error(`${index + 1}/${cases.length} ${nameOf(subject)} (${took} s) ${figures.error ?? ''}`);
+  }
+}
+
+async function main(options) {
+  if (options.help) return console.log(USAGE);
+  if (options.profile) {
+    const files = await bundlePages(['page/frames.js', 'engines/diptych.js'], { sourcemap: true });
+    for (const subject of planCases(options)) console.log(await profile(subject, files, options));
+    return;
+  }
+  const results = new Results(options.out, options.saved || options.report);
+  if (!options.report) await measureAll(results, options);
+  if (!results.all.length) throw new Error('These options pick no case. See --help.');
+  const text = report(results);
+  writeFileSync(join(options.out, 'report.md'), `${text}\n`);
+  console.log(text);
+  if (faults(results).length) process.exitCode = 1;
+}
+
+try {
+  await main(parseOptions(process.argv.slice(2)));
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 2;
+}
