@@ -44,7 +44,7 @@ export { Transform, type TransformOptions } from './scene/transform';
 export { MeshInstancer, type Instance, type InstanceOptions, type PackedInstances } from './instancing/mesh-instancer';
 export * from './animation/index';
 
-export { AimedLight, AmbientLight, DirectionalLight, Light, type AimedLightOptions, type LightOptions } from './lighting/light';
+export * from './lighting/index';
 
 export * from './controls/index';
 export * from './picking/index';

@@ -34,7 +34,7 @@ export class ViewPainter {
 
   constructor(gpu: Gpu) {
     this.meshes = new MeshPass(gpu);
-    this.#lighting = new ViewLighting(gpu);
+    this.#lighting = new ViewLighting(this.meshes);
     this.#color = new ScratchTexture(gpu, 'View');
     this.#samples = new ScratchTexture(gpu, 'View samples');
     this.#depth = new ScratchTexture(gpu, 'View depth');
@@ -47,7 +47,7 @@ export class ViewPainter {
     subject.index.update();
     subject.calls?.tidy();
     this.#focus(view, film);
-    meshes.addOpaque(this.#lighting.update(view.scene, subject, meshes.lens, film), subject);
+    meshes.addOpaque(this.#lighting.update(view.scene, subject, film), subject);
     drawOverlays(overlays, 'drawInView', meshes, faults);
     meshes.addBlended();
     drawOverlays(overlays, 'drawOverView', meshes, faults);

@@ -4,6 +4,7 @@ import { parseColor, type Color, type Rgba } from '../math/color';
 import type { Point, Vec3 } from '../math/vectors';
 import { delist, enlist, type SceneIndex } from '../scene/scene-index';
 import { SceneNode, type NodeOptions } from '../scene/scene-node';
+import type { ViewLighting } from './view-lighting';
 
 export interface LightOptions extends NodeOptions {
   /** Default white. */
@@ -40,6 +41,9 @@ export abstract class Light extends SceneNode {
   }
 
   /** @internal */
+  abstract shineIn(lighting: ViewLighting): void;
+
+  /** @internal */
   override entered(index: SceneIndex): void {
     enlist(index.lights, this);
   }
@@ -54,6 +58,11 @@ export abstract class Light extends SceneNode {
 export class AmbientLight extends Light {
   constructor(options: LightOptions = {}) {
     super('AmbientLight', options);
+  }
+
+  /** @internal */
+  shineIn(lighting: ViewLighting): void {
+    lighting.addColor(this, lighting.uniforms.offsets.ambient);
   }
 }
 
@@ -85,5 +94,10 @@ export abstract class AimedLight extends Light {
 export class DirectionalLight extends AimedLight {
   constructor(options: AimedLightOptions = {}) {
     super('DirectionalLight', options);
+  }
+
+  /** @internal */
+  shineIn(lighting: ViewLighting): void {
+    lighting.addDirectional(this);
   }
 }

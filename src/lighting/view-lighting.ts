@@ -1,10 +1,12 @@
 import brdfGlsl from '../../shaders-glsl/brdf.glsl';
 import directLightGlsl from '../../shaders-glsl/direct-light.glsl';
+import noShadowGlsl from '../../shaders-glsl/no-shadow.glsl';
 import brdfWgsl from '../../shaders-wgsl/brdf.wgsl';
 import directLightWgsl from '../../shaders-wgsl/direct-light.wgsl';
+import noShadowWgsl from '../../shaders-wgsl/no-shadow.wgsl';
 import { DiptychError } from '../backend/error';
-import { VIEW_SLOT, type Lens } from '../frame/lens';
-import type { Subject } from '../frame/mesh-pass';
+import { VIEW_SLOT } from '../frame/lens';
+import type { MeshPass, Subject } from '../frame/mesh-pass';
 import type { PassSetup } from '../frame/pass-setup';
 import type { Film } from '../frame/view-painter';
 import { Bindings } from '../gpu/bindings';
@@ -14,68 +16,129 @@ import { AFFINE_LENGTH } from '../math/affine';
 import type { Scene } from '../scene/scene';
 import { uniformSlot, type Step } from '../shading/program';
 import { defineStruct } from '../shading/struct';
-import { AmbientLight } from './light';
+import type { AimedLight, Light } from './light';
+import type { LightingPlugin } from './lighting-plugin';
 
 export const MAX_DIRECTIONAL_LIGHTS = 8;
+export const MAX_LOCAL_LIGHTS = 256;
 
+/**
+ * A light's record is three vec4s: its position, or the way to it, and its shadow; its colour, and its range to the
+ * power of −4; and its cone. Zeros mean no shadow, no range and no cone.
+ */
+export const RECORD_LENGTH = 12;
+export const RECORD_COLOR = 4;
+
+/** Every lit shader can read local lights, so that the first of them compiles nothing. It all fits in 16 KiB. */
 const LIGHTS = defineStruct('Lights', {
   ambient: 'vec3',
-  directionalCount: 'float',
-  towards: ['vec4', MAX_DIRECTIONAL_LIGHTS],
-  colors: ['vec4', MAX_DIRECTIONAL_LIGHTS],
+  directionalBits: 'float',
+  slicing: 'vec4',
+  words: 'float',
+  records: ['vec4', 3 * (MAX_DIRECTIONAL_LIGHTS + MAX_LOCAL_LIGHTS)],
+  masks: ['uvec4', 192],
 });
 
-const LIGHTING: readonly Step[] = [
-  { wgsl: brdfWgsl, glsl: brdfGlsl },
-  { call: 'applyDirectLight', wgsl: directLightWgsl, glsl: directLightGlsl },
-];
+const SLOTS = [VIEW_SLOT, uniformSlot('lights', LIGHTS)];
+const BRDF: Step = { wgsl: brdfWgsl, glsl: brdfGlsl };
+const NO_SHADOW: Step = { wgsl: noShadowWgsl, glsl: noShadowGlsl };
+const DIRECT_LIGHT: Step = { call: 'applyDirectLight', wgsl: directLightWgsl, glsl: directLightGlsl };
 
 /** Hands a scene's lights to the shaders of one view. */
 export class ViewLighting {
-  readonly #lights: UniformBuffer<keyof typeof LIGHTS.fields>;
-  readonly #bindings: Bindings;
+  readonly meshes: MeshPass;
+  readonly uniforms: UniformBuffer<keyof typeof LIGHTS.fields>;
+  /** Set by `update`. */
+  subject!: Subject;
+  film!: Film;
+  /** The last frame's plug-ins, of which the first `#used` have joined this one. */
+  readonly #plugins: LightingPlugin[] = [];
+  #used = 0;
+  #changed = false;
+  #directional = 0;
   #setup: PassSetup | undefined;
 
-  constructor(gpu: Gpu) {
-    this.#lights = new UniformBuffer(gpu, LIGHTS);
-    this.#bindings = new Bindings(gpu, 'View', [VIEW_SLOT, uniformSlot('lights', LIGHTS)]);
+  constructor(meshes: MeshPass) {
+    this.meshes = meshes;
+    this.uniforms = new UniformBuffer(meshes.gpu, LIGHTS);
   }
 
-  update(scene: Scene, subject: Subject, lens: Lens, { format, samples }: Film): PassSetup {
-    const bindings = this.#bindings;
-    this.#pack(scene, subject);
-    bindings.setBuffer(0, lens.uniforms.upload());
-    bindings.setBuffer(1, this.#lights.upload());
-    if (this.#setup?.colorFormat !== format) {
-      this.#setup = { variant: `${format} ${samples}`, colorFormat: format, samples, bindings, lighting: LIGHTING };
+  update(scene: Scene, subject: Subject, film: Film): PassSetup {
+    const { lights, masks } = subject.index;
+    const { data, offsets } = this.uniforms;
+    const plugins = this.#plugins;
+    this.subject = subject;
+    this.film = film;
+    this.#used = this.#directional = 0;
+    data.fill(0);
+    for (const light of lights) if (masks[light.slot] & subject.layers) light.shineIn(this);
+    data[offsets.directionalBits] = (1 << this.#directional) - 1;
+
+    if (this.#changed || plugins.length > this.#used || this.#setup?.colorFormat !== film.format) {
+      plugins.length = this.#used;
+      this.#changed = false;
+      this.#setUp(film);
     }
-    return this.#setup;
+    const { bindings } = this.#setup!;
+    let first = SLOTS.length;
+    for (const plugin of plugins) {
+      plugin.finish(this, bindings, first);
+      first += plugin.slots?.length ?? 0;
+    }
+    bindings.setBuffer(0, this.meshes.lens.uniforms.upload());
+    bindings.setBuffer(1, this.uniforms.upload());
+    return this.#setup!;
+  }
+
+  /** The view's plug-in of this kind, which takes part in this frame. */
+  use<Plugin extends LightingPlugin>(Kind: new (gpu: Gpu) => Plugin): Plugin {
+    const plugin = this.meshes.retainer.keep(Kind, Kind);
+    const at = this.#plugins.indexOf(plugin);
+    if (at >= 0 && at < this.#used) return plugin;
+    this.#changed ||= at !== this.#used;
+    return (this.#plugins[this.#used++] = plugin);
+  }
+
+  addDirectional(light: AimedLight): void {
+    // A light shines down its −Z, so the third column of its matrix points at it.
+    if (this.#directional < MAX_DIRECTIONAL_LIGHTS) this.record(light, this.#directional++, 2);
+    else this.refuse(light, `${MAX_DIRECTIONAL_LIGHTS} directional lights`);
+  }
+
+  /** Starts a light's record with one column of its matrix, and gives where it lies in `uniforms`. */
+  record(light: AimedLight, index: number, column: number): number {
+    const { data, offsets } = this.uniforms;
+    const at = offsets.records + index * RECORD_LENGTH;
+    for (let i = 0; i < 3; i++) data[at + i] = this.subject.index.matrices[light.slot * AFFINE_LENGTH + 4 * i + column];
+    this.addColor(light, at + RECORD_COLOR);
+    return at;
+  }
+
+  addColor(light: Light, at: number): void {
+    for (let i = 0; i < 3; i++) this.uniforms.data[at + i] += light.color[i] * light.intensity;
+  }
+
+  refuse(light: Light, limit: string): void {
+    const message = `A view shows more than ${limit}, so ${light} is left out. Hide one.`;
+    this.subject.faults.report(new DiptychError('too-many-lights', message, { subject: light }));
   }
 
   release(): void {
-    this.#lights.release();
-    this.#bindings.release();
+    this.uniforms.release();
+    this.#setup?.bindings.release();
   }
 
-  #pack(scene: Scene, { index: { lights, masks, matrices }, layers, faults }: Subject): void {
-    const { data, offsets } = this.#lights;
-    let count = 0;
-    data.fill(0);
-    for (const light of lights) {
-      if (!(masks[light.slot] & layers)) continue;
-      let colorAt = offsets.ambient;
-      if (!(light instanceof AmbientLight)) {
-        if (count === MAX_DIRECTIONAL_LIGHTS) {
-          const message = `${scene} shows more than ${count} directional lights, so ${light} is left out. Hide one.`;
-          faults.report(new DiptychError('too-many-lights', message, { subject: light }));
-          continue;
-        }
-        // A light shines down its −Z, so the third column of its matrix points at it.
-        for (let i = 0; i < 3; i++) data[offsets.towards + 4 * count + i] = matrices[light.slot * AFFINE_LENGTH + 4 * i + 2];
-        colorAt = offsets.colors + 4 * count++;
-      }
-      for (let i = 0; i < 3; i++) data[colorAt + i] += light.color[i] * light.intensity;
-    }
-    data[offsets.directionalCount] = count;
+  #setUp({ format, samples }: Film): void {
+    const gather = <Part extends keyof LightingPlugin>(part: Part) =>
+      this.#plugins.flatMap((plugin) => plugin[part] ?? []);
+    this.#setup?.bindings.release();
+    this.#setup = {
+      variant: [format, samples, gather('variant')].join(),
+      colorFormat: format,
+      samples,
+      bindings: new Bindings(this.meshes.gpu, 'View', [...SLOTS, ...gather('slots')]),
+      lighting: [BRDF, gather('shadowing')[0] ?? NO_SHADOW, DIRECT_LIGHT, ...gather('lighting')],
+      finishing: gather('finishing'),
+    };
   }
 }

@@ -1,7 +1,17 @@
-import standardSurfaceGlsl from '../../shaders-glsl/standard-surface.glsl';
-import standardSurfaceWgsl from '../../shaders-wgsl/standard-surface.wgsl';
+import emissiveMapGlsl from '../../shaders-glsl/standard-emissive-map.glsl';
+import metalMapGlsl from '../../shaders-glsl/standard-metal-map.glsl';
+import normalMapGlsl from '../../shaders-glsl/standard-normal-map.glsl';
+import occlusionMapGlsl from '../../shaders-glsl/standard-occlusion-map.glsl';
+import surfaceGlsl from '../../shaders-glsl/standard-surface.glsl';
+import emissiveMapWgsl from '../../shaders-wgsl/standard-emissive-map.wgsl';
+import metalMapWgsl from '../../shaders-wgsl/standard-metal-map.wgsl';
+import normalMapWgsl from '../../shaders-wgsl/standard-normal-map.wgsl';
+import occlusionMapWgsl from '../../shaders-wgsl/standard-occlusion-map.wgsl';
+import surfaceWgsl from '../../shaders-wgsl/standard-surface.wgsl';
+import { checkNumber } from '../math/checks';
 import { parseColor, type Color } from '../math/color';
 import type { Point } from '../math/vectors';
+import type { Texture } from '../textures/texture';
 import { Material, type MaterialOptions } from './material';
 import { defineMaterialType } from './material-type';
 
@@ -12,12 +22,54 @@ export interface StandardMaterialOptions extends MaterialOptions {
   roughness?: number;
   /** Light that the surface gives off. Default black. */
   emissive?: Color;
+  /** Multiplies `emissive`. Default 1. */
+  emissiveIntensity?: number;
+  /** Multiplies `emissive`, so it shows only once that is set. */
+  emissiveTexture?: Texture;
+  /** Its blue multiplies `metallic`, and its green `roughness`. */
+  metallicRoughnessTexture?: Texture;
+  /** Normals in tangent space, with green towards the image's top. The mesh needs no tangents. */
+  normalTexture?: Texture;
+  /** Multiplies the tilt of those normals. Default 1. */
+  normalScale?: number;
+  /** Its red dims ambient and environment light. */
+  occlusionTexture?: Texture;
+  /** 0 to 1. Default 1. */
+  occlusionStrength?: number;
 }
 
 const STANDARD = defineMaterialType({
   name: 'StandardMaterial',
-  uniforms: { emissive: 'vec3', metallic: 'float', roughness: 'float' },
-  surface: [{ call: 'applyStandardFactors', wgsl: standardSurfaceWgsl, glsl: standardSurfaceGlsl }],
+  uniforms: {
+    emissive: 'vec3',
+    metallic: 'float',
+    roughness: 'float',
+    emissiveIntensity: 'float',
+    normalScale: 'float',
+    occlusionStrength: 'float',
+  },
+  textures: {
+    metallicRoughnessTexture: {
+      slot: 'metalMap',
+      data: true,
+      step: { call: 'applyMetalMap', wgsl: metalMapWgsl, glsl: metalMapGlsl },
+    },
+    normalTexture: {
+      slot: 'normalMap',
+      data: true,
+      step: { call: 'applyNormalMap', wgsl: normalMapWgsl, glsl: normalMapGlsl },
+    },
+    occlusionTexture: {
+      slot: 'occlusionMap',
+      data: true,
+      step: { call: 'applyOcclusionMap', wgsl: occlusionMapWgsl, glsl: occlusionMapGlsl },
+    },
+    emissiveTexture: {
+      slot: 'emissiveMap',
+      step: { call: 'applyEmissiveMap', wgsl: emissiveMapWgsl, glsl: emissiveMapGlsl },
+    },
+  },
+  surface: [{ call: 'applyStandardFactors', wgsl: surfaceWgsl, glsl: surfaceGlsl }],
   lit: true,
 });
 
@@ -26,6 +78,7 @@ export class StandardMaterial extends Material {
   constructor(options: StandardMaterialOptions = {}) {
     super(STANDARD, options.name);
     this.assign({ metallic: 0, roughness: 1, emissive: [0, 0, 0] });
+    this.assign({ emissiveIntensity: 1, normalScale: 1, occlusionStrength: 1 });
     this.assign(options);
   }
 
@@ -52,5 +105,61 @@ export class StandardMaterial extends Material {
 
   set emissive(color: Color) {
     this.setValue('emissive', parseColor(this, 'emissive', color).slice(0, 3));
+  }
+
+  get emissiveIntensity(): number {
+    return this.values.emissiveIntensity as number;
+  }
+
+  set emissiveIntensity(value: number) {
+    this.setNumber('emissiveIntensity', value);
+  }
+
+  get normalScale(): number {
+    return this.values.normalScale as number;
+  }
+
+  set normalScale(value: number) {
+    this.setValue('normalScale', checkNumber(this, 'normalScale', value));
+  }
+
+  get occlusionStrength(): number {
+    return this.values.occlusionStrength as number;
+  }
+
+  set occlusionStrength(value: number) {
+    this.setNumber('occlusionStrength', value, 1);
+  }
+
+  get metallicRoughnessTexture(): Texture | undefined {
+    return this.maps.metallicRoughnessTexture;
+  }
+
+  set metallicRoughnessTexture(texture: Texture | undefined) {
+    this.setMap('metallicRoughnessTexture', texture);
+  }
+
+  get normalTexture(): Texture | undefined {
+    return this.maps.normalTexture;
+  }
+
+  set normalTexture(texture: Texture | undefined) {
+    this.setMap('normalTexture', texture);
+  }
+
+  get occlusionTexture(): Texture | undefined {
+    return this.maps.occlusionTexture;
+  }
+
+  set occlusionTexture(texture: Texture | undefined) {
+    this.setMap('occlusionTexture', texture);
+  }
+
+  get emissiveTexture(): Texture | undefined {
+    return this.maps.emissiveTexture;
+  }
+
+  set emissiveTexture(texture: Texture | undefined) {
+    this.setMap('emissiveTexture', texture);
   }
 }

@@ -1,0 +1,3 @@
+float unshadowed(vec4 place, vec3 toLight) {
+  return 1.0;
+}

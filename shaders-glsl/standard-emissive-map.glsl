@@ -1,0 +1,4 @@
+void applyEmissiveMap() {
+  vec4 texel = texture(emissiveMap, mapUv(maps.emissiveMap));
+  surface.emissive *= texel.rgb;
+}

@@ -1,0 +1,4 @@
+fn applyEmissiveMap() {
+  let texel = textureSample(emissiveMap, emissiveMapSampler, mapUv(maps.emissiveMap));
+  surface.emissive *= texel.rgb;
+}
