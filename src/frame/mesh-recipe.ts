@@ -1,15 +1,3 @@
-import beginSurfaceGlsl from '../../shaders-glsl/begin-surface.glsl';
-import beginVertexGlsl from '../../shaders-glsl/begin-vertex.glsl';
-import cutOutGlsl from '../../shaders-glsl/cut-out.glsl';
-import projectGlsl from '../../shaders-glsl/project.glsl';
-import storeColorGlsl from '../../shaders-glsl/store-color.glsl';
-import widenGlsl from '../../shaders-glsl/widen.glsl';
-import beginSurfaceWgsl from '../../shaders-wgsl/begin-surface.wgsl';
-import beginVertexWgsl from '../../shaders-wgsl/begin-vertex.wgsl';
-import cutOutWgsl from '../../shaders-wgsl/cut-out.wgsl';
-import projectWgsl from '../../shaders-wgsl/project.wgsl';
-import storeColorWgsl from '../../shaders-wgsl/store-color.wgsl';
-import widenWgsl from '../../shaders-wgsl/widen.wgsl';
 import { materialSlots } from '../gpu/material-copy';
 import { SHADER_ATTRIBUTES } from '../gpu/mesh-packing';
 import type { PipelineRecipe } from '../gpu/pipeline-cache';
@@ -21,15 +9,15 @@ import type { VertexFields } from '../shading/vertex-fields';
 import type { PassSetup } from './pass-setup';
 import type { Placement } from './placement';
 
-const BEGIN_VERTEX: Step = { call: 'beginVertex', wgsl: beginVertexWgsl, glsl: beginVertexGlsl };
-const PICK_CORNER: Step = { call: 'pickCorner', wgsl: widenWgsl, glsl: widenGlsl };
-const LOAD_MATERIAL: Step = { call: 'loadMaterial', wgsl: '', glsl: '' };
-const PROJECT: Step = { call: 'projectVertex', wgsl: projectWgsl, glsl: projectGlsl };
-const WIDEN: Step = { call: 'widen', wgsl: '', glsl: '' };
-const BEGIN_SURFACE: Step = { call: 'beginSurface', wgsl: beginSurfaceWgsl, glsl: beginSurfaceGlsl };
-const CUT_OUT: Step = { call: 'cutOut', wgsl: cutOutWgsl, glsl: cutOutGlsl };
-const SHOW_UNLIT: Step = { call: 'showUnlit', wgsl: '', glsl: '' };
-const STORE_COLOR: Step = { call: 'storeColor', wgsl: storeColorWgsl, glsl: storeColorGlsl };
+const BEGIN_VERTEX: Step = { call: 'beginVertex', core: 'beginVertex' };
+const PICK_CORNER: Step = { call: 'pickCorner', core: 'widen' };
+const LOAD_MATERIAL: Step = { call: 'loadMaterial' };
+const PROJECT: Step = { call: 'projectVertex', core: 'project' };
+const WIDEN: Step = { call: 'widen' };
+const BEGIN_SURFACE: Step = { call: 'beginSurface', core: 'beginSurface' };
+const CUT_OUT: Step = { call: 'cutOut', core: 'cutOut' };
+const SHOW_UNLIT: Step = { call: 'showUnlit' };
+const STORE_COLOR: Step = { call: 'storeColor', core: 'storeColor' };
 
 /** The pipeline that draws one kind of mesh with one kind of material, in one kind of pass. */
 export function meshRecipe(

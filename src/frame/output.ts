@@ -1,5 +1,3 @@
-import glsl from '../../shaders-glsl/output.glsl';
-import wgsl from '../../shaders-wgsl/output.wgsl';
 import type { FullscreenShader } from '../gpu/fullscreen-pass';
 import { textureSlot } from '../shading/program';
 import { defineStruct } from '../shading/struct';
@@ -20,7 +18,7 @@ export function outputShader(mode: ToneMapping | 'target'): OutputShader {
     settings: SETTINGS,
     textures: [textureSlot('light', 'float')],
     constants: { NEUTRAL: mode === 'neutral', ACES: mode === 'aces', ENCODES: mode !== 'target' },
-    steps: [{ call: 'writeOutput', wgsl, glsl }],
+    steps: [{ call: 'writeOutput', core: 'output' }],
     blend: 'over',
   };
 }

@@ -1,6 +1,5 @@
-import type { Backend } from '../backend/backend';
 import { DiptychError } from '../backend/error';
-import { Gpu, type GpuListener } from '../gpu/gpu';
+import type { Gpu } from '../gpu/gpu';
 import { ScratchTexture } from '../gpu/scratch-texture';
 import type { Camera } from '../scene/camera';
 import type { Scene } from '../scene/scene';
@@ -21,11 +20,11 @@ export class Painter {
   #drawnCall = 0;
   readonly #size = { width: 1, height: 1 };
 
-  constructor(backend: Backend, stage: Stage, listener: GpuListener) {
-    this.#gpu = new Gpu(backend, listener);
+  constructor(gpu: Gpu, stage: Stage) {
+    this.#gpu = gpu;
     this.#stage = stage;
-    this.#screen = new ScratchTexture(this.#gpu, 'Screen');
-    this.#compositor = new Compositor(this.#gpu);
+    this.#screen = new ScratchTexture(gpu, 'Screen');
+    this.#compositor = new Compositor(gpu);
   }
 
   selfTest(): Promise<void> {

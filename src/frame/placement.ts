@@ -1,5 +1,3 @@
-import glsl from '../../shaders-glsl/place-by-record.glsl';
-import wgsl from '../../shaders-wgsl/place-by-record.wgsl';
 import type { Program, Slot, Step } from '../shading/program';
 import { defineVertexFields, type VertexFields } from '../shading/vertex-fields';
 
@@ -21,4 +19,4 @@ export interface Placement {
 /** A 3×4 matrix; then the material's row, and 1 where shadows are received. */
 export const RECORD = defineVertexFields('instance', { i_row0: 'vec4', i_row1: 'vec4', i_row2: 'vec4', i_instance: 'vec2' });
 
-export const BY_RECORD: Placement = { variant: 'record', buffers: [RECORD], steps: [{ call: 'placeByRecord', wgsl, glsl }] };
+export const BY_RECORD: Placement = { variant: 'record', buffers: [RECORD], steps: [{ call: 'placeByRecord', core: 'placeByRecord' }] };

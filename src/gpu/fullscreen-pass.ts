@@ -1,5 +1,3 @@
-import glsl from '../../shaders-glsl/fullscreen.glsl';
-import wgsl from '../../shaders-wgsl/fullscreen.wgsl';
 import type { Attachment, Pass } from '../backend/pass';
 import type { PipelineDescriptor } from '../backend/pipeline';
 import type { Sampler, TextureFormat, TextureSlot } from '../backend/resources';
@@ -56,7 +54,7 @@ export class FullscreenPass<Field extends string = string> {
         buffers: [],
         groups: [this.#bindings.slots],
         varyings: { v_uv: 'vec2' },
-        vertex: [{ call: 'coverTarget', wgsl, glsl }],
+        vertex: [{ call: 'coverTarget', core: 'fullscreen' }],
         fragment: steps,
       }));
       this.#format = colorFormat;

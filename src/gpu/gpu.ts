@@ -13,6 +13,7 @@ import type {
   TextureHandle,
   TextureRegion,
 } from '../backend/resources';
+import type { Language } from '../shading/language';
 import type { Texture } from '../textures/texture';
 import { AssetCache } from './asset-cache';
 import { PipelineCache } from './pipeline-cache';
@@ -42,6 +43,7 @@ const COUNTERS = { buffer: 'buffers', texture: 'textures', bindings: 'bindings' 
 /** The core's side of one backend: all that is cached on its device, and the passes of the frame being built. */
 export class Gpu {
   readonly backend: Backend;
+  readonly language: Language;
   readonly limits: Limits;
   readonly listener: GpuListener;
   readonly stats = emptyStats();
@@ -56,8 +58,9 @@ export class Gpu {
   /** Released while a frame was being built, and perhaps still used by it. */
   readonly #retired: Counted[] = [];
 
-  constructor(backend: Backend, listener: GpuListener) {
+  constructor(backend: Backend, language: Language, listener: GpuListener) {
     this.backend = backend;
+    this.language = language;
     this.limits = backend.limits;
     this.listener = listener;
   }

@@ -15,9 +15,8 @@ export class Pipeline {
   failure: DiptychError | undefined;
   readonly #handle: PipelineHandle;
 
-  constructor({ backend, listener }: Gpu, recipe: PipelineRecipe) {
+  constructor({ backend, language, listener }: Gpu, recipe: PipelineRecipe) {
     const { label, colorFormat, samples = 1, blend, depth, cull = 'none', frontFace = 'ccw' } = recipe;
-    const language = backend.shaderLanguage;
     const vertexShader = assemble(recipe, 'vertex', language, false);
     const fragmentShader = assemble(recipe, 'fragment', language, !!colorFormat);
     this.#handle = backend.createPipeline({

@@ -1,9 +1,3 @@
-import brdfGlsl from '../../shaders-glsl/brdf.glsl';
-import directLightGlsl from '../../shaders-glsl/direct-light.glsl';
-import noShadowGlsl from '../../shaders-glsl/no-shadow.glsl';
-import brdfWgsl from '../../shaders-wgsl/brdf.wgsl';
-import directLightWgsl from '../../shaders-wgsl/direct-light.wgsl';
-import noShadowWgsl from '../../shaders-wgsl/no-shadow.wgsl';
 import { DiptychError } from '../backend/error';
 import { VIEW_SLOT } from '../frame/lens';
 import type { MeshPass, Subject } from '../frame/mesh-pass';
@@ -40,9 +34,9 @@ const LIGHTS = defineStruct('Lights', {
 });
 
 const SLOTS = [VIEW_SLOT, uniformSlot('lights', LIGHTS)];
-const BRDF: Step = { wgsl: brdfWgsl, glsl: brdfGlsl };
-const NO_SHADOW: Step = { wgsl: noShadowWgsl, glsl: noShadowGlsl };
-const DIRECT_LIGHT: Step = { call: 'applyDirectLight', wgsl: directLightWgsl, glsl: directLightGlsl };
+const BRDF: Step = { core: 'brdf' };
+const NO_SHADOW: Step = { core: 'noShadow' };
+const DIRECT_LIGHT: Step = { call: 'applyDirectLight', core: 'directLight' };
 
 /** Hands a scene's lights to the shaders of one view. */
 export class ViewLighting {

@@ -1,5 +1,3 @@
-import colorMapGlsl from '../../shaders-glsl/color-map.glsl';
-import colorMapWgsl from '../../shaders-wgsl/color-map.wgsl';
 import type { Step } from '../shading/program';
 import { defineStruct, type FieldType, type Struct } from '../shading/struct';
 
@@ -40,7 +38,7 @@ export interface MaterialType extends MaterialTypeOptions {
 const COLOR_MAP: TextureRole = {
   slot: 'colorMap',
   premultiply: true,
-  step: { call: 'applyColorMap', wgsl: colorMapWgsl, glsl: colorMapGlsl },
+  step: { call: 'applyColorMap', core: 'colorMap' },
 };
 
 let lastId = 0;

@@ -1,13 +1,3 @@
-import emissiveMapGlsl from '../../shaders-glsl/standard-emissive-map.glsl';
-import metalMapGlsl from '../../shaders-glsl/standard-metal-map.glsl';
-import normalMapGlsl from '../../shaders-glsl/standard-normal-map.glsl';
-import occlusionMapGlsl from '../../shaders-glsl/standard-occlusion-map.glsl';
-import surfaceGlsl from '../../shaders-glsl/standard-surface.glsl';
-import emissiveMapWgsl from '../../shaders-wgsl/standard-emissive-map.wgsl';
-import metalMapWgsl from '../../shaders-wgsl/standard-metal-map.wgsl';
-import normalMapWgsl from '../../shaders-wgsl/standard-normal-map.wgsl';
-import occlusionMapWgsl from '../../shaders-wgsl/standard-occlusion-map.wgsl';
-import surfaceWgsl from '../../shaders-wgsl/standard-surface.wgsl';
 import { checkNumber } from '../math/checks';
 import { parseColor, type Color } from '../math/color';
 import type { Point } from '../math/vectors';
@@ -52,24 +42,24 @@ const STANDARD = defineMaterialType({
     metallicRoughnessTexture: {
       slot: 'metalMap',
       data: true,
-      step: { call: 'applyMetalMap', wgsl: metalMapWgsl, glsl: metalMapGlsl },
+      step: { call: 'applyMetalMap', core: 'standardMetalMap' },
     },
     normalTexture: {
       slot: 'normalMap',
       data: true,
-      step: { call: 'applyNormalMap', wgsl: normalMapWgsl, glsl: normalMapGlsl },
+      step: { call: 'applyNormalMap', core: 'standardNormalMap' },
     },
     occlusionTexture: {
       slot: 'occlusionMap',
       data: true,
-      step: { call: 'applyOcclusionMap', wgsl: occlusionMapWgsl, glsl: occlusionMapGlsl },
+      step: { call: 'applyOcclusionMap', core: 'standardOcclusionMap' },
     },
     emissiveTexture: {
       slot: 'emissiveMap',
-      step: { call: 'applyEmissiveMap', wgsl: emissiveMapWgsl, glsl: emissiveMapGlsl },
+      step: { call: 'applyEmissiveMap', core: 'standardEmissiveMap' },
     },
   },
-  surface: [{ call: 'applyStandardFactors', wgsl: surfaceWgsl, glsl: surfaceGlsl }],
+  surface: [{ call: 'applyStandardFactors', core: 'standardSurface' }],
   lit: true,
 });
 

@@ -1,6 +1,8 @@
 import { type Backend, DiptychError } from '../backend';
 import { Painter } from '../frame/painter';
 import type { Stage } from '../frame/stage';
+import { Gpu, type GpuListener } from '../gpu/gpu';
+import { loadLanguage } from '../shading/language';
 import type { Candidate } from './candidates';
 import { unlessAborted, withDeadline } from './deadline';
 import type { Outlet, Surface } from './surface';
@@ -9,7 +11,7 @@ import type { Outlet, Surface } from './surface';
 export interface Host {
   readonly stage: Stage;
   readonly surface: Surface;
-  readonly listener: ConstructorParameters<typeof Painter>[2];
+  readonly listener: GpuListener;
   /** Aborts when the renderer is disposed. */
   readonly signal: AbortSignal;
 }
@@ -40,11 +42,11 @@ export async function startSession(
   const { name, check } = candidate;
   const { stage, surface, listener } = host;
   if (check) await withDeadline(name, timeout, host.signal, check);
-  // The download has no deadline: on a slow network, giving up on one driver only starts the wait for another.
-  const loading = candidate.load().catch((cause: unknown) => {
+  const failed = (cause: unknown): never => {
     throw new DiptychError('load-failed', `The ${name} driver failed to download (${cause}).`, { cause });
-  });
-  const factory = await unlessAborted(loading, host.signal);
+  };
+  // The download has no deadline: on a slow network, giving up on one driver only starts the wait for another.
+  const factory = await unlessAborted(candidate.load().catch(failed), host.signal);
   const outlet = await surface.open(alone);
   const { canvas, keepCanvas } = outlet;
 
@@ -64,7 +66,8 @@ export async function startSession(
   try {
     const session = await withDeadline(name, timeout, host.signal, async (signal): Promise<Session> => {
       const backend = own(await factory.create({ canvas, keepCanvas, alpha: stage.alpha, signal }));
-      const painter = own(new Painter(backend, stage, listener));
+      const language = await loadLanguage(backend.shaderLanguage).catch(failed);
+      const painter = own(new Painter(new Gpu(backend, language, listener), stage));
       await unlessLost(backend, painter.selfTest());
       return { candidate, outlet, backend, painter, errors: [], ended, end };
     });

@@ -1,4 +1,4 @@
-import { mat4, vec3, vec4 } from 'gl-matrix';
+import { mat4, vec3 } from 'gl-matrix';
 import type { Rectangle } from '../backend/resources';
 import { checkNumber, checkVector, invalid } from '../math/checks';
 import type { Point, Vec3 } from '../math/vectors';
@@ -14,9 +14,8 @@ export interface CameraOptions extends NodeOptions {
 /** The canvas of the newest renderer, in CSS pixels. A camera that has yet to be drawn with projects onto it. */
 export const newestCanvas: { area: Rectangle } = { area: { x: 0, y: 0, width: 1, height: 1 } };
 
-const eye: Point = [0, 0, 0];
-const ahead: Point = [0, 0, 0];
-const up: Point = [0, 0, 0];
+/** A camera's right, up and back, in the world. */
+const axes: Point[] = [[0, 0, 0], [0, 0, 0], [0, 0, 0]];
 
 /** Looks down its −Z. It need not be in the scene that it shows, and its aspect follows the view. */
 export abstract class Camera extends SceneNode {
@@ -58,24 +57,30 @@ export abstract class Camera extends SceneNode {
   /** Writes the matrix from the world to the camera's space. Any scale on the camera or above it is left out. */
   viewMatrix(out: Float32Array = new Float32Array(16)): Float32Array {
     const world = this.transform.worldMatrix;
-    for (let axis = 0; axis < 3; axis++) {
-      up[axis] = world[4 + axis];
-      ahead[axis] = -world[8 + axis];
-      eye[axis] = world[12 + axis];
+    const [right, up, back] = axes;
+    for (let i = 0; i < 3; i++) {
+      up[i] = world[4 + i];
+      back[i] = world[8 + i];
     }
-    vec3.add(ahead, vec3.normalize(ahead, ahead), eye);
-    mat4.lookAt(out, eye, ahead, up);
+    vec3.normalize(back, back);
+    vec3.cross(up, back, vec3.normalize(right, vec3.cross(right, up, back)));
+    out.fill(0)[15] = 1;
+    for (let row = 0; row < 3; row++) {
+      for (let i = 0; i < 3; i++) {
+        out[4 * i + row] = axes[row][i];
+        out[12 + row] -= axes[row][i] * world[12 + i];
+      }
+    }
     return out;
   }
 
   /** Where a point in the world falls: CSS pixels from the canvas's top left, then its depth, negative behind the camera. */
   project(point: Vec3, viewport: Rectangle = this.viewport): Point {
-    const [x, y, z] = checkVector(this, 'the point to project', point, 3);
-    const seen = vec4.transformMat4([], [x, y, z, 1], this.viewMatrix());
-    const clip = vec4.transformMat4([], seen, this.projectionMatrix(viewport.width / viewport.height));
+    const seen = vec3.transformMat4([], checkVector(this, 'the point to project', point, 3) as vec3, this.viewMatrix());
+    const [x, y] = vec3.transformMat4([], seen, this.projectionMatrix(viewport.width / viewport.height));
     return [
-      viewport.x + (viewport.width * (1 + clip[0] / clip[3])) / 2,
-      viewport.y + (viewport.height * (1 - clip[1] / clip[3])) / 2,
+      viewport.x + (viewport.width * (1 + x)) / 2,
+      viewport.y + (viewport.height * (1 - y)) / 2,
       -seen[2],
     ];
   }

@@ -121,7 +121,7 @@ export class Transform {
   setMatrix(matrix: Mat4): this {
     const copy = [...checkVector(this.#owner, 'matrix', matrix, 16)];
     affineFromMat4(chain, 0, copy);
-    const scale = mat4.getScaling([], copy);
+    const scale = [0, 4, 8].map((at) => vec3.length(copy.slice(at)));
     if (isMirrored(chain, 0)) scale[0] *= -1;
     this.setPosition(copy[12], copy[13], copy[14]).setScale(scale[0], scale[1], scale[2]);
     this.setDirection([-copy[8], -copy[9], -copy[10]], copy.slice(4, 7));

@@ -1,14 +1,13 @@
 import { DiptychError } from '../backend/error';
-import type { PipelineFailure, ShaderLanguage } from '../backend/pipeline';
+import type { PipelineFailure } from '../backend/pipeline';
 import { each, type EntryPoint, type Variable } from './dialect';
-import { glsl } from './glsl';
-import type { Program, Stage } from './program';
+import type { Language } from './language';
+import type { Program, Stage, Step } from './program';
 import { listAttributes } from './vertex-fields';
-import { wgsl } from './wgsl';
 
 /** The whole text of one stage of a program. */
-export function assemble(program: Program, stage: Stage, language: ShaderLanguage, writesColor: boolean): string {
-  const dialect = language === 'wgsl' ? wgsl : glsl;
+export function assemble(program: Program, stage: Stage, language: Language, writesColor: boolean): string {
+  const { dialect } = language;
   const steps = [...new Set(program[stage])];
   const flat = Object.entries(program.flatVaryings ?? {}).map(([name, type]): Variable => [name, type, true]);
   const outputs = stage === 'vertex' ? Object.entries(program.outputs ?? {}) : [];
@@ -28,29 +27,31 @@ export function assemble(program: Program, stage: Stage, language: ShaderLanguag
     each(program.groups, (slots, group) =>
       each(slots, (slot, i) => (slot.kind === 'uniform' ? dialect.uniform(slot, group, i) : dialect.texture(slot, group, i))),
     ),
-    ...steps.map((step) => step[language] ?? missingLanguage(step.origin ?? program.label, language)),
+    ...steps.map((step) => codeOf(step, language, program)),
     dialect.main(entry),
   ].join('\n');
 }
 
-function missingLanguage(origin: string, language: ShaderLanguage): never {
-  const message = `${origin} has no ${language} source, which this backend needs. Give both wgsl and glsl.`;
+function codeOf(step: Step, { name, core }: Language, { label }: Program): string {
+  const code = step.core ? core[step.core] : step[name];
+  if (code !== undefined || !(step.wgsl ?? step.glsl)) return code ?? '';
+  const message = `${step.origin ?? label} has no ${name} source, which this backend needs. Give both wgsl and glsl.`;
   throw new DiptychError('missing-shader-language', message);
 }
 
 /** Turns a compiler's complaint about an assembled shader into one about the step that holds the line. */
 export function explainFailure(
   program: Program,
-  language: ShaderLanguage,
+  language: Language,
   shader: string,
   { message, stage = 'fragment', line = 0 }: PipelineFailure,
 ): DiptychError {
   let place = program.label;
   for (const step of program[stage]) {
-    const code = step[language]!;
+    const code = codeOf(step, language, program);
     if (!code) continue;
     const lineInStep = line - shader.slice(0, shader.indexOf(`\n${code}\n`)).split('\n').length;
     if (lineInStep > 0 && lineInStep <= code.split('\n').length) place = `${step.origin ?? place}, line ${lineInStep}`;
   }
-  return new DiptychError('shader-error', `${place}: the ${language} doesn't compile. ${message}`);
+  return new DiptychError('shader-error', `${place}: the ${language.name} doesn't compile. ${message}`);
 }

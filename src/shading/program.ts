@@ -8,14 +8,17 @@
  * `fragCoord` and `frontFacing`, and write `color`. In WGSL the sampler of a texture `name` is `nameSampler`.
  */
 import type { TextureSlot, UniformSlot } from '../backend/resources';
+import type { CoreShader } from './language';
 import type { Struct, ValueType } from './struct';
 import type { VertexFields } from './vertex-fields';
 
 export interface Step {
-  /** The function to run. Code without one only declares things for later steps; empty code calls into an earlier step's. */
+  /** The function to run. Without one, the code only declares things; without code, an earlier step declared it. */
   readonly call?: string;
+  /** The code, as a pair of sources or as the name of a core shader. */
   readonly wgsl?: string;
   readonly glsl?: string;
+  readonly core?: CoreShader;
   /** Names the code in error messages. */
   readonly origin?: string;
 }
