@@ -8,6 +8,8 @@ struct Vertex {
 };
 
 Vertex vertex;
+// Along a line, in the mesh's own space.
+vec3 toOtherEnd;
 // The rows of the matrix to the world, as columns: it multiplies from the right.
 mat3x4 model;
 // The material's row, and 1 where shadows are received.

@@ -20,6 +20,9 @@ void applySkin() {
   vec3 z = blended[2].xyz;
   float handedness = dot(x, cross(y, z)) < 0.0 ? -1.0 : 1.0;
   vertex.position = vec4(vertex.position, 1.0) * blended;
+  if (WIDENED) {
+    toOtherEnd = vec4(toOtherEnd, 0.0) * blended;
+  }
   vertex.normal = handedness * vertex.normal * mat3(cross(y, z), cross(z, x), cross(x, y));
   vertex.tangent = vec4(vertex.tangent.xyz * mat3(x, y, z), handedness * vertex.tangent.w);
 }

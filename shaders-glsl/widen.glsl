@@ -4,6 +4,7 @@ vec2 corner;
 void pickCorner() {
   corner = vec2(float(vertexIndex & 1u) * 2.0, float(vertexIndex & 2u)) - 1.0;
   vertexIndex = uint(a_other.w);
+  toOtherEnd = a_other.xyz - a_position;
 }
 
 vec4 inFrontOf(vec4 end, vec4 other) {
@@ -14,7 +15,7 @@ vec4 inFrontOf(vec4 end, vec4 other) {
 void widen() {
   vec2 offset = corner * material.pointSize;
   if (!POINTS && !dropped) {
-    vec4 far = clip + view.worldToClip * vec4(vec4(a_other.xyz - a_position, 0.0) * model, 0.0);
+    vec4 far = clip + view.worldToClip * vec4(vec4(toOtherEnd, 0.0) * model, 0.0);
     vec4 other = inFrontOf(far, clip);
     clip = inFrontOf(clip, far);
     vec2 along = (other.xy / other.w - clip.xy / clip.w) * view.size;

@@ -8,6 +8,8 @@ struct Vertex {
 }
 
 var<private> vertex: Vertex;
+// Along a line, in the mesh's own space.
+var<private> toOtherEnd: vec3f;
 // The rows of the matrix to the world, as columns: it multiplies from the right.
 var<private> model: mat3x4f;
 // The material's row, and 1 where shadows are received.

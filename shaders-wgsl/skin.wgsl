@@ -20,6 +20,9 @@ fn applySkin() {
   let z = blended[2].xyz;
   let handedness = select(1.0, -1.0, dot(x, cross(y, z)) < 0.0);
   vertex.position = vec4f(vertex.position, 1.0) * blended;
+  if (WIDENED) {
+    toOtherEnd = vec4f(toOtherEnd, 0.0) * blended;
+  }
   vertex.normal = handedness * vertex.normal * mat3x3f(cross(y, z), cross(z, x), cross(x, y));
   vertex.tangent = vec4f(vertex.tangent.xyz * mat3x3f(x, y, z), handedness * vertex.tangent.w);
 }

@@ -4,6 +4,7 @@ var<private> corner: vec2f;
 fn pickCorner() {
   corner = vec2f(f32(vertexIndex & 1u) * 2.0, f32(vertexIndex & 2u)) - 1.0;
   vertexIndex = u32(a_other.w);
+  toOtherEnd = a_other.xyz - a_position;
 }
 
 fn inFrontOf(end: vec4f, other: vec4f) -> vec4f {
@@ -14,7 +15,7 @@ fn inFrontOf(end: vec4f, other: vec4f) -> vec4f {
 fn widen() {
   var offset = corner * material.pointSize;
   if (!POINTS && !dropped) {
-    let far = clip + view.worldToClip * vec4f(vec4f(a_other.xyz - a_position, 0.0) * model, 0.0);
+    let far = clip + view.worldToClip * vec4f(vec4f(toOtherEnd, 0.0) * model, 0.0);
     let other = inFrontOf(far, clip);
     clip = inFrontOf(clip, far);
     let along = (other.xy / other.w - clip.xy / clip.w) * view.size;

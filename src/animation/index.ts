@@ -1,5 +1,5 @@
 export { AnimationClip, type AnimationClipOptions } from './clip';
-export { MeshPose, type MeshPoseOptions } from './mesh-pose';
+export { MeshPose, morphWeightsOf, type MeshPoseOptions } from './mesh-pose';
 export type { Playback, PlayOptions } from './playback';
 export { AnimationPlayer } from './player';
 export type { Skin } from './skinning';

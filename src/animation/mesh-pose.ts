@@ -112,7 +112,7 @@ export class MeshPose implements Pose {
   }
 }
 
-/** A node's morph weights. A mesh of several parts is a group, whose parts share theirs. */
+/** A node's morph weights, to read or write. A mesh of several parts is a group, whose parts share theirs. */
 export function morphWeightsOf(node: SceneNode): Float32Array | undefined {
   for (const each of [node, ...node.children]) {
     if (each instanceof Primitive && each.pose instanceof MeshPose) return each.pose.weights;

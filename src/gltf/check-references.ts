@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { DRACO, INSTANCING, MESHOPT } from './extensions';
+import { DRACO, INSTANCING } from './extensions';
 import type { LoadJob } from './load-job';
 
 /** For each list, the paths in a file that hold indices into it. `*` is every item or property. */
@@ -13,7 +13,7 @@ const REFERENCES = {
     'animations.*.samplers.*.output',
     `nodes.*.extensions.${INSTANCING}.attributes.*`,
   ],
-  buffers: ['bufferViews.*.buffer', `bufferViews.*.extensions.${MESHOPT}.buffer`],
+  buffers: ['bufferViews.*.buffer', 'bufferViews.*.extensions.*.buffer'],
   bufferViews: [
     'accessors.*.bufferView',
     'accessors.*.sparse.*.bufferView',

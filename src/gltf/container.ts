@@ -42,6 +42,7 @@ function parseJson(bytes: Bytes, job: LoadJob): GLTF.IGLTF {
       'it is an HTML page, not a model. Download the raw file, not the page that shows it',
     );
   }
+  if (text.startsWith('PK')) throw job.fault('invalid-gltf', 'it is a ZIP archive. Unpack it, and give the folder');
   if (!/^\s*\{/.test(text)) {
     throw job.fault('invalid-gltf', `it is ${bytes.length ? 'not a glTF file' : 'empty'}. Give a .gltf or .glb file`);
   }

@@ -30,11 +30,8 @@ export async function startDecoder(name: keyof typeof STARTERS, job: LoadJob): P
 export async function geometryDecoders(json: GLTF.IGLTF, job: LoadJob): Promise<Record<string, unknown>> {
   const hasMeshopt = json.bufferViews?.some((view) => extensionOf(view, MESHOPT));
   const hasDraco = json.meshes?.some((mesh) => mesh.primitives.some((primitive) => extensionOf(primitive, DRACO)));
-  const dropUnless = (present: unknown, name: string): void => {
-    if (!present) json.extensionsUsed = json.extensionsUsed?.filter((used) => used !== name);
-  };
-  dropUnless(hasMeshopt, MESHOPT);
-  dropUnless(hasDraco, DRACO);
+  // The library's Draco extension fails without its decoder, even with nothing to decode.
+  if (!hasDraco) json.extensionsUsed = json.extensionsUsed?.filter((name) => name !== DRACO);
   const [meshopt, draco] = await Promise.all([
     hasMeshopt && startDecoder('meshopt', job),
     hasDraco && startDecoder('Draco', job),

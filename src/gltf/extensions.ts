@@ -31,6 +31,8 @@ export const EXTENSIONS: (typeof Extension)[] = [
 ];
 
 export const MESHOPT = 'EXT_meshopt_compression';
+/** The ratified name of the same extension. One decoder reads both. */
+export const KHRONOS_MESHOPT = 'KHR_meshopt_compression';
 export const DRACO = 'KHR_draco_mesh_compression';
 export const INSTANCING = 'EXT_mesh_gpu_instancing';
 
@@ -46,12 +48,12 @@ export function extensionOf<T>(owner: GLTF.IProperty, name: string): T | undefin
 
 /** Refuses a file that requires an unknown extension, and lists the unknown ones that it can do without. */
 export function checkExtensions(json: GLTF.IGLTF, job: LoadJob): string[] {
-  const isUnknown = (name: string): boolean => !EXTENSIONS.some((known) => known.EXTENSION_NAME === name);
+  const isUnknown = (name: string): boolean =>
+    name !== KHRONOS_MESHOPT && !EXTENSIONS.some((known) => known.EXTENSION_NAME === name);
   const missing = json.extensionsRequired?.filter(isUnknown) ?? [];
   if (missing.length) {
     const cause = `it requires ${missing.join(' and ')}, which Diptych doesn't have`;
     throw job.fault('unsupported-extension', `${cause}. Export the file without it`);
   }
-  json.extensionsUsed = [...new Set([...(json.extensionsUsed ?? []), ...(json.extensionsRequired ?? [])])];
-  return json.extensionsUsed.filter(isUnknown);
+  return json.extensionsUsed?.filter(isUnknown) ?? [];
 }

@@ -14,6 +14,7 @@ const TOPOLOGIES: Topology[] = [
   'triangle-strip',
   'triangle-fan',
 ];
+const MORPHABLE = ['POSITION', 'NORMAL', 'TANGENT'];
 const INFLUENCES = 4;
 
 /** `uvSets` are the numbers of the file's UV sets that become `uvs` and `uvs1`. */
@@ -35,6 +36,9 @@ export function readGeometry(primitive: Primitive, uvSets: readonly number[], la
       job.warnings.add(`${label}: ${name} has NaN, which is read as 0.`);
     return values;
   };
+
+  const morphed = primitive.listTargets().flatMap((target) => target.listSemantics());
+  for (const name of morphed) if (!MORPHABLE.includes(name)) job.warnings.add(`${label}: ${name} is not morphed.`);
 
   const normals = read('NORMAL');
   const tangents = normals && read('TANGENT');

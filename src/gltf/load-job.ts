@@ -29,10 +29,6 @@ export class LoadJob {
     this.#maxBytes = maxBytes;
   }
 
-  get bytesLeft(): number {
-    return this.#maxBytes - this.#claimed;
-  }
-
   /** Comes before each allocation whose size the file dictates. */
   claim(bytes: number, what: string): void {
     this.#claimed += bytes;

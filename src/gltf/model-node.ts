@@ -21,24 +21,41 @@ export class ModelNode extends Group {
     super({ name: scene.name });
     this.userData = userDataFrom(scene.extras);
 
-    const nodes = new Map<NodePlan, SceneNode>();
-    const parts = new Map<NodePlan, SceneNode[]>();
-    // Exporters leave skeletons out of the scenes that need them. A set visits what is added while it is walked.
-    const wanted = new Set(scene.nodes);
-    for (const plan of wanted) {
-      parts.set(plan, [...plan.meshes.map((mesh) => drawerOf(mesh, plan)), ...plan.fittings.map((make) => make())]);
-      nodes.set(plan, nodeOf(plan, parts.get(plan)!));
-      for (const child of plan.children) wanted.add(child);
-      for (const joint of plan.skin?.joints ?? []) wanted.add(joint);
+    const parts = new Map([...below(scene.nodes)].map((plan) => [plan, partsOf(plan)]));
+    const plans = withSkeletons(parts.keys());
+    const nodes = new Map(plans.map((plan) => [plan, nodeOf(plan, parts.get(plan) ?? [])]));
+    // From the leaves up, so that no `add` has a long line of ancestors to search for a cycle.
+    for (const plan of plans.toReversed()) {
+      for (const child of plan.children) if (nodes.has(child)) nodes.get(plan)!.add(nodes.get(child)!);
     }
-    for (const [plan, node] of nodes) {
-      (nodes.get(plan.parent!) ?? this).add(node);
-      pose(plan, parts.get(plan)!, nodes);
-    }
+    for (const node of nodes.values()) if (!node.parent) this.add(node);
+    for (const [plan, own] of parts) pose(plan, own, nodes);
 
     this.cameras = [...parts.values()].flat().filter((part) => part instanceof Camera);
     this.player = new AnimationPlayer(this, clips, new Map([...nodes].map(([{ key }, node]) => [key, node])));
   }
+}
+
+/** Parents first. A set visits what is added while it is walked. */
+function below(roots: readonly NodePlan[]): Set<NodePlan> {
+  const plans = new Set(roots);
+  for (const plan of plans) for (const child of plan.children) plans.add(child);
+  return plans;
+}
+
+/** Exporters leave skeletons out of the scenes that need them. */
+function withSkeletons(shown: Iterable<NodePlan>): NodePlan[] {
+  const plans = new Set(shown);
+  for (const { skin } of [...plans]) {
+    for (const joint of skin?.joints ?? []) {
+      for (let plan: NodePlan | undefined = joint; plan && !plans.has(plan); plan = plan.parent) plans.add(plan);
+    }
+  }
+  return [...plans];
+}
+
+function partsOf(plan: NodePlan): SceneNode[] {
+  return [...plan.meshes.map((mesh) => drawerOf(mesh, plan)), ...plan.fittings.map((make) => make())];
 }
 
 function drawerOf(mesh: Mesh, { instances }: NodePlan): SceneNode {

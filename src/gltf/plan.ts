@@ -44,50 +44,46 @@ const INSTANCE_BYTES = 96;
 
 export function planNodes(file: ParsedFile, meshes: ReadonlyMap<GltfMesh, Mesh[]>, job: LoadJob): Map<Node, NodePlan> {
   const plans = new Map<Node, NodePlan>();
+  const root = file.document.getRoot();
   const keys = new Set<string>();
-  file.document
-    .getRoot()
-    .listNodes()
-    .forEach((node, index) => {
-      const name = node.getName();
-      let key = name;
-      while (!key || keys.has(key)) key += `#${index}`;
-      keys.add(key);
+  for (const [index, node] of root.listNodes().entries()) {
+    const name = node.getName();
+    let key = name;
+    while (!key || keys.has(key)) key += `#${index}`;
+    keys.add(key);
 
-      const parts = meshes.get(node.getMesh()!) ?? [];
-      const instances = readInstances(node, `nodes[${index}]`, job);
-      const jointCount = file.json.skins?.[file.json.nodes![index].skin!]?.joints.length ?? 0;
-      const partBytes = NODE_BYTES + INSTANCE_BYTES * ((instances?.count ?? 0) + jointCount);
-      job.claim(NODE_BYTES + parts.length * partBytes, `nodes[${index}]`);
+    const parts = meshes.get(node.getMesh()!) ?? [];
+    const instances = readInstances(node, `nodes[${index}]`, job);
+    if (instances && (node.getSkin() || parts.some(({ geometry }) => geometry.morphTargets))) {
+      job.warnings.add(`nodes[${index}]: its instances are neither skinned nor morphed.`);
+    }
+    const jointCount = file.json.skins?.[file.json.nodes![index].skin!]?.joints.length ?? 0;
+    const partBytes = NODE_BYTES + INSTANCE_BYTES * ((instances?.count ?? 0) + jointCount);
+    job.claim(NODE_BYTES + parts.length * partBytes, `nodes[${index}]`);
 
-      const camera = node.getCamera();
-      const light = node.getExtension<GltfLight>('KHR_lights_punctual');
-      // The library keeps only a matrix's position, rotation and scale, which a zero scale turns into NaN.
-      const { matrix } = file.json.nodes![index];
-      const rotation = node.getRotation().some(Boolean) ? node.getRotation() : undefined;
-      plans.set(node, {
-        name,
-        key,
-        extras: node.getExtras(),
-        visible: node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() ?? true,
-        placement: matrix ? { matrix } : { position: node.getTranslation(), rotation, scale: node.getScale() },
-        meshes: parts,
-        weights: node.getWeights().length ? node.getWeights() : (node.getMesh()?.getWeights() ?? []),
-        instances,
-        fittings: [...(camera ? [planCamera(camera)] : []), ...(light ? [planLight(light, job)] : [])],
-        children: [],
-      });
+    const camera = node.getCamera();
+    const light = node.getExtension<GltfLight>('KHR_lights_punctual');
+    // The library keeps only a matrix's position, rotation and scale, which a zero scale turns into NaN.
+    const { matrix } = file.json.nodes![index];
+    const rotation = node.getRotation().some(Boolean) ? node.getRotation() : undefined;
+    plans.set(node, {
+      name,
+      key,
+      extras: node.getExtras(),
+      visible: node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() ?? true,
+      placement: matrix ? { matrix } : { position: node.getTranslation(), rotation, scale: node.getScale() },
+      meshes: parts,
+      weights: node.getWeights().length ? node.getWeights() : (node.getMesh()?.getWeights() ?? []),
+      instances,
+      fittings: [...(camera ? [planCamera(camera)] : []), ...(light ? [planLight(light, job)] : [])],
+      children: [],
     });
+  }
 
   // The library's list of joints drops any that repeat, which would renumber the rest.
   const inOrder = [...plans.values()];
   const jointsOf = (skin: number): NodePlan[] => file.json.skins![skin].joints.map((joint) => inOrder[joint]);
-  const skins = new Map(
-    file.document
-      .getRoot()
-      .listSkins()
-      .map((skin, i) => [skin, planSkin(skin, jointsOf(i), job)]),
-  );
+  const skins = new Map(root.listSkins().map((skin, i) => [skin, planSkin(skin, jointsOf(i), job)]));
   for (const [node, plan] of plans) {
     plan.children = node.listChildren().map((child) => plans.get(child)!);
     for (const child of plan.children) child.parent = plan;

@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { extensionOf } from './extensions';
+import { extensionOf, EXTENSIONS, KHRONOS_MESHOPT, MESHOPT } from './extensions';
 
 /** In order of preference. KTX2 stays compressed on the GPU. */
 const IMAGE_EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_webp', 'EXT_texture_avif'];
@@ -8,7 +8,13 @@ const IMAGE_EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_webp', 'EXT_texture
 export function repair(json: GLTF.IGLTF, parents: readonly (number | undefined)[]): void {
   json.asset.version = '2.0';
   json.nodes ??= [];
-  for (const view of json.bufferViews ?? []) view.byteStride ||= undefined;
+  // The library reads only the extensions that a file declares, and exporters forget some.
+  json.extensionsUsed = EXTENSIONS.map((extension) => extension.EXTENSION_NAME);
+  json.extensionsRequired = undefined;
+  for (const view of json.bufferViews ?? []) {
+    view.byteStride ||= undefined;
+    if (view.extensions) view.extensions[MESHOPT] ??= view.extensions[KHRONOS_MESHOPT];
+  }
   // Left out, these would be taken from the accessor itself.
   for (const { sparse } of json.accessors ?? []) {
     if (sparse) for (const part of [sparse.indices, sparse.values]) part.byteOffset ??= 0;

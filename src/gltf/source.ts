@@ -102,13 +102,14 @@ async function download(url: string | URL, job: LoadJob, count: ByteCount, trust
     if (trustTotal) count.total = progress.total ?? count.total;
     job.reportProgress();
   };
-  return fetchBytes(url, { signal: job.signal, onProgress, maxBytes: job.bytesLeft });
+  return fetchBytes(url, { signal: job.signal, onProgress, maxBytes: Infinity });
 }
 
 function downloadSideFile(uri: string, base: string | URL, job: LoadJob, count: ByteCount): Promise<Bytes> {
   // Exporters write file names such as "Material #2 50%.png" as they are.
   const escaped = uri.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent).replaceAll('\\', '/');
-  const baseUrl = new URL(base, globalThis.document?.baseURI ?? globalThis.location?.href);
+  const page = globalThis.document?.baseURI ?? globalThis.location?.href;
+  const baseUrl = URL.canParse(base, page) ? new URL(base, page) : undefined;
   if (URL.canParse(escaped, baseUrl)) return download(new URL(escaped, baseUrl), job, count);
-  throw job.fault('missing-file', `it needs "${uri}", which can't be found from its own URL. Give baseUrl`);
+  throw job.fault('missing-file', `it needs "${uri}", which can't be found from "${shortUrl(base)}". Give baseUrl`);
 }

@@ -2,6 +2,7 @@ import { ImageUtils, type Texture as GltfImage, type TextureInfo } from '@gltf-t
 import type { Filter, Wrap } from '../backend/resources';
 import { loadTexture } from '../textures/load-texture';
 import { Texture, type TextureSettings } from '../textures/texture';
+import { imageSize } from './image-size';
 import { readKtx2 } from './ktx2';
 import type { LoadJob } from './load-job';
 import type { Bytes } from './source';
@@ -65,15 +66,10 @@ function nameOf(image: GltfImage): string {
   return (uri.startsWith('data:') ? '' : uri) || image.getName() || 'embedded image';
 }
 
-/** Judged by the bytes, since files often state the wrong type. */
-function typeOf(image: GltfImage): string {
-  return ImageUtils.getMimeType(image.getImage()!) ?? '';
-}
-
 function decodedBytes(image: GltfImage, job: LoadJob): number {
   let cause;
   try {
-    const size = ImageUtils.getSize(image.getImage()!, typeOf(image));
+    const size = imageSize(image.getImage()!);
     if (size) return 4 * size[0] * size[1];
   } catch (error) {
     cause = error;
@@ -84,7 +80,7 @@ function decodedBytes(image: GltfImage, job: LoadJob): number {
 async function decode(image: GltfImage, settings: TextureSettings, job: LoadJob): Promise<Texture> {
   const bytes = image.getImage() as Bytes;
   const named = { ...settings, name: image.getName() || nameOf(image) };
-  if (typeOf(image) !== 'image/ktx2') {
+  if (ImageUtils.getMimeType(bytes) !== 'image/ktx2') {
     return loadTexture(new Blob([bytes]), named).catch((cause) => Promise.reject(badImage(image, job, cause)));
   }
   const encoded = await readKtx2(bytes, named, job);

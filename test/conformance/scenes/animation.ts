@@ -50,7 +50,7 @@ export const scenes: ConformanceScene[] = [
   {
     name: 'animation/skin-weights-and-morph-targets',
     build: still((scene) => {
-      const material = unlit('#ffffff');
+      const material = unlit('#ffffff', { lineWidth: 4 });
       const place = (y: number, more: Partial<MeshOptions>, morphWeights?: number[]): void => {
         const primitive = scene.add(new Primitive(square(4, { material, ...more }), { position: at(0, y) }));
         const joints = [8, 56].map((x) => scene.add(new Group({ position: at(x, y) })));
@@ -63,6 +63,10 @@ export const scenes: ConformanceScene[] = [
       place(26, { joints, weights: forCorners(0, 0, 0, 0) });
       place(36, { morphTargets: [shift(100), shift(7), shift(8)] }, [0.5, 0, -1]);
       place(46, { joints, weights: forCorners(1, 0, 0, 0), morphTargets: [shift(40)] }, [0.5]);
+      const line = { positions: [-4, 0, 0, 4, 0, 0], joints: Array(8).fill(0), weights: Array(8).fill(1) };
+      const bone = scene.add(new Group({ position: at(8, 52), rotation: [0, 0, 1, 1] }));
+      const upright = scene.add(new Primitive(new Mesh({ ...line, topology: 'lines', material })));
+      upright.pose = new MeshPose(upright, { skin: { joints: [bone] } });
       // More offsets than one row of their texture holds.
       const many = [...Array(600).keys()];
       place(
@@ -77,6 +81,7 @@ export const scenes: ConformanceScene[] = [
       ...markerAt(8, 26, 'no weight at all follows the first joint'),
       ...markerAt(42, 36, '0.5 × 100 − 8'),
       ...markerAt(28, 46, 'morphed by 20, then skinned by 8'),
+      ...markerAt(8, 52, 'a line keeps its width as a joint turns it'),
       ...markerAt(55, 56, 'target 550 of 600'),
     ],
   },
