@@ -1,0 +1,237 @@
+import { createServer } from 'node:http';
+import { jest } from '@jest/globals';
+import { Asset, AssetManager, Mesh } from 'diptych';
+import { loadGltf } from 'diptych/gltf';
+import { GltfFile, join, png, SQUARE, words } from '../../conformance/gltf-file';
+
+function squareFile(edit) {
+  const file = new GltfFile();
+  file.node(file.square());
+  edit?.(file, file.json);
+  return file;
+}
+
+const refusal = (code, message) => ({ name: 'DiptychError', code, message: expect.stringMatching(message) });
+const expectSquare = (model) => expect([...model.meshes[0].positions]).toEqual(SQUARE.positions);
+const square = squareFile();
+const PAGE = '<!DOCTYPE html><title>Not found</title>';
+
+describe('from a server', () => {
+  const routes = new Map();
+  const server = createServer((request, response) => {
+    const route = routes.get(decodeURIComponent(request.url));
+    if (typeof route === 'function') route(response);
+    else if (route) response.end(route);
+    else response.writeHead(404).end();
+  });
+  const serve = (path, body) => {
+    routes.set(path, body);
+    return `http://127.0.0.1:${server.address().port}${path}`;
+  };
+  beforeAll(() => new Promise((resolve) => server.listen(0, '127.0.0.1', resolve)));
+  afterEach(() => routes.clear());
+  afterAll(() => server.close().closeAllConnections());
+
+  test.each([
+    ['my%20data.bin', 'my data.bin'],
+    ['my data ❤.bin', 'my data ❤.bin'],
+    ['Part #2 50%.bin', 'Part #2 50%.bin'],
+    ['parts\\data.bin', 'parts/data.bin'],
+  ])('finds the side file "%s"', async (uri, name) => {
+    serve(`/models/${name}`, square.binary());
+    expectSquare(await loadGltf(serve('/models/a.gltf', square.text(uri))));
+  });
+
+  test('bytes find their side files from baseUrl', async () => {
+    serve('/far/a.bin', square.binary());
+    expectSquare(await loadGltf(Buffer.from(square.text('a.bin')), { baseUrl: serve('/far/') }));
+  });
+
+  test('progress rises to the size of all the files, and is not complete before then', async () => {
+    const text = square.text('a.bin');
+    const all = text.length + square.binary().length;
+    const reports = [];
+    serve('/a.bin', square.binary());
+    await loadGltf(serve('/a.gltf', text), { onProgress: (progress) => reports.push(progress) });
+    expect(reports).toContainEqual({ loaded: text.length, total: all });
+    expect(reports.at(-1)).toEqual({ loaded: all, total: all });
+    expect(reports.filter(({ total }) => total !== undefined && total !== all)).toEqual([]);
+  });
+
+  test('aborting rejects with the reason, and closes the download', async () => {
+    const controller = new AbortController();
+    const closed = new Promise((resolve) => {
+      serve('/a.bin', (response) => {
+        response.on('close', resolve);
+        controller.abort('enough');
+      });
+    });
+    await expect(loadGltf(serve('/a.gltf', square.text('a.bin')), controller)).rejects.toBe('enough');
+    await closed;
+  });
+
+  test('a missing side file and an HTML page are named', async () => {
+    const url = serve('/a.gltf', square.text('gone.bin'));
+    await expect(loadGltf(url)).rejects.toMatchObject(refusal('fetch-failed', /gone\.bin.*404/));
+    await expect(loadGltf(serve('/b.glb', PAGE))).rejects.toMatchObject(refusal('html-response', /b\.glb/));
+  });
+
+  test('a download that states too great a length is refused before it has arrived', async () => {
+    const url = serve('/big.glb', (response) => response.writeHead(200, { 'content-length': 2 ** 32 }).write('glTF'));
+    await expect(loadGltf(url)).rejects.toMatchObject(refusal('too-large', /big\.glb.*maxBytes/));
+  });
+
+  test('files that were handed over do not reach the network', async () => {
+    const route = jest.fn((response) => response.end(square.binary()));
+    const text = square.text(serve('/a.bin', route));
+    await expect(loadGltf(new Blob([text]))).rejects.toMatchObject(refusal('missing-file', /a\.bin/));
+    expect(route).not.toHaveBeenCalled();
+  });
+
+  test('an AssetManager loads a model once, and disposes it with its last holder', async () => {
+    const assets = new AssetManager();
+    const url = serve('/a.glb', square.glb());
+    const [first, second] = await Promise.all([assets.load(loadGltf, url), assets.load(loadGltf, url)]);
+    expect(second).toBe(first);
+    assets.release(first);
+    expect(first.disposed).toBe(false);
+    assets.release(first);
+    expect(first.meshes[0].disposed).toBe(true);
+  });
+});
+
+describe('from bytes and files', () => {
+  const text = (uri) => new Blob([square.text(uri)]);
+
+  test('an ArrayBuffer, an unaligned view and a Blob', async () => {
+    const unaligned = join([new Uint8Array(1), square.glb()]).subarray(1);
+    for (const source of [square.glb().buffer, unaligned, new Blob([square.glb()])])
+      expectSquare(await loadGltf(source));
+  });
+
+  test('files that have lost their folders, their case or the form of their accents', async () => {
+    const files = [
+      new File([square.binary()], 'CAFE\u0301 1.bin'),
+      new File([text('data/caf%C3%A9%201.bin')], 'a.gltf'),
+    ];
+    expectSquare(await loadGltf(files));
+  });
+
+  test('in a folder, the topmost model is taken, with the side file at its own path', async () => {
+    const folder = {
+      'kit/._a.gltf': new Uint8Array(4),
+      'kit/a.bin': new Uint8Array(4),
+      'kit/a.gltf': text('./data/a.bin'),
+      'kit/data/a.bin': square.binary(),
+      'kit/old/b.glb': square.glb(),
+    };
+    const model = await loadGltf(folder);
+    expectSquare(model);
+    expect(model.name).toBe('kit/a.gltf');
+    expect((await loadGltf(new Map(Object.entries(folder)), { main: 'b.glb' })).name).toBe('kit/old/b.glb');
+  });
+
+  test.each([
+    ['no model', { 'a.png': text(), 'b.png': text() }, 'missing-file', /None of the 2 files/],
+    ['no side file', { 'a.gltf': text('a.bin') }, 'missing-file', /"a\.gltf".*needs "a\.bin"/],
+    [
+      'a short side file',
+      { 'a.gltf': text('a.bin'), 'a.bin': new Uint8Array(9) },
+      'invalid-gltf',
+      /"a\.bin" is truncated/,
+    ],
+    ['an HTML page', { 'a.glb': new Blob([PAGE]) }, 'html-response', /"a\.glb".*HTML/],
+    ['an empty file', new Uint8Array(0), 'invalid-gltf', /empty/],
+    ['another format', new Blob(['v 0 0 0']), 'invalid-gltf', /not a glTF file/],
+    ['half its JSON', text().slice(0, 40), 'invalid-gltf', /truncated/],
+    ['glTF 1', new Blob(['{"asset":{"version":"1.0"}}']), 'unsupported-gltf', /glTF 1\.0/],
+    ['no source', undefined, 'invalid-value', /the source/],
+  ])('%s is refused', (_, source, code, message) =>
+    expect(loadGltf(source)).rejects.toMatchObject(refusal(code, message)),
+  );
+
+  test('a GLB that is cut anywhere is called truncated', async () => {
+    const glb = square.glb();
+    for (let length = 4; length < glb.length; length += 7) {
+      await expect(loadGltf(glb.subarray(0, length))).rejects.toMatchObject(refusal('invalid-gltf', /truncated/));
+    }
+  });
+});
+
+describe('unsound contents', () => {
+  const primitive = (json) => json.meshes[0].primitives[0];
+
+  test.each([
+    [/requires ACME_warp/, 'unsupported-extension', (file) => file.add('extensionsRequired', 'ACME_warp')],
+    [/primitives\[0\]\.material is 3/, 'invalid-gltf', (_, json) => (primitive(json).material = 3)],
+    [/accessors\[0\] runs to byte 60/, 'invalid-gltf', (_, json) => (json.accessors[0].count = 5)],
+    [/accessors\[0\] has no sound count/, 'invalid-gltf', (_, json) => (json.accessors[0].count = -1)],
+    [/has 3 of TEXCOORD_0/, 'invalid-gltf', (_, json) => (json.accessors[1].count = 3)],
+    [
+      /the index 9/,
+      'invalid-gltf',
+      (file, json) => (primitive(json).indices = file.accessor(new Uint8Array([0, 1, 9]), 1)),
+    ],
+    [/nodes\[1\].*cycle/, 'invalid-gltf', (file) => [2, 1].map((child) => file.add('nodes', { children: [child] }))],
+    [
+      /nodes\[0\] has two parents/,
+      'invalid-gltf',
+      (file) => [0, 0].map((child) => file.add('nodes', { children: [child] })),
+    ],
+    [/"wave".*back in time/, 'invalid-animation', (file) => file.clip('wave', 0, 'scale', [1, 0], [1, 1, 1, 2, 2, 2])],
+    [
+      /can't be decoded/,
+      'invalid-texture',
+      (file) => file.unlit([1, 1, 1, 1], { index: file.texture(new Uint8Array(9)) }),
+    ],
+    [/damaged/, 'invalid-gltf', (file) => file.add('cameras', { type: 'perspective' })],
+  ])('are refused with %s', async (message, code, edit) => {
+    await expect(loadGltf(squareFile(edit).glb())).rejects.toMatchObject(refusal(code, message));
+  });
+
+  test('a load that fails late disposes what it has made', async () => {
+    const dispose = jest.spyOn(Asset.prototype, 'dispose');
+    const file = squareFile((file) => file.node({ attributes: { POSITION: file.accessor(Array(9).fill(NaN), 3) } }));
+    await expect(loadGltf(file.glb())).rejects.toMatchObject(refusal('invalid-geometry', /meshes\[1\].*NaN/));
+    expect(dispose.mock.contexts.map((asset) => asset instanceof Mesh)).toEqual([false, true]);
+    dispose.mockRestore();
+  });
+});
+
+describe('the memory limit', () => {
+  const tooLarge = (file, what, options) =>
+    expect(loadGltf(file.glb(), options)).rejects.toMatchObject(refusal('too-large', what));
+
+  test('refuses an accessor of a billion zeros, and a packed view of a billion elements', async () => {
+    const zeros = { componentType: 5126, type: 'VEC4', count: 1e9 };
+    await tooLarge(
+      squareFile((file) => file.add('accessors', zeros)),
+      /accessors\[3\].*2048 MiB.*maxBytes/,
+    );
+    const packed = { buffer: 0, byteLength: 4, count: 1e9, byteStride: 16 };
+    const pack = (file) => file.add('bufferViews', { buffer: 0, ...file.extension('EXT_meshopt_compression', packed) });
+    await tooLarge(squareFile(pack), /bufferViews\[3\]/);
+  });
+
+  test('refuses an image by its header, even a JPEG with stray bytes', async () => {
+    const vastPng = await png(1, [0, 0, 0, 0]);
+    vastPng.set(words(false, 30_000, 30_000), 16);
+    const vastJpeg = new Uint8Array([
+      0xff, 0xd8, 0xff, 0xe0, 0, 2, 0, 0xff, 0xff, 0xc0, 0, 17, 8, 0x75, 0x30, 0x75, 0x30,
+    ]);
+    for (const image of [vastPng, vastJpeg]) {
+      await tooLarge(
+        squareFile((file) => file.unlit([1, 1, 1, 1], { index: file.texture(image) })),
+        /image.* 3433 MiB/,
+      );
+    }
+  });
+
+  test('counts each use of a shared accessor, and can be raised', async () => {
+    const file = new GltfFile();
+    const POSITION = file.add('accessors', { componentType: 5126, type: 'VEC3', count: 3000 });
+    file.node(Array(40).fill({ attributes: { POSITION } }));
+    await tooLarge(file, /the mesh/, { maxBytes: 1e6 });
+    expect((await loadGltf(file.glb(), { maxBytes: 2e6 })).meshes).toHaveLength(40);
+  });
+});
