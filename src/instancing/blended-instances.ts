@@ -15,6 +15,7 @@ const TINTED_RECORD = defineVertexFields('instance', { ...RECORD.fields, i_color
 const BY_TINTED_RECORD: Placement = { variant: 'tinted', buffers: [TINTED_RECORD], steps: [...BY_RECORD.steps, TINT], tints: true };
 
 const matrix = new Float32Array(AFFINE_LENGTH);
+const record = new Float32Array(TINTED_RECORD.length);
 const sphere = new Float32Array(SPHERE_LENGTH);
 const extent = new Float64Array(6);
 
@@ -27,6 +28,8 @@ export class BlendedInstances implements BlendSource {
   #instancer!: MeshInstancer;
   #written = 0;
   #listed = 0;
+  /** Whether any record differs from the device's copy. */
+  #changed = false;
 
   constructor(gpu: Gpu) {
     this.#records = new RecordBuffer(gpu, 'Blended instances', TINTED_RECORD);
@@ -65,13 +68,19 @@ export class BlendedInstances implements BlendSource {
     const scales = instances.scales.values;
     const flips = scales[3 * id] * scales[3 * id + 1] * scales[3 * id + 2] < 0;
     const batch = this.#batches[+(flips !== isMirrored(this.#pass.subject.index.matrices, slot * AFFINE_LENGTH))];
-    this.#place(id, data, at);
-    data[at + offsets.i_instance] = batch.materialRow;
-    data[at + offsets.i_instance + 1] = +receiveShadow;
-    copyValue(instances.colors, id, data, at + offsets.i_color);
-    copyValue(instances.uvRects, id, data, at + offsets.i_uvRect);
+    this.#place(id, record, 0);
+    record[offsets.i_instance] = batch.materialRow;
+    record[offsets.i_instance + 1] = +receiveShadow;
+    copyValue(instances.colors, id, record, offsets.i_color);
+    copyValue(instances.uvRects, id, record, offsets.i_uvRect);
+    for (let i = 0; i < length; i++) {
+      this.#changed ||= data[at + i] !== record[i];
+      data[at + i] = record[i];
+    }
     this.#pass.list.addRecords(batch.draw, records, this.#written++, 1);
-    if (this.#written === this.#listed) records.upload(0, this.#written);
+    if (this.#written < this.#listed || !this.#changed) return;
+    records.upload(0, this.#written);
+    this.#changed = false;
   }
 
   release(): void {
