@@ -10,7 +10,7 @@ export interface ManagedAsset {
   dispose(): void;
 }
 
-/** Makes one type of asset from a URL. `loadTexture` and `loadGltf` are loaders, and so is any function of this shape. */
+/** Makes one type of asset from a URL, as `loadTexture` and `loadGltf` do. */
 export type Loader<T extends ManagedAsset, Options extends LoadOptions = LoadOptions> = (
   url: string,
   options: Options,
@@ -19,9 +19,12 @@ export type Loader<T extends ManagedAsset, Options extends LoadOptions = LoadOpt
 interface Entry {
   /** The calls to `add` and `load` that no `release` has undone. */
   holds: number;
+  readonly names: string[];
   asset?: ManagedAsset;
   readonly request?: { loader: unknown; key: string; load: SharedLoad<ManagedAsset> };
 }
+
+const OWNER = 'AssetManager';
 
 /** Names assets, loads each URL once, and disposes an asset when its last holder releases it. */
 export class AssetManager {
@@ -32,10 +35,10 @@ export class AssetManager {
 
   /** Holds `asset` under a name, and returns it. An asset with no name of its own takes this one. */
   add<T extends ManagedAsset>(name: string, asset: T): T {
-    if (typeof name !== 'string') throw invalid('AssetManager', 'the name', name, 'a string, then the asset');
-    if (typeof asset?.dispose !== 'function') throw invalid('AssetManager', `"${name}"`, asset, 'an asset');
-    this.#name(name, asset);
-    const entry = this.#byAsset.get(asset) ?? { holds: 0, asset };
+    if (typeof name !== 'string') throw invalid(OWNER, 'the name', name, 'a string, then the asset');
+    if (typeof asset?.dispose !== 'function') throw invalid(OWNER, `"${name}"`, asset, 'an asset');
+    const entry = this.#byAsset.get(asset) ?? { holds: 0, names: [], asset };
+    this.#name(name, asset, entry);
     this.#entries.add(entry);
     this.#byAsset.set(asset, entry);
     entry.holds++;
@@ -51,8 +54,8 @@ export class AssetManager {
     url: string | URL,
     options?: NoInfer<Options> & { name?: string },
   ): Promise<T> {
-    if (typeof loader !== 'function') throw invalid('AssetManager', 'the loader', loader, 'a function such as loadTexture');
-    if (typeof url !== 'string' && !(url instanceof URL)) throw invalid('AssetManager', 'the URL', url, 'a string or a URL');
+    if (typeof loader !== 'function') throw invalid(OWNER, 'the loader', loader, 'a function such as loadTexture');
+    if (typeof url !== 'string' && !(url instanceof URL)) throw invalid(OWNER, 'the URL', url, 'a string or a URL');
     const { name, signal, onProgress, ...settings } = options ?? ({} as LoadOptions & { name?: string });
     signal?.throwIfAborted();
     const entry = this.#request(loader as Loader<T>, absolute(url), settings);
@@ -60,7 +63,7 @@ export class AssetManager {
     try {
       const asset = await entry.request!.load.wait({ signal, onProgress });
       if (!this.#entries.has(entry)) throw disposedWhileLoading();
-      if (name !== undefined) this.#name(name, asset);
+      if (name !== undefined) this.#name(name, asset, entry);
       return asset as T;
     } catch (error) {
       if (!--entry.holds) this.#drop(entry, error);
@@ -84,7 +87,7 @@ export class AssetManager {
     return [...this.#byName.keys()].filter((name) => this.has(name));
   }
 
-  /** Undoes one `add` or `load`. Undoing the last disposes the asset and frees its names. What isn't held is ignored. */
+  /** Undoes one `add` or `load`, if any is left. Undoing the last disposes the asset and frees its names. */
   release(assetOrName: ManagedAsset | string): void {
     const entry = this.#byAsset.get(typeof assetOrName === 'string' ? this.#byName.get(assetOrName)! : assetOrName);
     if (entry && !--entry.holds) this.#drop(entry);
@@ -92,15 +95,15 @@ export class AssetManager {
 
   /** Disposes every asset, however many hold it, and aborts the loads under way. The manager is then as new. */
   dispose(): void {
-    this.#byName.clear();
     for (const entry of this.#entries) this.#drop(entry, disposedWhileLoading());
   }
 
-  #name(name: string, asset: ManagedAsset): void {
+  #name(name: string, asset: ManagedAsset, entry: Entry): void {
     if (this.has(name) && this.#byName.get(name) !== asset) {
-      throw new DiptychError('duplicate-asset', `An asset is already named "${name}". Release it, or use another name.`);
+      throw new DiptychError('duplicate-asset', `An asset is already named "${name}". Release it, or pick another.`);
     }
     this.#byName.set(name, asset);
+    entry.names.push(name);
     if (asset.name === '') asset.name = name;
   }
 
@@ -118,7 +121,7 @@ export class AssetManager {
       else this.#byAsset.set((entry.asset = asset), entry);
       return asset;
     });
-    const entry: Entry = { holds: 0, request: { loader, key, load } };
+    const entry: Entry = { holds: 0, names: [], request: { loader, key, load } };
     this.#entries.add(entry);
     this.#byLoader.set(loader, requests.set(key, entry));
     return entry;
@@ -134,7 +137,7 @@ export class AssetManager {
     }
     if (!asset) return request?.load.abort(reason);
     this.#byAsset.delete(asset);
-    for (const [name, named] of this.#byName) if (named === asset) this.#byName.delete(name);
+    for (const name of entry.names) if (this.#byName.get(name) === asset) this.#byName.delete(name);
     asset.dispose();
   }
 }
@@ -146,5 +149,5 @@ function absolute(url: string | URL): string {
 }
 
 function disposedWhileLoading(): DiptychError {
-  return new DiptychError('disposed', 'The AssetManager was disposed during a load. Load the asset again if it is needed.');
+  return new DiptychError('disposed', 'The AssetManager was disposed during a load. Load the asset again.');
 }

@@ -17,7 +17,7 @@ export interface LoadOptions {
 const MAX_DOWNLOAD_BYTES = 2 ** 30;
 const HTML_START = /^\s*(<!--[^]*?-->\s*)?<(!doctype html|html|head|body)\b/i;
 
-/** @internal Downloads a whole file. It fails with `fetch-failed`, `html-response` or `too-large`, and names the URL. */
+/** @internal Downloads a whole file. It fails with `fetch-failed`, `html-response` or `too-large`. */
 export async function fetchBytes(
   url: string | URL,
   { signal, onProgress, maxBytes = MAX_DOWNLOAD_BYTES }: LoadOptions & { maxBytes?: number } = {},
@@ -26,7 +26,7 @@ export async function fetchBytes(
     new DiptychError(code, `Can't load "${shortUrl(url)}": ${reason}.`, options);
   const broken = (cause: unknown): never => {
     signal?.throwIfAborted();
-    throw fault('fetch-failed', 'the request failed. Check the URL, the network, and CORS if it is on another origin', { cause });
+    throw fault('fetch-failed', 'the request failed. Check the URL, the network and CORS', { cause });
   };
 
   const response = await fetch(url, { signal }).catch(broken);
@@ -38,7 +38,9 @@ export async function fetchBytes(
     // A compressed response states its packed length, which is not what is counted here.
     const stated = response.headers.has('content-encoding') ? 0 : Number(response.headers.get('content-length'));
     while (reader) {
-      if (Math.max(stated, loaded) > maxBytes) throw fault('too-large', `it is over the limit of ${maxBytes} bytes. Use a smaller file`);
+      if (Math.max(stated, loaded) > maxBytes) {
+        throw fault('too-large', `it is over the limit of ${maxBytes} bytes. Use a smaller file`);
+      }
       const { done, value } = await reader.read().catch(broken);
       if (done) break;
       chunks.push(value);

@@ -1,14 +1,17 @@
+import { unlessAborted } from '../renderer/deadline';
 import type { LoadOptions, Progress } from './fetch-bytes';
 
 /** One load that several callers wait for. Each may abort its own wait, and hears the progress while it waits. */
 export class SharedLoad<T> {
-  readonly result: Promise<T>;
+  readonly #result: Promise<T>;
   readonly #controller = new AbortController();
   readonly #waiters = new Set<LoadOptions>();
 
   constructor(start: (options: LoadOptions) => Promise<T>) {
     const onProgress = (progress: Progress): void => this.#waiters.forEach((waiter) => waiter.onProgress?.(progress));
-    this.result = new Promise((resolve) => resolve(start({ signal: this.#controller.signal, onProgress })));
+    const { signal } = this.#controller;
+    // Starting a moment later lets the first caller begin to wait, and so hear of all the progress.
+    this.#result = unlessAborted(Promise.resolve({ signal, onProgress }).then(start), signal);
   }
 
   get aborted(): boolean {
@@ -22,17 +25,11 @@ export class SharedLoad<T> {
 
   async wait({ signal, onProgress }: LoadOptions): Promise<T> {
     const waiter = { onProgress };
-    const stop = AbortSignal.any(signal ? [signal, this.#controller.signal] : [this.#controller.signal]);
-    const listening = new AbortController();
     this.#waiters.add(waiter);
     try {
-      return await new Promise((resolve, reject) => {
-        stop.addEventListener('abort', () => reject(stop.reason), { signal: listening.signal });
-        this.result.then(resolve, reject);
-      });
+      return await (signal ? unlessAborted(this.#result, signal) : this.#result);
     } finally {
       this.#waiters.delete(waiter);
-      listening.abort();
     }
   }
 }

@@ -50,7 +50,11 @@ export class OrbitControls {
   #lastTime = 0;
 
   /** @param element The renderer's container, which outlives the canvases in it. */
-  constructor(camera: PerspectiveCamera | OrthographicCamera, element: HTMLElement, options: OrbitControlsOptions = {}) {
+  constructor(
+    camera: PerspectiveCamera | OrthographicCamera,
+    element: HTMLElement,
+    options: OrbitControlsOptions = {},
+  ) {
     this.camera = checkType(OWNER, 'the camera', camera, Camera as never, 'a camera');
     if (!element?.style) throw invalid(OWNER, 'the element', element, "the renderer's container");
     this.#element = element;
@@ -111,12 +115,13 @@ export class OrbitControls {
 
   /**
    * Centres a box, such as a node's `worldBounds`, and fits it in view from the present direction. An empty box changes
-   * nothing. `margin` multiplies its size, by 1.1 unless given. Unless `clip` is false, `near` and `far` are set to suit.
+   * nothing. `margin` multiplies its size, by 1.1 unless given. It also sets `near` and `far`, unless `clip` is false.
    */
   frame(box: Box, { margin = 1.1, clip = true }: { margin?: number; clip?: boolean } = {}): void {
     checkNumber(OWNER, 'margin', margin, 0.01);
     if (box?.min && box.max && isEmptyBox(box)) return;
-    const [min, max] = [box?.min, box?.max].map((corner) => checkVector(OWNER, 'a corner of the box', corner, 3) as Point);
+    const min = checkVector(OWNER, 'box.min', box?.min, 3) as Point;
+    const max = checkVector(OWNER, 'box.max', box.max, 3) as Point;
     const { camera } = this;
     const orbit = orbitOf(camera, this.#target);
     const radius = (margin * vec3.distance(min, max)) / 2;
@@ -129,7 +134,10 @@ export class OrbitControls {
         orbit.distance = radius / Math.sin(Math.atan(narrowing * halfSlope(camera)));
       }
       const distance = clamp(orbit.distance, this.#limits.distance);
-      if (clip) Object.assign(camera, { near: Math.min(distance, radius) / CLIP_SPAN, far: (distance + radius) * CLIP_SPAN });
+      if (clip) {
+        camera.near = Math.min(distance, radius) / CLIP_SPAN;
+        camera.far = (distance + radius) * CLIP_SPAN;
+      }
     }
     this.#stop();
     this.#target = vec3.lerp([], min, max, 0.5) as Point;
@@ -151,7 +159,9 @@ export class OrbitControls {
     const orbit = orbitOf(camera, this.#target);
     const view = camera.viewMatrix();
     const height = camera instanceof OrthographicCamera ? camera.height : 2 * orbit.distance * halfSlope(camera);
-    for (let axis = 0; axis < 3; axis++) this.#target[axis] += height * (right * view[4 * axis] + up * view[4 * axis + 1]);
+    for (let axis = 0; axis < 3; axis++) {
+      this.#target[axis] += height * (right * view[4 * axis] + up * view[4 * axis + 1]);
+    }
     if (camera instanceof OrthographicCamera) camera.height = clamp(height * Math.exp(zoom), WORKABLE);
     else orbit.distance *= Math.exp(zoom);
     this.#place({ ...orbit, azimuth: orbit.azimuth + azimuth, polar: orbit.polar + polar });
@@ -164,7 +174,8 @@ export class OrbitControls {
   }
 
   get #view(): { width: number; height: number } {
-    const { width, height } = this.camera.area ?? { width: this.#element.clientWidth, height: this.#element.clientHeight };
+    const { clientWidth, clientHeight } = this.#element;
+    const { width, height } = this.camera.area ?? { width: clientWidth, height: clientHeight };
     return width && height ? { width, height } : { width: 1, height: 1 };
   }
 
@@ -188,7 +199,9 @@ export class OrbitControls {
 
   #place(orbit: Orbit): void {
     const { camera } = this;
-    if (camera instanceof OrthographicCamera) camera.height = clamp(clamp(camera.height, this.#limits.height), WORKABLE);
+    if (camera instanceof OrthographicCamera) {
+      camera.height = clamp(clamp(camera.height, this.#limits.height), WORKABLE);
+    }
     placeOnOrbit(camera, this.#target, orbit, this.#limits);
     this.onChange?.();
   }

@@ -44,8 +44,9 @@ export function checkLimits(limits: OrbitLimits): OrbitLimits {
 
 /** Read afresh for every move, so that an app may also place the camera itself. */
 export function orbitOf(camera: Camera, target: Point): Orbit {
-  const { transform } = camera;
-  const position = camera.parent ? vec3.transformMat4([], transform.position, camera.parent.transform.worldMatrix) : transform.position;
+  const { transform, parent } = camera;
+  const position = [...transform.position];
+  if (parent) vec3.transformMat4(position, position, parent.transform.worldMatrix);
   const offset = vec3.subtract([], position, target);
   // A camera that stands on its target steps back from it.
   const [x, y, z] = vec3.length(offset) ? offset : transform.worldMatrix.subarray(8, 11);

@@ -7,7 +7,7 @@ export interface CubeOptions extends ShapeOptions {
   size?: number | Vec3;
 }
 
-/** A centred box. Each face shows the whole texture: upright on the four sides, and as if unfolded from +Z above and below. */
+/** A centred box. Each face shows the whole texture: upright on the sides, and folded from +Z above and below. */
 export function cube({ size = 1, name = 'cube', material }: CubeOptions = {}): Mesh {
   const sides = checkSize('cube', size, 3);
   const positions = [], normals = [], uvs = [], indices = [];

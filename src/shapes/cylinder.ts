@@ -24,7 +24,8 @@ export function cylinder(options: CylinderOptions = {}): Mesh {
 
 /** @internal `shape` names the mesh, and the caller in messages. */
 export function taperedCylinder(shape: string, options: CylinderOptions): Mesh {
-  const { radius = 0.5, topRadius = radius, height = 1, segments = 32, capped = true, name = shape, material } = options;
+  const { radius = 0.5, topRadius = radius, height = 1, segments = 32, capped = true } = options;
+  const { name = shape, material } = options;
   checkNumber(shape, 'radius', radius, 0);
   checkNumber(shape, 'topRadius', topRadius, 0);
   checkNumber(shape, 'height', height, 0);

@@ -1,7 +1,7 @@
 import { Mesh } from '../geometry/mesh';
 import type { Material } from '../materials/material';
 
-export type Vertex = readonly [x: number, y: number, z: number, nx: number, ny: number, nz: number, u: number, v: number];
+export type Vertex = [x: number, y: number, z: number, nx: number, ny: number, nz: number, u: number, v: number];
 
 /** A sheet of quadrilaterals. Seen from its front, columns run to the right and rows run down. */
 export interface Grid {

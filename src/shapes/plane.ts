@@ -14,8 +14,8 @@ export interface PlaneOptions extends ShapeOptions {
 /** A centred floor in XZ that faces +Y. The top of a texture lies towards −Z. */
 export function plane({ size = 1, segments = 1, name = 'plane', material }: PlaneOptions = {}): Mesh {
   const [width, depth] = checkSize('plane', size, 2);
-  const [columns, rows] = typeof segments === 'number' ? [segments, segments] : checkVector('plane', 'segments', segments, 2);
-  for (const count of [columns, rows]) checkInteger('plane', 'segments', count, 1, MAX_SEGMENTS);
+  const counts = typeof segments === 'number' ? [segments, segments] : checkVector('plane', 'segments', segments, 2);
+  const [columns, rows] = [...counts].map((count) => checkInteger('plane', 'segments', count, 1, MAX_SEGMENTS));
   const vertexAt = (column: number, row: number): Vertex => {
     const u = column / columns, v = row / rows;
     return [(u - 0.5) * width, 0, (v - 0.5) * depth, 0, 1, 0, u, v];

@@ -17,14 +17,16 @@ export interface TorusOptions extends ShapeOptions {
 
 /** A centred ring that lies in XZ. The middle row of a texture runs around its outside. */
 export function torus(options: TorusOptions = {}): Mesh {
-  const { radius = 0.375, tubeRadius = radius / 3, segments = 48, tubeSegments = 16, name = 'torus', material } = options;
+  const { radius = 0.375, tubeRadius = radius / 3, segments = 48, tubeSegments = 16 } = options;
+  const { name = 'torus', material } = options;
   checkNumber('torus', 'radius', radius, 0);
   checkNumber('torus', 'tubeRadius', tubeRadius, 0);
   checkInteger('torus', 'segments', segments, 3, MAX_SEGMENTS);
   checkInteger('torus', 'tubeSegments', tubeSegments, 3, MAX_SEGMENTS);
   const profile = Array.from({ length: tubeSegments + 1 }, (_, ring) => {
     const tilt = Math.PI * (1 - (2 * (ring % tubeSegments)) / tubeSegments);
-    return { radius: radius + tubeRadius * Math.cos(tilt), y: tubeRadius * Math.sin(tilt), tilt, v: ring / tubeSegments };
+    const v = ring / tubeSegments;
+    return { radius: radius + tubeRadius * Math.cos(tilt), y: tubeRadius * Math.sin(tilt), tilt, v };
   });
   return meshOfGrids([lathe(segments, profile)], name, material);
 }

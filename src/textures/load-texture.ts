@@ -5,9 +5,11 @@ import { Texture, type TextureSettings } from './texture';
 
 export interface LoadTextureOptions extends TextureSettings, LoadOptions {}
 
+const AS_STORED: ImageBitmapOptions = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' };
+
 /**
- * Decodes an image from a URL, a `Blob` or a `File`, in a page or a worker. Texels are as the file stores them: alpha is
- * straight, and colour profiles are ignored.
+ * Decodes an image from a URL, a `Blob` or a `File`, in a page or a worker. Texels are as the file stores them:
+ * alpha is straight, and colour profiles are ignored.
  */
 export async function loadTexture(source: string | URL | Blob, options: LoadTextureOptions = {}): Promise<Texture> {
   const { signal, onProgress, ...settings } = options;
@@ -18,8 +20,8 @@ export async function loadTexture(source: string | URL | Blob, options: LoadText
   const label = isBlob ? (source as File).name : shortUrl(source);
   const blob = isBlob ? source : new Blob([await fetchBytes(source, { signal, onProgress })]);
 
-  const bitmap = await createImageBitmap(blob, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' }).catch((cause) => {
-    const message = `Can't decode "${label ?? settings.name ?? 'a Blob'}" as an image. Use a whole PNG, JPEG, WebP or AVIF file.`;
+  const bitmap = await createImageBitmap(blob, AS_STORED).catch((cause) => {
+    const message = `Can't decode "${label ?? 'a Blob'}" as an image. Use a whole PNG, JPEG, WebP or AVIF file.`;
     throw new DiptychError('invalid-texture', message, { cause });
   });
   try {

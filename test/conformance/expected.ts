@@ -60,7 +60,7 @@ export function reflected({ base, metallic = 0, roughness = 1, ...directions }: 
   const h = unit([l[0] + v[0], l[1] + v[1], l[2] + v[2]]);
   const alphaSquared = roughness ** 4;
   const distribution = alphaSquared / (Math.PI * (dot(n, h) ** 2 * (alphaSquared - 1) + 1) ** 2);
-  const masking = (cosine: number): number => Math.abs(cosine) + Math.sqrt(alphaSquared + (1 - alphaSquared) * cosine ** 2);
+  const masking = (cos: number): number => Math.abs(cos) + Math.sqrt(alphaSquared + (1 - alphaSquared) * cos ** 2);
   const specular = distribution / (masking(dot(n, l)) * masking(dot(n, v)));
   const fresnel = (f0: number): number => f0 + (1 - f0) * (1 - Math.abs(dot(v, h))) ** 5;
   const dielectric = ((1 - fresnel(0.04)) * base) / Math.PI + fresnel(0.04) * specular;

@@ -1,4 +1,4 @@
-/** Things to build scenes from. Places are given in CSS pixels from the picture's top left, with z towards the viewer. */
+/** Things to build scenes from. Places are in CSS pixels from the picture's top left, with z towards the viewer. */
 import {
   OrthographicCamera,
   Primitive,
