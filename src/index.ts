@@ -48,3 +48,4 @@ export * from './lighting/index';
 
 export * from './controls/index';
 export * from './picking/index';
+export * from './immediate/index';

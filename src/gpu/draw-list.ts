@@ -52,6 +52,11 @@ export class DrawList {
     return !!open && records === this.#records && (open === draw || sameState(draw, open));
   }
 
+  /** Whether `draw` itself is the latest draw. Its `count` may then still be raised. */
+  endsWith(draw: Draw): boolean {
+    return this.#open === draw;
+  }
+
   /** Queues `pass` with the draws, and starts the list over. A list serves one pass for life. */
   queue(gpu: Gpu, pass: Pass): void {
     this.#close();
