@@ -1,4 +1,4 @@
-import { join, relative, sep } from 'node:path';
+import { join, relative, resolve, sep } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { build, transformSync } from 'esbuild';
 import { rollup } from 'rollup';
@@ -24,7 +24,8 @@ export function bundlePages(modules, { sourcemap = false } = {}) {
 }
 
 function rollUp(input) {
-  return rollup({ input, plugins: [source(), nodeResolve()], preserveEntrySignatures: 'allow-extension', onwarn() {} });
+  const plugins = [source(), nodeResolve({ extensions: ['.ts', '.js'] })];
+  return rollup({ input, plugins, preserveEntrySignatures: 'allow-extension', onwarn() {} });
 }
 
 /** An app's bundler sees the library as the build leaves it, with shaders minified and its dependencies inside. */
@@ -35,7 +36,9 @@ async function buildLibrary(dir) {
 
 /** An engine's lit cube, minified, as an app would ship it. */
 export async function bundleCube({ engine, api }, out) {
-  const alias = engine === 'diptych' ? { diptych: await buildLibrary(join(out, 'library')) } : {};
+  const alias = {};
+  if (engine === 'diptych') alias.diptych = await buildLibrary(resolve(out, 'library'));
+  if (api === 'webgpu') alias.three = join(BENCH, 'node_modules/three/build/three.webgpu.js');
   const define = { 'import.meta.api': JSON.stringify(api) };
   return bundle([`cubes/${engine}.js`], { ...MINIFIED, alias, define });
 }

@@ -1,4 +1,5 @@
 import { SourceMap } from 'node:module';
+import { posix } from 'node:path';
 import { loadCase } from './measure-frames.js';
 import { figure, table } from './markdown.js';
 import { sum } from './statistics.js';
@@ -20,7 +21,8 @@ function namer(files) {
     const path = new URL(url).pathname;
     maps[path] ??= new SourceMap(JSON.parse(files[`${path}.map`]));
     const { originalSource, originalLine } = maps[path].findEntry(lineNumber, columnNumber);
-    return `\`${functionName || '(anonymous)'}\` ${originalSource?.replaceAll('../', '')}:${originalLine + 1}`;
+    const file = posix.join('test/bench', path, '..', originalSource ?? path).split('node_modules/').at(-1);
+    return `\`${functionName || '(anonymous)'}\` ${file}:${originalLine + 1}`;
   };
 }
 

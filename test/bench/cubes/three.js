@@ -1,10 +1,9 @@
 import * as three from 'three';
-import { WebGPURenderer } from 'three/webgpu';
 import { AMBIENT_LEVEL, CUBE, SIZE, SUN_DIRECTION, SUN_LEVEL } from '../scenes/setting.js';
 
 export async function draw({ container }) {
-  // The bundler fills in the API, and so leaves the other renderer out.
-  const renderer = new (import.meta.api === 'webgpu' ? WebGPURenderer : three.WebGLRenderer)({ alpha: false });
+  // The bundler fills in the API, and for WebGPU points "three" at "three/webgpu", as an import map would.
+  const renderer = new (import.meta.api === 'webgpu' ? three.WebGPURenderer : three.WebGLRenderer)({ alpha: false });
   await renderer.init?.();
   renderer.setSize(SIZE, SIZE);
   container.append(renderer.domElement);
