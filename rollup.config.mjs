@@ -4,6 +4,7 @@ import { dts } from 'rollup-plugin-dts';
 import { ENTRY_POINTS } from './scripts/build/entry-points.js';
 import { notices } from './scripts/build/notices.js';
 import { source } from './scripts/build/rollup-source.js';
+import { shrink } from './scripts/build/shrink.js';
 
 const entries = Object.entries(ENTRY_POINTS);
 const input = Object.fromEntries(entries.map(([specifier, file]) => [specifier.split('/')[1] ?? 'index', file]));
@@ -19,8 +20,8 @@ const code = {
   output: { dir: 'dist', preserveModules: true, preserveModulesRoot: '.', entryFileNames: outputName },
   treeshake: { moduleSideEffects: false },
   plugins: [
-    { name: 'clean', buildStart: () => rmSync('dist', { recursive: true, force: true }) },
     source(),
+    shrink(),
     nodeResolve({ extensions: ['.ts', '.mjs', '.js'] }),
     notices(),
   ],
@@ -34,7 +35,11 @@ const types = {
   input,
   external,
   output: { dir: 'dist', chunkFileNames: 'types/[name].d.ts' },
-  plugins: [dts({ respectExternal: true, tsconfig: 'tsconfig.json' })],
+  plugins: [
+    { name: 'clean', buildStart: () => rmSync('dist', { recursive: true, force: true }) },
+    dts({ respectExternal: true, tsconfig: 'tsconfig.json' }),
+  ],
 };
 
-export default process.env.NO_TYPES ? code : [code, types];
+// The types come first, because `shrink` leaves alone whatever they name.
+export default [types, code];
