@@ -7,6 +7,7 @@ export { comparePictures, differencePicture, EDGE_TOLERANCE, EXACT_TOLERANCE, pi
 export type { Difference } from './compare';
 export type { JourneyOptions, Resilience } from './journey';
 export { lanes, type Lane } from './lanes';
+export { modelScene } from './models';
 export { flatten, pictureToUrl } from './picture';
 export { runScene, type Comparison, type LabelledPicture, type RunOptions, type SceneResult } from './run-scene';
 export type * from './scene';
