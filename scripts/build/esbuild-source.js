@@ -1,9 +1,11 @@
 /** Bundles the library straight from its source, in memory, for tests. */
+import { readFileSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { build } from 'esbuild';
 import { EMSCRIPTEN_PREFIX, emscriptenModule } from './emscripten-import.js';
 import { PAGE_ENTRY_POINTS, ROOT } from './entry-points.js';
 import { filesInFolder, FOLDER_PREFIX, listModules } from './folder-import.js';
+import { minifyShader, SHADER_FILE } from './minify-shader.js';
 
 const PREFIX = '/source/';
 const OUT = join(ROOT, PREFIX);
@@ -33,6 +35,17 @@ const emscriptenImports = {
   },
 };
 
+/** Minified as in the package, so that every test tries what ships. */
+const shaderImports = {
+  name: 'shader-imports',
+  setup(plugin) {
+    plugin.onLoad({ filter: SHADER_FILE }, ({ path }) => ({
+      contents: minifyShader(readFileSync(path, 'utf8')),
+      loader: 'text',
+    }));
+  },
+};
+
 /** What esbuild needs to read this repository's source. */
 export function sourceOptions(listFiles = filesInFolder) {
   return {
@@ -41,10 +54,9 @@ export function sourceOptions(listFiles = filesInFolder) {
     splitting: true,
     format: 'esm',
     target: 'es2022',
-    loader: { '.wgsl': 'text', '.glsl': 'text' },
     // @gltf-transform/core names Node's modules in a class that is never used here.
     external: ['node:*'],
-    plugins: [folderImports(listFiles), emscriptenImports],
+    plugins: [folderImports(listFiles), emscriptenImports, shaderImports],
     write: false,
   };
 }

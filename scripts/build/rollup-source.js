@@ -9,6 +9,7 @@ import { minifyShader, SHADER_FILE } from './minify-shader.js';
 const FOLDER_MODULE = 'folder-contents.js';
 /** Begins the id of a decoder, and so sets its place in the output. */
 const DECODERS = join(ROOT, 'vendor/decoders/');
+const EXPORTED_CLOSURE = /^(export var \w+ = )(function \(\) \{[^]*?^\})\(\)/gm;
 
 const exportText = (text) => `export default ${JSON.stringify(text)};`;
 
@@ -28,7 +29,7 @@ export function source() {
     },
     async transform(code, id) {
       // gl-matrix wraps some functions in closures, which every bundler would keep for their unknown side effects.
-      if (id.includes('/gl-matrix/')) return code.replace(/^(export var \w+ = )(function \(\) \{[^]*?^\})\(\)/gm, '$1/*#__PURE__*/($2)()');
+      if (id.includes('gl-matrix')) return code.replace(EXPORTED_CLOSURE, '$1/*#__PURE__*/($2)()');
       if (id.endsWith('.ts')) return (await transform(code, { loader: 'ts', target: 'es2022', sourcefile: id })).code;
     },
   };

@@ -10,7 +10,7 @@ const MOMENTS = [0, 0.3, 0.55, 0.9];
 
 function stage(root: SceneNode): { scene: Scene; camera: PerspectiveCamera } {
   const scene = new Scene({ background: '#404550' });
-  scene.add(new AmbientLight({ intensity: 1 }));
+  scene.add(new AmbientLight({ intensity: 0.3 }));
   scene.add(new DirectionalLight({ direction: [-1, -2, -3], intensity: 2 }));
   const { min, max } = scene.add(root).worldBounds;
   const [x, y, z] = [0, 1, 2].map((axis) => (min[axis] + max[axis]) / 2);
