@@ -12,11 +12,6 @@ Surface surface;
 Material material;
 vec3 toEye;
 
-// The first row of a transform ends with the UV set that it takes.
-vec2 mapUv(mat2x4 rows) {
-  return vec4(mix(v_uvs.xy, v_uvs.zw, rows[0].w), 1.0, 0.0) * rows;
-}
-
 void beginSurface() {
   material = materials[int(v_instance.x)];
   toEye = normalize(view.eye.xyz - v_position * view.eye.w);

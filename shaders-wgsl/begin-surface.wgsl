@@ -12,11 +12,6 @@ var<private> surface: Surface;
 var<private> material: Material;
 var<private> toEye: vec3f;
 
-// The first row of a transform ends with the UV set that it takes.
-fn mapUv(rows: mat2x4f) -> vec2f {
-  return vec4f(mix(v_uvs.xy, v_uvs.zw, rows[0].w), 1.0, 0.0) * rows;
-}
-
 fn beginSurface() {
   material = materials[i32(v_instance.x)];
   toEye = normalize(view.eye.xyz - v_position * view.eye.w);

@@ -1,4 +1,4 @@
-import { materialSlots } from '../gpu/material-copy';
+import { pageSlot } from '../gpu/material-pages';
 import { SHADER_ATTRIBUTES } from '../gpu/mesh-packing';
 import type { PipelineRecipe } from '../gpu/pipeline-cache';
 import type { Material } from '../materials/material';
@@ -30,6 +30,7 @@ export function meshRecipe(
 ): PipelineRecipe {
   const { colorFormat, samples, slopeBias } = setup;
   const { type, alphaMode, isTransparent } = material;
+  const texturing = material.texturing();
   const has = vertices.fields;
   const widened = !!has.a_other;
   // As glTF asks, lines and points are lit only where they have normals.
@@ -59,17 +60,16 @@ export function meshRecipe(
       outputs[name] = `vertex.${field}`;
     } else constants[name] = absent;
   };
-  const surfaceSteps = [...(type.surface ?? []), ...material.mapNames.flatMap((name) => type.textures[name].step ?? [])];
   vary('position', [0, 0, 0], true);
   vary('normal', [0, 0, 0], has.a_normal);
   vary('tangent', [0, 0, 0, 0], has.a_tangent);
-  vary('uvs', [0, 0, 0, 0], material.mapNames.length || type.readsUv);
+  vary('uvs', [0, 0, 0, 0], texturing || type.readsUv);
   vary('color', [1, 1, 1, 1], has.a_color || placement.tints || type.displace);
   constants.HAS_NORMALS = !!has.a_normal;
   constants.HAS_TANGENTS = !!has.a_tangent;
 
   const when = (condition: unknown, ...steps: Step[]): Step[] => (condition ? steps : []);
-  const groups = [setup.bindings.slots, materialSlots(material)];
+  const groups = [setup.bindings.slots, texturing?.slots ?? [pageSlot(type)]];
   const ownSlots = pose?.slots ?? placement.slots;
   return {
     label: type.name,
@@ -90,7 +90,7 @@ export function meshRecipe(
       ...when(widened, WIDEN),
     ],
     fragment: [
-      ...when(shaded, BEGIN_SURFACE, ...surfaceSteps),
+      ...when(shaded, BEGIN_SURFACE, ...((texturing ?? type).surface ?? [])),
       ...when(cuts, CUT_OUT),
       ...when(colorFormat, ...(lit ? setup.lighting! : [SHOW_UNLIT]), ...(setup.finishing ?? []), STORE_COLOR),
     ],

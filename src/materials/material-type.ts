@@ -1,7 +1,7 @@
 import type { Step } from '../shading/program';
 import { defineStruct, type FieldType, type Struct } from '../shading/struct';
 
-/** One texture that a type of material may have. It is bound, and its step runs, only while it is set. */
+/** One texture that a type of material may have. It is bound only while it is set. */
 export interface TextureRole {
   /** The texture's name in shaders, and of its UV transform in `maps`. */
   readonly slot: string;
@@ -9,7 +9,6 @@ export interface TextureRole {
   readonly data?: boolean;
   /** Whether it is premultiplied before filtering, where the material blends. */
   readonly premultiply?: boolean;
-  readonly step?: Step;
 }
 
 export interface MaterialTypeOptions {
@@ -35,12 +34,6 @@ export interface MaterialType extends MaterialTypeOptions {
   readonly textures: Readonly<Record<string, TextureRole>>;
 }
 
-const COLOR_MAP: TextureRole = {
-  slot: 'colorMap',
-  premultiply: true,
-  step: { call: 'applyColorMap', core: 'colorMap' },
-};
-
 let lastId = 0;
 
 export function defineMaterialType(options: MaterialTypeOptions): MaterialType {
@@ -55,6 +48,6 @@ export function defineMaterialType(options: MaterialTypeOptions): MaterialType {
       pointSize: 'float',
       ...options.uniforms,
     }),
-    textures: { texture: COLOR_MAP, ...options.textures },
+    textures: { texture: { slot: 'colorMap', premultiply: true }, ...options.textures },
   };
 }

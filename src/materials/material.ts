@@ -3,7 +3,8 @@ import { checkChoice, checkNumber, checkType, invalid, type Owner } from '../mat
 import { parseColor, type Color, type Rgba } from '../math/color';
 import type { Texture } from '../textures/texture';
 import type { MaterialType } from './material-type';
-import { packUvTransform, type UvTransform } from './uv-transform';
+import type { Texturing } from './texturing';
+import { checkUvTransform, type UvTransform } from './uv-transform';
 
 export type AlphaMode = 'opaque' | 'mask' | 'blend' | 'add';
 
@@ -118,7 +119,7 @@ export abstract class Material extends Asset {
   set uvTransforms(transforms: NonNullable<MaterialOptions['uvTransforms']>) {
     for (const name in transforms) {
       checkChoice(this, 'a key of uvTransforms', name, Object.keys(this.type.textures));
-      packUvTransform(this, transforms[name]);
+      checkUvTransform(this, transforms[name]);
     }
     this.#uvTransforms = structuredClone(transforms);
     this.version++;
@@ -180,6 +181,11 @@ export abstract class Material extends Asset {
       this.#variantVersion = this.version;
     }
     return this.#variant;
+  }
+
+  /** @internal How shaders see the textures that are set now, if any is. */
+  texturing(): Texturing | undefined {
+    return this.maps[this.mapNames[0]]?.texturingOf(this);
   }
 
   /** @internal Sets each option through its property, so that both are checked alike. */

@@ -39,25 +39,10 @@ const STANDARD = defineMaterialType({
     occlusionStrength: 'float',
   },
   textures: {
-    metallicRoughnessTexture: {
-      slot: 'metalMap',
-      data: true,
-      step: { call: 'applyMetalMap', core: 'standardMetalMap' },
-    },
-    normalTexture: {
-      slot: 'normalMap',
-      data: true,
-      step: { call: 'applyNormalMap', core: 'standardNormalMap' },
-    },
-    occlusionTexture: {
-      slot: 'occlusionMap',
-      data: true,
-      step: { call: 'applyOcclusionMap', core: 'standardOcclusionMap' },
-    },
-    emissiveTexture: {
-      slot: 'emissiveMap',
-      step: { call: 'applyEmissiveMap', core: 'standardEmissiveMap' },
-    },
+    metallicRoughnessTexture: { slot: 'metalMap', data: true },
+    normalTexture: { slot: 'normalMap', data: true },
+    occlusionTexture: { slot: 'occlusionMap', data: true },
+    emissiveTexture: { slot: 'emissiveMap' },
   },
   surface: [{ call: 'applyStandardFactors', core: 'standardSurface' }],
   lit: true,

@@ -11,12 +11,15 @@ export interface UvTransform {
   scale?: Vec2;
 }
 
+export function checkUvTransform(owner: Owner, { set = 0, offset, rotation = 0, scale }: UvTransform = {}): void {
+  checkChoice(owner, 'UV set', set, [0, 1]);
+  checkNumber(owner, 'UV rotation', rotation);
+  for (const pair of [offset, scale]) if (pair) checkVector(owner, 'UV offset or scale', pair, 2);
+}
+
 /** The two rows that `mapUv` reads in shaders. The first ends with the set. */
-export function packUvTransform(owner: Owner, transform: UvTransform = {}): number[] {
-  const { set = 0, offset = [0, 0], rotation = 0, scale = [1, 1] } = transform;
-  const [u, v] = checkVector(owner, 'UV offset', offset, 2);
-  const [x, y] = checkVector(owner, 'UV scale', scale, 2);
-  const cos = Math.cos(checkNumber(owner, 'UV rotation', rotation));
+export function packUvTransform({ set = 0, offset = [0, 0], rotation = 0, scale = [1, 1] }: UvTransform = {}): number[] {
+  const cos = Math.cos(rotation);
   const sin = Math.sin(rotation);
-  return [cos * x, sin * y, u, checkChoice(owner, 'UV set', set, [0, 1]), -sin * x, cos * y, v, 0];
+  return [cos * scale[0], sin * scale[1], offset[0], set, -sin * scale[0], cos * scale[1], offset[1], 0];
 }

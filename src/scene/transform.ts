@@ -1,4 +1,4 @@
-import { mat4, quat, vec3 } from 'gl-matrix';
+import { quat, vec3 } from 'gl-matrix';
 import {
   AFFINE_LENGTH,
   POSITION,
@@ -21,9 +21,21 @@ export interface TransformOptions {
   scale?: Vec3;
 }
 
-const UP: Vec3 = [0, 1, 0];
+const UP = [0, 1, 0];
+const basis = new Float64Array(9);
+const right = basis.subarray(0, 3);
+const above = basis.subarray(3, 6);
+const back = basis.subarray(6);
+const ahead = new Float64Array(4);
 /** The matrix so far, then the next ancestor's. */
 const chain = new Float64Array(2 * AFFINE_LENGTH);
+
+/** A direction in the world, as the space that `matrix` leads out of has it, at some length. This is Cramer's rule. */
+function intoSpace(matrix: Float32Array, direction: Vec3): number[] {
+  const axes = [0, 4, 8].map((at) => matrix.subarray(at));
+  const volume = ([x, y, z]: vec3[]): number => vec3.dot(x, vec3.cross([], y, z));
+  return axes.map((_, i) => volume(axes.with(i, direction as Float32Array)) * (Math.sign(volume(axes)) || 1));
+}
 
 /** A position, rotation and scale, relative to the parent of the node that has it. Every setter returns the transform. */
 export class Transform {
@@ -131,24 +143,23 @@ export class Transform {
 
   /** Turns −Z towards a point in the world, keeping +Y as near to `up` as it can be. */
   lookAt(worldPoint: Vec3, up: Vec3 = UP): this {
-    const target = [...checkVector(this.#owner, 'the point to look at', worldPoint, 3)];
-    const above = vec3.add([], target, up as vec3);
-    const parent = this.node?.parent;
-    const toParent = parent && mat4.invert([], parent.transform.worldMatrix);
-    if (toParent) for (const point of [target, above]) vec3.transformMat4(point, point, toParent);
-    return this.setDirection(vec3.subtract([], target, this.position), vec3.subtract(above, above, target));
+    checkVector(this.#owner, 'the point to look at', worldPoint, 3);
+    const parent = this.node?.parent?.transform.worldMatrix;
+    if (!parent) return this.setDirection(vec3.subtract(ahead, worldPoint as vec3, this.#parts), up);
+    const world = this.worldMatrix;
+    for (let i = 0; i < 3; i++) ahead[i] = worldPoint[i] - world[12 + i];
+    return this.setDirection(intoSpace(parent, ahead), intoSpace(parent, up));
   }
 
   /** Turns −Z along a direction in the parent's space. A direction of no length changes nothing. */
   setDirection(direction: Vec3, up: Vec3 = UP): this {
-    const back = vec3.negate([], checkVector(this.#owner, 'direction', direction, 3) as vec3);
+    vec3.negate(back, checkVector(this.#owner, 'direction', direction, 3) as vec3);
     if (!vec3.length(back)) return this;
-    vec3.normalize(back, back);
-    const right = vec3.cross([], vec3.normalize([], up as vec3), back);
+    vec3.cross(right, vec3.normalize(right, up as vec3), vec3.normalize(back, back));
     // Straight up or down, any right-hand side will do. This one keeps +X, as tilting a level camera would.
-    if (vec3.length(right) < 1e-9) vec3.cross(right, Math.abs(back[2]) < 0.9 ? [0, 0, -Math.sign(back[1] || 1)] : (UP as vec3), back);
-    vec3.normalize(right, right);
-    return this.#setQuaternion(quat.fromMat3([], [...right, ...vec3.cross([], back, right), ...back]));
+    if (vec3.length(right) < 1e-9) vec3.cross(right, Math.abs(back[2]) < 0.9 ? [0, 0, back[1] < 0 ? 1 : -1] : UP, back);
+    vec3.cross(above, back, vec3.normalize(right, right));
+    return this.#setQuaternion(quat.fromMat3(ahead, basis));
   }
 
   /** @internal Writes the matrix relative to the parent. */

@@ -1,8 +1,9 @@
 import { DiptychError } from '../backend/error';
 import type { PipelineFailure } from '../backend/pipeline';
-import { each, type EntryPoint, type Variable } from './dialect';
+import type { EntryPoint, Field, Variable } from './dialect';
 import type { Language } from './language';
 import type { Program, Stage, Step } from './program';
+import { typeAndCount } from './struct';
 import { listAttributes } from './vertex-fields';
 
 /** The whole text of one stage of a program. */
@@ -11,21 +12,24 @@ export function assemble(program: Program, stage: Stage, language: Language, wri
   const steps = [...new Set(program[stage])];
   const flat = Object.entries(program.flatVaryings ?? {}).map(([name, type]): Variable => [name, type, true]);
   const outputs = stage === 'vertex' ? Object.entries(program.outputs ?? {}) : [];
+  const statements = [...steps.map(({ call }) => call && `${call}();`), ...outputs.map(([to, from]) => `${to}=${from};`)];
   const entry: EntryPoint = {
     stage,
     attributes: listAttributes(program.buffers),
     varyings: [...Object.entries(program.varyings), ...flat],
-    calls: each(steps, ({ call }) => (call ? `${call}();` : '')) + each(outputs, ([name, from]) => `${name}=${from};`),
+    calls: statements.join(''),
     writesColor,
   };
   const structs = new Set(program.groups.flat().flatMap((slot) => (slot.kind === 'uniform' ? [slot.struct] : [])));
 
   return [
     dialect.preamble(entry),
-    each(Object.entries(program.constants ?? {}), ([name, value]) => dialect.constant(name, value)),
-    each([...structs], dialect.struct),
-    each(program.groups, (slots, group) =>
-      each(slots, (slot, i) => (slot.kind === 'uniform' ? dialect.uniform(slot, group, i) : dialect.texture(slot, group, i))),
+    ...Object.entries(program.constants ?? {}).map(([name, value]) => dialect.constant(name, value)),
+    ...[...structs].map(({ name, fields }) =>
+      dialect.struct(name, Object.entries(fields).map(([field, type]): Field => [field, ...typeAndCount(type)])),
+    ),
+    ...program.groups.flatMap((slots, group) =>
+      slots.map((slot, i) => (slot.kind === 'uniform' ? dialect.uniform(slot, group, i) : dialect.texture(slot, group, i))),
     ),
     ...steps.map((step) => codeOf(step, language, program)),
     dialect.main(entry),

@@ -1,7 +1,6 @@
 import beginSurface from '../../shaders-glsl/begin-surface.glsl';
 import beginVertex from '../../shaders-glsl/begin-vertex.glsl';
 import brdf from '../../shaders-glsl/brdf.glsl';
-import colorMap from '../../shaders-glsl/color-map.glsl';
 import cutOut from '../../shaders-glsl/cut-out.glsl';
 import directLight from '../../shaders-glsl/direct-light.glsl';
 import fullscreen from '../../shaders-glsl/fullscreen.glsl';
@@ -9,10 +8,6 @@ import noShadow from '../../shaders-glsl/no-shadow.glsl';
 import output from '../../shaders-glsl/output.glsl';
 import placeByRecord from '../../shaders-glsl/place-by-record.glsl';
 import project from '../../shaders-glsl/project.glsl';
-import standardEmissiveMap from '../../shaders-glsl/standard-emissive-map.glsl';
-import standardMetalMap from '../../shaders-glsl/standard-metal-map.glsl';
-import standardNormalMap from '../../shaders-glsl/standard-normal-map.glsl';
-import standardOcclusionMap from '../../shaders-glsl/standard-occlusion-map.glsl';
 import standardSurface from '../../shaders-glsl/standard-surface.glsl';
 import storeColor from '../../shaders-glsl/store-color.glsl';
 import widen from '../../shaders-glsl/widen.glsl';
@@ -26,7 +21,6 @@ export const language: Language = {
     beginSurface,
     beginVertex,
     brdf,
-    colorMap,
     cutOut,
     directLight,
     fullscreen,
@@ -34,10 +28,6 @@ export const language: Language = {
     output,
     placeByRecord,
     project,
-    standardEmissiveMap,
-    standardMetalMap,
-    standardNormalMap,
-    standardOcclusionMap,
     standardSurface,
     storeColor,
     widen,

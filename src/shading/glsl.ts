@@ -1,39 +1,34 @@
-import { each, type Dialect, type Variable } from './dialect';
-import { TYPES, typeAndCount } from './struct';
+import type { Dialect, Variable } from './dialect';
 
 const SAMPLERS = { '2d': 'sampler2D', '2d-array': 'sampler2DArray', cube: 'samplerCube' };
 
-const typed = ([name, type]: Variable): string => `${TYPES[type][1]} ${name};`;
 const arrayOf = (name: string, count?: number): string => (count ? `${name}[${count}]` : name);
 const passed = (varyings: readonly Variable[], direction: string): string =>
-  each(varyings, (varying) => `${varying[2] ? 'flat ' : ''}${direction} ${typed(varying)}`);
+  varyings.map(([name, type, flat]) => `${flat ? 'flat ' : ''}${direction} ${type} ${name};`).join('');
 
 export const glsl: Dialect = {
-  preamble: ({ stage, attributes, varyings }) =>
-    stage === 'vertex'
-      ? `vec4 clip;uint vertexIndex;${each(attributes, (one, location) => `layout(location=${location}) in ${typed(one)}`)}` +
-        passed(varyings, 'out')
-      : `vec4 color;vec4 fragCoord;bool frontFacing;${passed(varyings, 'in')}`,
+  preamble({ stage, attributes, varyings }) {
+    if (stage === 'fragment') return `vec4 color;vec4 fragCoord;bool frontFacing;${passed(varyings, 'in')}`;
+    const inputs = attributes.map(([name, type], location) => `layout(location=${location}) in ${type} ${name};`);
+    return `vec4 clip;uint vertexIndex;${inputs.join('')}${passed(varyings, 'out')}`;
+  },
 
   constant(name, value) {
     const type = typeof value === 'object' ? `vec${value.length}` : typeof value === 'number' ? 'float' : 'bool';
     return `const ${type} ${name}=${type}(${value});`;
   },
 
-  struct: ({ name, fields }) =>
-    `struct ${name}{${each(Object.entries(fields), ([field, declared]) => {
-      const [type, count] = typeAndCount(declared);
-      return typed([arrayOf(field, count), type]);
-    })}};`,
+  struct: (name, fields) =>
+    `struct ${name}{${fields.map(([field, type, count]) => `${type} ${arrayOf(field, count)};`).join('')}};`,
 
   uniform: ({ name, struct, count }) => `layout(std140) uniform ${name}Block{${struct.name} ${arrayOf(name, count)};};`,
 
   texture: ({ name, dimension, sample }) =>
     `uniform highp ${sample === 'uint' ? 'u' : ''}${SAMPLERS[dimension]}${sample === 'depth' ? 'Shadow' : ''} ${name};`,
 
-  main: ({ stage, calls, writesColor }) =>
-    stage === 'vertex'
-      ? `void main(){vertexIndex=uint(gl_VertexID);${calls}gl_Position=toClip(clip);}`
-      : `${writesColor ? 'out vec4 stageOut;' : ''}void main(){fragCoord=gl_FragCoord;frontFacing=gl_FrontFacing;${calls}` +
-        `${writesColor ? 'stageOut=color;' : ''}}`,
+  main({ stage, calls, writesColor }) {
+    if (stage === 'vertex') return `void main(){vertexIndex=uint(gl_VertexID);${calls}gl_Position=toClip(clip);}`;
+    const body = `fragCoord=gl_FragCoord;frontFacing=gl_FrontFacing;${calls}`;
+    return writesColor ? `out vec4 stageOut;void main(){${body}stageOut=color;}` : `void main(){${body}}`;
+  },
 };

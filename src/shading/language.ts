@@ -6,7 +6,6 @@ export type CoreShader =
   | 'beginSurface'
   | 'beginVertex'
   | 'brdf'
-  | 'colorMap'
   | 'cutOut'
   | 'directLight'
   | 'fullscreen'
@@ -14,10 +13,6 @@ export type CoreShader =
   | 'output'
   | 'placeByRecord'
   | 'project'
-  | 'standardEmissiveMap'
-  | 'standardMetalMap'
-  | 'standardNormalMap'
-  | 'standardOcclusionMap'
   | 'standardSurface'
   | 'storeColor'
   | 'widen';

@@ -1,15 +1,7 @@
-/** For each type: its name in WGSL and in GLSL, and its length and alignment in 4-byte words. */
-export const TYPES = {
-  float: ['f32', 'float', 1, 1],
-  vec2: ['vec2f', 'vec2', 2, 2],
-  vec3: ['vec3f', 'vec3', 3, 4],
-  vec4: ['vec4f', 'vec4', 4, 4],
-  uvec4: ['vec4u', 'uvec4', 4, 4],
-  mat2x4: ['mat2x4f', 'mat2x4', 8, 4],
-  mat4: ['mat4x4f', 'mat4', 16, 4],
-} as const;
+/** Each type's length in 4-byte words, by its name in GLSL. */
+const LENGTHS = { float: 1, vec2: 2, vec3: 3, vec4: 4, uvec4: 4, mat2x4: 8, mat4: 16 };
 
-export type ValueType = keyof typeof TYPES;
+export type ValueType = keyof typeof LENGTHS;
 
 /** Arrays hold only types that fill whole vec4s, where std140 and WGSL agree on the stride. */
 export type FieldType = ValueType | readonly [type: 'vec4' | 'uvec4' | 'mat2x4' | 'mat4', count: number];
@@ -29,7 +21,8 @@ export function defineStruct<Field extends string>(name: string, fields: Record<
   let end = 0;
   for (const field in fields) {
     const [type, count = 1] = typeAndCount(fields[field]);
-    const [, , length, alignment] = TYPES[type];
+    const length = LENGTHS[type];
+    const alignment = length > 2 ? 4 : length;
     offsets[field] = Math.ceil(end / alignment) * alignment;
     end = offsets[field] + length * count;
   }

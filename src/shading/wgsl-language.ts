@@ -1,7 +1,6 @@
 import beginSurface from '../../shaders-wgsl/begin-surface.wgsl';
 import beginVertex from '../../shaders-wgsl/begin-vertex.wgsl';
 import brdf from '../../shaders-wgsl/brdf.wgsl';
-import colorMap from '../../shaders-wgsl/color-map.wgsl';
 import cutOut from '../../shaders-wgsl/cut-out.wgsl';
 import directLight from '../../shaders-wgsl/direct-light.wgsl';
 import fullscreen from '../../shaders-wgsl/fullscreen.wgsl';
@@ -9,10 +8,6 @@ import noShadow from '../../shaders-wgsl/no-shadow.wgsl';
 import output from '../../shaders-wgsl/output.wgsl';
 import placeByRecord from '../../shaders-wgsl/place-by-record.wgsl';
 import project from '../../shaders-wgsl/project.wgsl';
-import standardEmissiveMap from '../../shaders-wgsl/standard-emissive-map.wgsl';
-import standardMetalMap from '../../shaders-wgsl/standard-metal-map.wgsl';
-import standardNormalMap from '../../shaders-wgsl/standard-normal-map.wgsl';
-import standardOcclusionMap from '../../shaders-wgsl/standard-occlusion-map.wgsl';
 import standardSurface from '../../shaders-wgsl/standard-surface.wgsl';
 import storeColor from '../../shaders-wgsl/store-color.wgsl';
 import widen from '../../shaders-wgsl/widen.wgsl';
@@ -26,7 +21,6 @@ export const language: Language = {
     beginSurface,
     beginVertex,
     brdf,
-    colorMap,
     cutOut,
     directLight,
     fullscreen,
@@ -34,10 +28,6 @@ export const language: Language = {
     output,
     placeByRecord,
     project,
-    standardEmissiveMap,
-    standardMetalMap,
-    standardNormalMap,
-    standardOcclusionMap,
     standardSurface,
     storeColor,
     widen,

@@ -1,7 +1,18 @@
-import { each, type Dialect, type Variable } from './dialect';
-import { TYPES, typeAndCount } from './struct';
+import type { Dialect, Variable } from './dialect';
+import type { ValueType } from './struct';
 
-const typed = ([name, type]: Variable): string => `${name}:${TYPES[type][0]}`;
+export const WGSL_TYPES: Record<ValueType, string> = {
+  float: 'f32',
+  vec2: 'vec2f',
+  vec3: 'vec3f',
+  vec4: 'vec4f',
+  uvec4: 'vec4u',
+  mat2x4: 'mat2x4f',
+  mat4: 'mat4x4f',
+};
+
+const each = <T>(items: readonly T[], spell: (item: T, index: number) => string): string => items.map(spell).join('');
+const typed = ([name, type]: Variable): string => `${name}:${WGSL_TYPES[type]}`;
 const arrayOf = (type: string, count?: number): string => (count ? `array<${type},${count}>` : type);
 const binding = (group: number, index: number): string => `@group(${group}) @binding(${index}) var`;
 const copyInputs = (variables: readonly Variable[]): string => each(variables, ([name]) => `${name}=stageIn.${name};`);
@@ -23,11 +34,8 @@ export const wgsl: Dialect = {
   constant: (name, value) =>
     `const ${name}=${typeof value === 'object' ? `vec${value.length}f` : typeof value === 'number' ? 'f32' : 'bool'}(${value});`,
 
-  struct: ({ name, fields }) =>
-    `struct ${name}{${each(Object.entries(fields), ([field, declared]) => {
-      const [type, count] = typeAndCount(declared);
-      return `${field}:${arrayOf(TYPES[type][0], count)},`;
-    })}}`,
+  struct: (name, fields) =>
+    `struct ${name}{${each(fields, ([field, type, count]) => `${field}:${arrayOf(WGSL_TYPES[type], count)},`)}}`,
 
   uniform: ({ name, struct, count }, group, index) =>
     `${binding(group, 2 * index)}<uniform> ${name}:${arrayOf(struct.name, count)};`,

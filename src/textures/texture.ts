@@ -2,6 +2,8 @@ import { Asset } from '../assets/asset';
 import type { Sampler } from '../backend/resources';
 import type { Gpu } from '../gpu/gpu';
 import { TextureCopy, type TextureForm } from '../gpu/texture-copy';
+import type { Material } from '../materials/material';
+import { Texturing } from '../materials/texturing';
 import { checkChoice } from '../math/checks';
 import { ownContent, type TextureContent, type TextureImage } from './content';
 import { samplerFor, type Sampling } from './sampling';
@@ -70,6 +72,11 @@ export class Texture extends Asset {
     const copy = gpu.copies.get(this, TextureCopy, form);
     copy.refresh(this, form);
     return copy;
+  }
+
+  /** @internal For a material that has this texture, and perhaps others. */
+  texturingOf(material: Material): Texturing {
+    return new Texturing(material);
   }
 
   override dispose(): void {
