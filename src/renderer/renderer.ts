@@ -126,7 +126,7 @@ export class Renderer {
   render(views: readonly View[]): void;
   render(sceneOrViews: Scene | readonly View[], camera?: Camera): void {
     this.#requireLive();
-    if (this.#supervisor.session) this.#sizing.followPixels();
+    if (this.#supervisor.session) this.#sizing.poll();
     this.stage.begin(sceneOrViews, camera);
     if (this.#supervisor.session?.painter.paint()) this.#presented();
     const fault = this.stage.takeFault();

@@ -1,4 +1,4 @@
-import { type Backend, DiptychError } from '../backend';
+import { type Backend, type Canvas, DiptychError } from '../backend';
 import { Painter } from '../frame/painter';
 import type { Stage } from '../frame/stage';
 import { Gpu, type GpuListener } from '../gpu/gpu';
@@ -68,16 +68,32 @@ export async function startSession(
       const backend = own(await factory.create({ canvas, keepCanvas, alpha: stage.alpha, signal }));
       const language = await loadLanguage(backend.shaderLanguage).catch(failed);
       const painter = own(new Painter(new Gpu(backend, language, listener), stage));
+      presentBlank(backend, canvas);
       await unlessLost(backend, painter.selfTest());
       return { candidate, outlet, backend, painter, errors: [], ended, end };
     });
     const { backend, painter, errors } = session;
-    if (painter.repaint()) errors.push(...(await unlessAborted(unlessLost(backend, backend.finish()), host.signal)));
+    stage.faults.rehearsing = true;
+    try {
+      if (!painter.repaint()) return session;
+    } finally {
+      stage.faults.rehearsing = false;
+    }
+    errors.push(...(await unlessAborted(unlessLost(backend, backend.finish()), host.signal)));
     return session;
   } catch (error) {
     end();
     throw error;
   }
+}
+
+/** Some devices die at their first present. The user may see this one, so it keeps its size and shows nothing. */
+function presentBlank(backend: Backend, canvas: Canvas): void {
+  const { maxTextureSize } = backend.limits;
+  const [width, height] = [canvas.width, canvas.height].map((side) => Math.min(side || 1, maxTextureSize));
+  const blank = backend.createTexture({ label: 'Blank', format: 'rgba8unorm', width, height, drawable: true });
+  backend.present(blank);
+  backend.release(blank);
 }
 
 async function unlessLost<T>(backend: Backend, work: Promise<T>): Promise<T> {

@@ -45,11 +45,14 @@ export class Sizing {
     this.#pixelHeight = this.#surface.canvas.height;
   }
 
-  /** An app may size a canvas that has no layout by setting its `width` and `height`, and no event tells of that. */
-  followPixels(): void {
+  /** Catches what no event tells of: an app that sets the canvas's `width` or `height`, and an emulated screen. */
+  poll(): void {
     const { width, height } = this.#surface.canvas;
-    if (width === this.#pixelWidth && height === this.#pixelHeight) return;
     const { pixelRatio } = this.#stage;
+    if (width === this.#pixelWidth && height === this.#pixelHeight) {
+      if (pixelRatio !== this.#wantedRatio()) this.#update();
+      return;
+    }
     this.notePixels();
     this.#update({ width: width / pixelRatio, height: height / pixelRatio });
   }
@@ -72,13 +75,16 @@ export class Sizing {
     if (this.#resolution) this.#resolution.onchange = null;
   }
 
+  #wantedRatio(): number {
+    return this.#fixedRatio ?? ('style' in this.#surface.canvas ? devicePixelRatio : 1);
+  }
+
   /** @param asked Holds where layout gives no size: for an `OffscreenCanvas`, or an element that is hidden. */
   #update(asked?: Size): void {
     const stage = this.#stage;
     const { canvas } = this.#surface;
-    const onPage = 'style' in canvas;
-    const { width, height } = (onPage && withArea(contentSize(canvas))) || withArea(asked) || stage.size;
-    const ratio = this.#fixedRatio ?? (onPage ? devicePixelRatio : 1);
+    const { width, height } = ('style' in canvas && withArea(contentSize(canvas))) || withArea(asked) || stage.size;
+    const ratio = this.#wantedRatio();
     if (width === stage.size.width && height === stage.size.height && ratio === stage.pixelRatio) return;
     stage.size = { width, height };
     stage.pixelRatio = ratio;
