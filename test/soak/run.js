@@ -1,0 +1,82 @@
+/** Switches and loses devices under a running animation, and fails if anything piles up. */
+import { startBrowser } from '../support/browser.js';
+
+const ROUNDS = 10;
+/** Each has four switches and a loss. */
+const CYCLES_A_ROUND = 5;
+/** The engine compiles hot code during the first rounds, and keeps it on the heap. */
+const WARM_ROUNDS = 4;
+const HEAP_ALLOWANCE_KB = 150;
+
+async function setUp(kit) {
+  const app = await kit.startApp();
+  const texture = new kit.Texture({ width: 256, height: 256, data: new Uint8Array(4 * 256 * 256).fill(200) });
+  const mesh = kit.sphere({ material: new kit.StandardMaterial({ texture }) });
+  const ring = app.scene.add(new kit.Group());
+  for (let i = 0; i < 24; i++) {
+    ring.add(new kit.Primitive(mesh, { position: [0.9 * Math.cos(i), 0.9 * Math.sin(i), 0], scale: [0.1, 0.1, 0.1] }));
+  }
+  app.scene.add(new kit.DirectionalLight());
+  app.animate = (seconds) => {
+    ring.transform.setAxisAngle([0, 0, 1], seconds);
+    app.draw();
+  };
+}
+
+/** Losses alternate between the backends, and each step must end in a new picture. */
+async function runCycles({ colorAt, kept, loseAndRecover, nextFrame, other, spy }, cycles) {
+  const { renderer, material, events, animate } = kept.app;
+  renderer.start(animate);
+  for (let cycle = 0; cycle < cycles; cycle++) {
+    for (let step = 0; step < 5; step++) {
+      if (step === cycle % 2) await loseAndRecover(renderer);
+      else await renderer.switchBackend(other(renderer.backend));
+      material.color = step % 2 ? '#ff0000' : cycle % 2 ? '#00ff00' : '#ffffff';
+      await nextFrame();
+      const color = await colorAt(renderer);
+      if (color.some((value, i) => value !== 255 * material.color[i])) throw new Error(`A stale picture: ${color}`);
+    }
+  }
+  renderer.stop();
+  const faults = [...events.filter((event) => event.startsWith('error')), ...(await renderer.finish())];
+  const count = (kind) => events.filter((event) => event.startsWith(kind)).length;
+  const tally = { switches: count('switch'), losses: count('lost'), live: spy.live(), faults };
+  events.length = 0;
+  return tally;
+}
+
+const { open, close } = await startBrowser({ modules: { lifecycle: 'test/support/lifecycle-page.js' } });
+try {
+  const page = await open({ html: '<div id="view" style="width:64px;height:64px"></div>' });
+  const kit = await page.evaluateHandle(() => import('lifecycle'));
+  const devtools = await page.createCDPSession();
+  await page.evaluate(setUp, kit);
+
+  const rows = [];
+  const faults = page.errors;
+  for (let round = 0; round < ROUNDS; round++) {
+    const tally = await page.evaluate(runCycles, kit, CYCLES_A_ROUND);
+    // Wrappers of browser objects take more than one collection to go.
+    for (let pass = 0; pass < 3; pass++) await devtools.send('HeapProfiler.collectGarbage');
+    const { JSHeapUsedSize, Nodes, JSEventListeners } = await page.metrics();
+    faults.push(...tally.faults);
+    rows.push({
+      switches: tally.switches + (rows.at(-1)?.switches ?? 0),
+      losses: tally.losses + (rows.at(-1)?.losses ?? 0),
+      live: Object.entries(tally.live).map(([kind, count]) => `${count} ${kind}`).sort().join(', '),
+      nodes: Nodes,
+      listeners: JSEventListeners,
+      heapKb: Math.round(JSHeapUsedSize / 1000),
+    });
+  }
+  console.table(rows);
+
+  const [warm, last] = [rows[WARM_ROUNDS - 1], rows.at(-1)];
+  if (rows.some(({ live }) => live !== rows[0].live)) faults.push('The count of GPU objects changed.');
+  if (last.nodes > warm.nodes || last.listeners > warm.listeners) faults.push('Nodes or listeners piled up.');
+  if (last.heapKb - warm.heapKb > HEAP_ALLOWANCE_KB) faults.push(`The heap grew by ${last.heapKb - warm.heapKb} kB.`);
+  console.log(faults.join('\n') || `Flat after ${last.switches} switches and ${last.losses} losses.`);
+  process.exitCode = faults.length ? 1 : 0;
+} finally {
+  await close();
+}

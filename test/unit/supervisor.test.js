@@ -1,0 +1,76 @@
+import { jest } from '@jest/globals';
+import { createRenderer, cube, Material, PerspectiveCamera, Primitive, Scene } from 'diptych';
+import { defineMaterialType } from '../../src/materials/material-type';
+import { fakeCanvas, RecordingBackend } from '../support/recording-backend';
+
+const WGSL_ONLY = defineMaterialType({ name: 'WgslOnly', surface: [{ wgsl: '// Only here.' }] });
+
+let first;
+let second;
+let renderer;
+let errors;
+
+beforeEach(async () => {
+  jest.useFakeTimers();
+  globalThis.OffscreenCanvas = function () {
+    return { ...fakeCanvas(1, 1), transferToImageBitmap: () => ({ width: 64, height: 64 }) };
+  };
+  first = new RecordingBackend({ name: 'first', shaderLanguage: 'wgsl' });
+  second = new RecordingBackend({ name: 'second', shaderLanguage: 'glsl' });
+  const target = { ...fakeCanvas(), getContext: () => ({ transferFromImageBitmap() {} }) };
+  renderer = await createRenderer({ target, backends: [first, second] });
+  errors = [];
+  renderer.on('error', ({ code }) => errors.push(code));
+});
+
+afterEach(() => {
+  renderer.dispose();
+  expect(jest.getTimerCount()).toBe(0);
+});
+
+async function loseAfter(milliseconds) {
+  await jest.advanceTimersByTimeAsync(milliseconds);
+  (renderer.backend === 'first' ? first : second).lose();
+  await jest.advanceTimersByTimeAsync(0);
+  return renderer.backend;
+}
+
+function drawWgslOnly() {
+  const scene = new Scene();
+  scene.add(new Primitive(cube({ material: new Material(WGSL_ONLY) })));
+  renderer.render(scene, new PerspectiveCamera({ position: [0, 0, 5] }));
+}
+
+test('a switch to a backend that lacks a shader of the last frame is refused, and leaves no error behind', async () => {
+  drawWgslOnly();
+  await expect(renderer.switchBackend(second)).rejects.toMatchObject({ code: 'missing-shader-language' });
+  drawWgslOnly();
+  expect([renderer.backend, second.resources.size, errors]).toEqual(['first', 0, []]);
+});
+
+test('recovery takes a backend that lacks a shader when no other is left, and reports it once', async () => {
+  drawWgslOnly();
+  first.create = () => Promise.reject(new Error('gone'));
+  expect(await loseAfter(0)).toBe('second');
+  expect(errors).toEqual(['missing-shader-language']);
+});
+
+test('a backend that is lost ten times just after starting gives way, and sixty such losses end recovery', async () => {
+  const backends = [];
+  for (let loss = 0; loss < 60; loss++) backends.push(await loseAfter(0));
+  expect(backends.slice(0, 20)).toEqual([...Array(9).fill('first'), ...Array(10).fill('second'), 'first']);
+  expect(errors).toEqual(['recovery-failed']);
+});
+
+test('losses that are a second apart are recovered from without limit, on the same backend', async () => {
+  for (let loss = 0; loss < 70; loss++) expect(await loseAfter(1000)).toBe('first');
+  expect(errors).toEqual([]);
+});
+
+test('a switch cuts short the pause between rounds of recovery', async () => {
+  first.create = second.create = () => Promise.reject(new Error('gone'));
+  await loseAfter(0);
+  const waiting = renderer.finish();
+  await renderer.switchBackend(new RecordingBackend({ name: 'third' }));
+  expect([await waiting, renderer.backend, errors]).toEqual([[], 'third', []]);
+});
