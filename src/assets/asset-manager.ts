@@ -11,10 +11,7 @@ export interface ManagedAsset {
 }
 
 /** Makes one type of asset from a URL, as `loadTexture` and `loadGltf` do. */
-export type Loader<T extends ManagedAsset, Options extends LoadOptions = LoadOptions> = (
-  url: string,
-  options: Options,
-) => Promise<T>;
+export type Loader<T extends ManagedAsset, Options = LoadOptions> = (url: string, options: Options) => Promise<T>;
 
 interface Entry {
   /** The calls to `add` and `load` that no `release` has undone. */
@@ -49,10 +46,10 @@ export class AssetManager {
    * Holds what `loader` makes of a URL. Calls with the same loader, URL and settings share one load and one asset. A
    * load that fails is forgotten, so the next call tries again. `name` also files the asset for `get`.
    */
-  async load<T extends ManagedAsset, Options extends LoadOptions>(
+  async load<T extends ManagedAsset, Options extends LoadOptions | undefined>(
     loader: Loader<T, Options>,
     url: string | URL,
-    options?: NoInfer<Options> & { name?: string },
+    options?: NoInfer<Options> & LoadOptions & { name?: string },
   ): Promise<T> {
     if (typeof loader !== 'function') throw invalid(OWNER, 'the loader', loader, 'a function such as loadTexture');
     if (typeof url !== 'string' && !(url instanceof URL)) throw invalid(OWNER, 'the URL', url, 'a string or a URL');
