@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import ts from 'typescript';
 import { ENTRY_POINTS, ROOT } from './build/entry-points.js';
+import { createProgram } from './build/typescript-program.js';
 import { codeBlocks } from './code-blocks.js';
 
 /** What a snippet may use without declaring it, besides the exports of `diptych`. */
@@ -24,19 +25,9 @@ function manualPages() {
   return [join(ROOT, 'README.md'), ...topics.map((name) => join(ROOT, 'docs', name))];
 }
 
-/** A program of the library and some more files, given as text by path. */
-function createProgram(texts) {
-  const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.json'), ts.sys.readFile);
-  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, ROOT);
-  const lenient = { ...options, noUnusedLocals: false, noUnusedParameters: false };
-  const readFile = (file) => texts.get(resolve(file)) ?? ts.sys.readFile(file);
-  const host = Object.assign(ts.createCompilerHost(lenient), { readFile });
-  return ts.createProgram([join(ROOT, 'modules.d.ts'), ENTRY_POINTS.diptych, ...texts.keys()], lenient, host);
-}
-
 /** Makes each export of `diptych` a global, which a snippet's own import or declaration then shadows. */
 function globalExports() {
-  const program = createProgram(new Map());
+  const program = createProgram([ENTRY_POINTS.diptych]);
   const checker = program.getTypeChecker();
   const library = checker.getSymbolAtLocation(program.getSourceFile(ENTRY_POINTS.diptych));
   const aliases = checker.getExportsOfModule(library).map(({ name }) => `export import ${name} = library.${name};`);
@@ -52,7 +43,7 @@ const snippets = new Map(pages.flatMap((page) =>
   ]),
 ));
 
-const program = createProgram(new Map([...snippets, [join(ROOT, 'snippet-globals.d.ts'), globalExports()]]));
+const program = createProgram([], new Map([...snippets, [join(ROOT, 'snippet-globals.d.ts'), globalExports()]]));
 const faults = [...snippets.keys()].flatMap((file) => ts.getPreEmitDiagnostics(program, program.getSourceFile(file)));
 const format = { getCanonicalFileName: (name) => name, getCurrentDirectory: () => ROOT, getNewLine: () => '\n' };
 

@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
-import { ALL_EXTENSIONS, KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import { ALL_EXTENSIONS, EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { EMSCRIPTEN_BUILDS } from '../../scripts/build/emscripten-import.js';
 import { ROOT } from '../../scripts/build/entry-points.js';
 
@@ -17,13 +18,23 @@ function start(folder, script, wasm) {
   return module.exports({ wasmBinary: read(wasm) });
 }
 
-/** The same GLB, with its geometry compressed. */
+async function compress(glb, extension, encoders) {
+  const io = new NodeIO().registerExtensions(ALL_EXTENSIONS).registerDependencies(encoders);
+  const document = await io.readBinary(glb);
+  document.createExtension(extension).setRequired(true);
+  return io.writeBinary(document);
+}
+
+/** The same GLB, with its geometry compressed by Draco. */
 export async function withDraco(glb) {
   const encoder = await start(EMSCRIPTEN_BUILDS.draco.folder, 'draco_encoder_gltf_nodejs.js', 'draco_encoder.wasm');
-  const io = new NodeIO().registerExtensions(ALL_EXTENSIONS).registerDependencies({ 'draco3d.encoder': encoder });
-  const document = await io.readBinary(glb);
-  document.createExtension(KHRDracoMeshCompression).setRequired(true);
-  return io.writeBinary(document);
+  return compress(glb, KHRDracoMeshCompression, { 'draco3d.encoder': encoder });
+}
+
+/** The same GLB, with its geometry compressed by meshopt. */
+export async function withMeshopt(glb) {
+  await MeshoptEncoder.ready;
+  return compress(glb, EXTMeshoptCompression, { 'meshopt.encoder': MeshoptEncoder });
 }
 
 let basis;
