@@ -26,7 +26,8 @@ const basis = new Float64Array(9);
 const right = basis.subarray(0, 3);
 const above = basis.subarray(3, 6);
 const back = basis.subarray(6);
-const ahead = new Float64Array(4);
+const ahead = new Float64Array(3);
+const turn = new Float64Array(4);
 /** The matrix so far, then the next ancestor's. */
 const chain = new Float64Array(2 * AFFINE_LENGTH);
 
@@ -159,7 +160,7 @@ export class Transform {
     // Straight up or down, any right-hand side will do. This one keeps +X, as tilting a level camera would.
     if (vec3.length(right) < 1e-9) vec3.cross(right, Math.abs(back[2]) < 0.9 ? [0, 0, back[1] < 0 ? 1 : -1] : UP, back);
     vec3.cross(above, back, vec3.normalize(right, right));
-    return this.#setQuaternion(quat.fromMat3(ahead, basis));
+    return this.#setQuaternion(quat.fromMat3(turn, basis));
   }
 
   /** @internal Writes the matrix relative to the parent. */
