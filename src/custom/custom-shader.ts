@@ -1,0 +1,58 @@
+import { Asset } from '../assets/asset';
+import type { FullscreenShader } from '../gpu/fullscreen-pass';
+import { textureSlot, type Step } from '../shading/program';
+import { defineStruct } from '../shading/struct';
+import type { Texture } from '../textures/texture';
+import { checkOptions, texturesOf, uniformsOf, type InputOptions, type TextureValues } from './inputs';
+import { ProgramLease } from './program-lease';
+import { storedFields, type UniformTypes, type UniformValues } from './schema';
+import { isolated, type UserCode } from './user-code';
+
+export interface CustomShaderOptions<Uniforms extends UniformTypes, Textures extends string>
+  extends InputOptions<Uniforms, Textures> {
+  name?: string;
+}
+
+/** Lends a program of `steps`. Its textures are the code's, then `moreTextures`. */
+export function leaseProgram(code: UserCode, steps: Step[], ...moreTextures: string[]): ProgramLease<FullscreenShader> {
+  // Rects never read `lightScale`, but a struct can't be empty.
+  const settings = defineStruct('Settings', { ...storedFields(code.uniforms), lightScale: 'float' });
+  const textures = [...code.textures.map(isolated), ...moreTextures].map((name) => textureSlot(name));
+  return new ProgramLease<FullscreenShader>((tag) => ({ label: `${code.name} ${tag}`, settings, textures, steps }));
+}
+
+/** What custom effects and rect shaders share: one fragment function, and values for its inputs. */
+export abstract class CustomShader<Uniforms extends UniformTypes, Textures extends string> extends Asset {
+  /** Assign to these. Doing so uploads a few bytes, and compiles nothing. */
+  readonly uniforms: UniformValues<Uniforms>;
+  readonly textures: TextureValues<Textures>;
+  /** @internal */
+  readonly program: FullscreenShader;
+  /** @internal Laid out as the program's `settings`. */
+  readonly values: Float32Array;
+  /** @internal What to bind for each of `textures`. */
+  readonly maps: Texture[] = [];
+  readonly #lease: ProgramLease<FullscreenShader>;
+
+  /** @internal */
+  constructor(code: UserCode, lease: ProgramLease<FullscreenShader>, options: CustomShaderOptions<Uniforms, Textures>) {
+    super(code.name, options.name);
+    checkOptions(this, options, (name) => ['name', 'uniforms', 'textures'].includes(name));
+    const { offsets, length } = lease.program.settings;
+    this.#lease = lease;
+    this.program = lease.program;
+    this.values = new Float32Array(length);
+    this.uniforms = uniformsOf(this, code, options.uniforms, (field, value) => {
+      if (typeof value === 'number') this.values[offsets[field]] = value;
+      else this.values.set(value, offsets[field]);
+    });
+    this.textures = texturesOf(this, code, options.textures, (index, texture) => (this.maps[index] = texture));
+    lease.hold();
+  }
+
+  /** The last of its class to be disposed also frees the class's pipelines. */
+  override dispose(): void {
+    if (!this.disposed) this.#lease.letGo();
+    super.dispose();
+  }
+}

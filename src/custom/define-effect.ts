@@ -1,0 +1,40 @@
+import effectGlsl from '../../shaders-glsl/custom-effect.glsl';
+import sceneColorGlsl from '../../shaders-glsl/custom-scene-color.glsl';
+import effectWgsl from '../../shaders-wgsl/custom-effect.wgsl';
+import sceneColorWgsl from '../../shaders-wgsl/custom-scene-color.wgsl';
+import type { Effect } from '../frame/effect';
+import type { DeviceTexture } from '../gpu/gpu';
+import type { Retainer } from '../gpu/retainer';
+import type { Step } from '../shading/program';
+import { EFFECT } from './contract';
+import { CustomShader, leaseProgram, type CustomShaderOptions } from './custom-shader';
+import { EffectPasses } from './effect-passes';
+import type { NoUniforms, ShaderSource, UniformTypes } from './schema';
+import { UserCode } from './user-code';
+
+const SCENE_COLOR: Step = { wgsl: sceneColorWgsl, glsl: sceneColorGlsl };
+const RUN_EFFECT: Step = { call: 'runEffect', wgsl: effectWgsl, glsl: effectGlsl };
+
+/** An instance of a class that `defineEffect` made. Put it in `renderer.effects`. */
+export class CustomEffect<Uniforms extends UniformTypes = UniformTypes, Textures extends string = string>
+  extends CustomShader<Uniforms, Textures>
+  implements Effect {
+  /** @internal */
+  apply(input: DeviceTexture, retainer: Retainer, lightScale: number): DeviceTexture {
+    this.checkLive();
+    return retainer.keep(this, EffectPasses).queue(this, input, lightScale);
+  }
+}
+
+/** Makes a class of full-screen effect from an `effect` function. It runs on linear light, before tone mapping. */
+export function defineEffect<const Uniforms extends UniformTypes = NoUniforms, const Textures extends string = never>(
+  source: ShaderSource<Uniforms, Textures>,
+): new (options?: CustomShaderOptions<Uniforms, Textures>) => CustomEffect<Uniforms, Textures> {
+  const code = new UserCode(source, EFFECT, 'CustomEffect');
+  const lease = leaseProgram(code, [SCENE_COLOR, ...code.steps('fragment', 'settings'), RUN_EFFECT], 'light');
+  return class extends CustomEffect<Uniforms, Textures> {
+    constructor(options: CustomShaderOptions<Uniforms, Textures> = {}) {
+      super(code, lease, options);
+    }
+  };
+}

@@ -1,0 +1,97 @@
+import displaceGlsl from '../../shaders-glsl/custom-displace.glsl';
+import surfaceGlsl from '../../shaders-glsl/custom-surface.glsl';
+import displaceWgsl from '../../shaders-wgsl/custom-displace.wgsl';
+import surfaceWgsl from '../../shaders-wgsl/custom-surface.wgsl';
+import { Material, type MaterialOptions } from '../materials/material';
+import { defineMaterialType, type MaterialType, type MaterialTypeOptions } from '../materials/material-type';
+import { checkNumber } from '../math/checks';
+import type { Step } from '../shading/program';
+import { MATERIAL } from './contract';
+import { checkOptions, texturesOf, uniformsOf, type InputOptions, type TextureValues } from './inputs';
+import { ProgramLease } from './program-lease';
+import { storedFields, type NoUniforms, type ShaderSource, type UniformTypes, type UniformValues } from './schema';
+import { isolated, UserCode } from './user-code';
+
+export interface MaterialDefinition<Uniforms extends UniformTypes, Textures extends string>
+  extends ShaderSource<Uniforms, Textures> {
+  /** Whether the scene's lights fall on the surface. Default true. */
+  lit?: boolean;
+}
+
+export interface CustomMaterialOptions<Uniforms extends UniformTypes, Textures extends string>
+  extends MaterialOptions, InputOptions<Uniforms, Textures> {
+  /** How far `displace` may move a vertex, in the mesh's units. Until it is given, the mesh is never culled. */
+  maxDisplacement?: number;
+}
+
+const DISPLACE: Step = { call: 'runDisplace', wgsl: displaceWgsl, glsl: displaceGlsl };
+const SURFACE: Step = { call: 'runSurface', wgsl: surfaceWgsl, glsl: surfaceGlsl };
+/** Past any view, yet finite, so that the arithmetic of bounds still works. */
+const UNKNOWN_REACH = 1e9;
+
+/** An instance of a class that `defineMaterial` made. */
+export class CustomMaterial<Uniforms extends UniformTypes = UniformTypes, Textures extends string = string>
+  extends Material {
+  /** Assign to these. Doing so uploads a few bytes, and compiles nothing. */
+  readonly uniforms: UniformValues<Uniforms>;
+  readonly textures: TextureValues<Textures>;
+  readonly #lease: ProgramLease<MaterialType>;
+  #maxDisplacement: number | undefined;
+
+  /** @internal */
+  constructor(code: UserCode, lease: ProgramLease<MaterialType>, options: CustomMaterialOptions<Uniforms, Textures>) {
+    super(lease.program, options.name);
+    const { uniforms, textures, ...settings } = options;
+    const slots = code.textures.map(isolated);
+    this.#lease = lease;
+    this.uniforms = uniformsOf(this, code, uniforms, (field, value) => this.setValue(field, value));
+    this.textures = texturesOf(this, code, textures, (index, texture) => this.setMap(slots[index], texture));
+    this.maxDisplacement = undefined;
+    checkOptions(this, settings, (name) => name in this);
+    this.assign(settings);
+    lease.hold();
+  }
+
+  get maxDisplacement(): number | undefined {
+    return this.#maxDisplacement;
+  }
+
+  set maxDisplacement(distance: number | undefined) {
+    if (distance !== undefined) checkNumber(this, 'maxDisplacement', distance, 0);
+    this.#maxDisplacement = distance;
+    this.reach = this.type.displace ? (distance ?? UNKNOWN_REACH) : 0;
+    this.version++;
+  }
+
+  /** The last of its class to be disposed also frees the class's pipelines. */
+  override dispose(): void {
+    if (!this.disposed) this.#lease.letGo();
+    super.dispose();
+  }
+}
+
+/**
+ * Makes a class of material from a `surface` function, a `displace` function or both. It is instanced, skinned, lit,
+ * shadowed and fogged as the built-in ones are.
+ */
+export function defineMaterial<const Uniforms extends UniformTypes = NoUniforms, const Textures extends string = never>(
+  definition: MaterialDefinition<Uniforms, Textures>,
+): new (options?: CustomMaterialOptions<Uniforms, Textures>) => CustomMaterial<Uniforms, Textures> {
+  const code = new UserCode(definition, MATERIAL, 'CustomMaterial');
+  const options: MaterialTypeOptions = {
+    name: code.name,
+    uniforms: storedFields(code.uniforms),
+    textures: Object.fromEntries(code.textures.map(isolated).map((slot) => [slot, { slot }])),
+    displace: code.has('displace') ? [...code.steps('vertex', 'material'), DISPLACE] : undefined,
+    surface: code.has('surface') ? [...code.steps('fragment', 'material'), SURFACE] : undefined,
+    readsUv: code.has('surface'),
+    discards: code.discards,
+    lit: definition.lit ?? true,
+  };
+  const lease = new ProgramLease((id) => ({ ...defineMaterialType(options), id }));
+  return class extends CustomMaterial<Uniforms, Textures> {
+    constructor(settings: CustomMaterialOptions<Uniforms, Textures> = {}) {
+      super(code, lease, settings);
+    }
+  };
+}

@@ -1,0 +1,32 @@
+import glsl from '../../shaders-glsl/custom-fill.glsl';
+import wgsl from '../../shaders-wgsl/custom-fill.wgsl';
+import type { Step } from '../shading/program';
+import { RECT } from './contract';
+import { CustomShader, leaseProgram, type CustomShaderOptions } from './custom-shader';
+import type { NoUniforms, ShaderSource, UniformTypes } from './schema';
+import { UserCode } from './user-code';
+
+const RUN_FILL: Step = { call: 'runFill', wgsl, glsl };
+
+/** An instance of a class that `defineRectShader` made. Give it to `ui.rect` as `shader`: each call copies its values. */
+export class RectShader<Uniforms extends UniformTypes = UniformTypes, Textures extends string = string>
+  extends CustomShader<Uniforms, Textures> {
+  /** Keeps TypeScript from taking an effect for a rect shader. */
+  readonly isRectShader = true;
+}
+
+/** Makes a class of shader for UI rects from a `fill` function. Border, corners and clip are applied after it. */
+export function defineRectShader<
+  const Uniforms extends UniformTypes = NoUniforms,
+  const Textures extends string = never,
+>(
+  source: ShaderSource<Uniforms, Textures>,
+): new (options?: CustomShaderOptions<Uniforms, Textures>) => RectShader<Uniforms, Textures> {
+  const code = new UserCode(source, RECT, 'RectShader');
+  const lease = leaseProgram(code, [...code.steps('fragment', 'settings'), RUN_FILL]);
+  return class extends RectShader<Uniforms, Textures> {
+    constructor(options: CustomShaderOptions<Uniforms, Textures> = {}) {
+      super(code, lease, options);
+    }
+  };
+}

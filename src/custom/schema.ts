@@ -1,0 +1,111 @@
+import type { ShaderLanguage } from '../backend/pipeline';
+import { checkChoice, checkInteger, invalid, type Owner } from '../math/checks';
+import type { Numbers } from '../math/vectors';
+import type { FieldType } from '../shading/struct';
+
+/** `['vec4', n]` is an array of n of them. */
+export type UniformType =
+  | 'float'
+  | 'int'
+  | 'uint'
+  | 'vec2'
+  | 'vec3'
+  | 'vec4'
+  | 'mat4'
+  | readonly [element: 'vec4', count: number];
+
+export type UniformTypes = Readonly<Record<string, UniformType>>;
+
+export type NoUniforms = Record<never, never>;
+
+/** A typed array or one of gl-matrix's vectors, whose length TypeScript can't know. */
+export type Packed = Numbers & { concat?: never };
+
+/** What a uniform of one type takes. A string is a CSS hex colour, which the shader sees as linear light. */
+export type UniformValue<Type extends UniformType> = Type extends 'float' | 'int' | 'uint'
+  ? number
+  : Type extends 'vec2'
+    ? readonly [number, number] | Packed
+    : Type extends 'vec3'
+      ? readonly [number, number, number] | Packed | string
+      : Type extends 'vec4'
+        ? readonly [number, number, number, number] | Packed | string
+        : Numbers;
+
+export type UniformValues<Uniforms extends UniformTypes> = {
+  -readonly [Name in keyof Uniforms]: UniformValue<Uniforms[Name]>;
+};
+
+/** Shader functions with what they read. `diptych/rollup` makes one from each WGSL file that an app imports. */
+export interface ShaderSource<Uniforms extends UniformTypes = UniformTypes, Textures extends string = string> {
+  /** For error messages. Default: `file`. */
+  name?: string;
+  /** The WGSL file that `glsl` was generated from, if it was. */
+  file?: string;
+  wgsl?: string;
+  glsl?: string;
+  /** Shaders read each as `uniforms.name`. */
+  uniforms?: Uniforms;
+  /** At most four. In WGSL, the sampler of a texture `name` is `nameSampler`. */
+  textures?: readonly Textures[];
+}
+
+const MAX_TEXTURES = 4;
+const MAX_UNIFORM_NUMBERS = 1024;
+/** What both languages take for a name. */
+const NAME = /^(?!.*__)[a-z]\w*$/i;
+
+/** Each type's name in WGSL, and how many numbers it holds. */
+export const VALUE_TYPES = {
+  float: ['f32', 1],
+  int: ['i32', 1],
+  uint: ['u32', 1],
+  vec2: ['vec2f', 2],
+  vec3: ['vec3f', 3],
+  vec4: ['vec4f', 4],
+  mat4: ['mat4x4f', 16],
+} as const;
+
+export function lengthOf(type: UniformType): number {
+  return typeof type === 'string' ? VALUE_TYPES[type][1] : 4 * type[1];
+}
+
+export function spellType(type: UniformType, language: ShaderLanguage): string {
+  if (typeof type === 'string') return language === 'wgsl' ? VALUE_TYPES[type][0] : type;
+  return language === 'wgsl' ? `array<vec4f,${type[1]}>` : `vec4[${type[1]}]`;
+}
+
+export function spellStruct(name: string, fields: UniformTypes, language: ShaderLanguage): string {
+  const members = Object.entries(fields).map(([field, type]) =>
+    language === 'wgsl' ? `${field}:${spellType(type, language)},` : `${spellType(type, language)} ${field};`,
+  );
+  return `struct ${name}{${members.join('')}}${language === 'wgsl' ? '' : ';'}`;
+}
+
+/** A uniform's name in the renderer's own struct, where the user's name might be taken. */
+export const fieldName = (index: number): string => `u${index}`;
+
+/** The uniforms as the renderer stores them. Whole numbers travel as floats. */
+export function storedFields(uniforms: UniformTypes): Record<string, FieldType> {
+  const stored = Object.values(uniforms).map((type) => (type === 'int' || type === 'uint' ? 'float' : type));
+  return Object.fromEntries(stored.map((type, index) => [fieldName(index), type]));
+}
+
+export function checkSchema(owner: Owner, uniforms: UniformTypes, textures: readonly string[]): void {
+  if (!Array.isArray(textures) || textures.length > MAX_TEXTURES || new Set(textures).size < textures.length) {
+    throw invalid(owner, 'textures', textures, `an array of at most ${MAX_TEXTURES} different names`);
+  }
+  for (const name of [...Object.keys(uniforms), ...textures]) {
+    if (NAME.test(name)) continue;
+    throw invalid(owner, 'a name', `"${name}"`, 'a letter from A to Z, then letters, digits or single underscores');
+  }
+  let numbers = 0;
+  for (const [name, type] of Object.entries(uniforms)) {
+    if (Array.isArray(type) && type[0] === 'vec4') checkInteger(owner, `the length of ${name}`, type[1], 1, 256);
+    else checkChoice<unknown>(owner, `the type of ${name}`, type, Object.keys(VALUE_TYPES));
+    numbers += lengthOf(type);
+  }
+  if (numbers > MAX_UNIFORM_NUMBERS) {
+    throw invalid(owner, 'the count of numbers in uniforms', numbers, `at most ${MAX_UNIFORM_NUMBERS}`);
+  }
+}

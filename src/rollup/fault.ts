@@ -1,0 +1,9 @@
+/** Something wrong with a WGSL file. The plugin adds the file's name. */
+export class SourceFault extends Error {
+  readonly line: number;
+
+  constructor(line: number, reason: string) {
+    super(reason);
+    this.line = line;
+  }
+}

@@ -1,0 +1,35 @@
+/**
+ * naga takes only whole shaders, and renames what it emits. So a file is compiled with a stub after it: the renderer's
+ * side of the contract, and entry points. The stub's functions have names that naga leaves alone.
+ */
+import type { Contract, Hook } from '../custom/contract';
+import { spellStruct } from '../custom/schema';
+
+export const ENTRY_POINT = 'diptych_main';
+
+/** The name of the function that stands between a hook or a provided function and its caller. */
+export const bridgeName = (name: string): string => `diptych_${name}`;
+
+/** What the renderer declares for any file of a contract, and an empty entry point. */
+export function contractStub(contract: Contract | undefined): string {
+  const structs = Object.entries(contract?.structs ?? {}).map(([name, fields]) => spellStruct(name, fields, 'wgsl'));
+  const functions = Object.entries(contract?.functions ?? {}).flatMap(([name, signature]) => [
+    `fn ${bridgeName(name)}${signature} { return vec4f(); }`,
+    `fn ${name}${signature} { return ${bridgeName(name)}(uv); }`,
+  ]);
+  return ['', ...structs, ...functions, `@fragment fn ${ENTRY_POINT}() {}`].join('\n');
+}
+
+/** Calls a hook as the renderer will, and in its stage. */
+export function hookStub({ name, stage, parameters, result }: Hook): string {
+  const bridge = bridgeName(name);
+  const names = parameters.map((_, index) => `diptych_${'ab'[index]}`);
+  const typed = parameters.map((type, index) => `${names[index]}: ${type}`);
+  const call = `_ = ${bridge}(${parameters.map((type) => `${type}()`)});`;
+  return `
+    fn ${bridge}(${typed}) -> ${result} { return ${name}(${names}); }
+    @${stage} fn ${bridge}_main() -> @${stage === 'vertex' ? 'builtin(position)' : 'location(0)'} vec4f {
+      ${call}
+      return vec4f();
+    }`;
+}

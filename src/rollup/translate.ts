@@ -1,0 +1,63 @@
+import { signatureOf } from '../custom/contract';
+import { withDependencies } from '../custom/declarations';
+import { SourceFault } from './fault';
+import { linkGlsl } from './link-glsl';
+import type { Complaint, Naga } from './naga';
+import { reflect, type Schema } from './reflect';
+import { contractStub, ENTRY_POINT, hookStub } from './stub';
+import { checkWebgl2Limits } from './webgl2-limits';
+import { lineOf, WgslFile } from './wgsl-file';
+
+export interface Translation extends Schema {
+  readonly wgsl: string;
+  readonly glsl: string;
+}
+
+/** Both languages and the schema of one WGSL file. It throws a `SourceFault` unless both backends can run it. */
+export function translate(text: string, naga: Naga): Translation {
+  const file = new WgslFile(text);
+  checkCode(file, naga);
+  const contract = file.requireContract();
+  checkHooks(file, naga);
+  const schema = reflect(file);
+  checkWebgl2Limits(file, schema.textures, naga);
+
+  const shader = naga.translate(file.bound() + contractStub(contract) + file.hooks.map(hookStub).join(''), ENTRY_POINT);
+  if (typeof shader !== 'string') throw blameDeclaration(file, naga, shader);
+  return { wgsl: file.unbound(), glsl: linkGlsl(shader, file, contract), ...schema };
+}
+
+function checkCode(file: WgslFile, naga: Naga): void {
+  const complaint = naga.check(file.bound() + contractStub(file.contract));
+  if (!complaint) return;
+  // Without a function to run, the contract's types are missing, and naga would complain of those.
+  if (complaint.reason.startsWith('no definition')) file.requireContract();
+  const lastLine = file.tokens.at(-1)?.line ?? 1;
+  throw new SourceFault(complaint.lines.find((line) => line <= lastLine) ?? lastLine, complaint.reason);
+}
+
+function checkHooks(file: WgslFile, naga: Naga): void {
+  for (const hook of file.hooks) {
+    const declaration = file.find(hook.name)!;
+    const fits = (stage: typeof hook.stage): boolean =>
+      !naga.check(file.bound() + contractStub(file.contract) + hookStub({ ...hook, stage }));
+    if (fits(hook.stage)) continue;
+    if (!fits('fragment')) throw new SourceFault(lineOf(declaration), `Declare this as ${signatureOf(hook)}.`);
+
+    const tokens = withDependencies(file.declarations, [declaration]).flatMap((each) => each.tokens);
+    const culprit = tokens.find(({ text }) => /^(discard|textureSample(Bias)?|(dpd[xy]|fwidth)(Fine|Coarse)?)$/.test(text));
+    const { text, line } = culprit ?? declaration.tokens[0];
+    const cure = text.startsWith('texture') ? ' Use textureSampleLevel.' : '';
+    throw new SourceFault(line, `${hook.name} runs for vertices, and ${text} works only for pixels.${cure}`);
+  }
+}
+
+/** naga doesn't say where a feature that GLSL lacks is used, so this finds the least code that still fails. */
+function blameDeclaration(file: WgslFile, naga: Naga, { reason }: Complaint): SourceFault {
+  const [least] = file.declarations
+    .map((declaration) => ({ declaration, needs: withDependencies(file.declarations, [declaration]) }))
+    .filter(({ needs }) => typeof naga.translate(file.bound(needs) + contractStub(file.contract), ENTRY_POINT) !== 'string')
+    .sort((a, b) => a.needs.length - b.needs.length);
+  const culprit = least?.declaration ?? file.declarations[0];
+  return new SourceFault(lineOf(culprit), `WebGL2 can't run ${culprit.names[0]}. ${reason}.`);
+}
