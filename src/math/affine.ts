@@ -54,6 +54,11 @@ export function affineToMat4(out: Float32Array, affine: Floats, at: number): Flo
   return out;
 }
 
+/** Of the first matrix in the array. */
+export function isIdentity(m: Floats): boolean {
+  return m.subarray(0, AFFINE_LENGTH).every((value, i) => value === (i % 5 ? 0 : 1));
+}
+
 /** Whether the matrix turns counter-clockwise triangles clockwise. */
 export function isMirrored(m: Floats, at: number): boolean {
   const determinant =

@@ -1,6 +1,6 @@
 import type { Drawable } from '../frame/mesh-pass';
 import type { Light } from '../lighting/light';
-import { AFFINE_LENGTH, applyParent } from '../math/affine';
+import { AFFINE_LENGTH, applyParent, isIdentity } from '../math/affine';
 import { grow } from '../math/grow';
 import { BinTable } from './bin-table';
 import type { SceneNode } from './scene-node';
@@ -18,6 +18,8 @@ export class SceneIndex extends BinTable {
   #stale = new Uint8Array(0);
   #staleSlots = new Uint32Array(0);
   #staleCount = 0;
+  /** Until the scene itself is moved, its children's own matrices are their world matrices. It has row 0. */
+  #rootMoved = false;
 
   drawer(slot: number): SceneNode {
     return this.#nodes[slot]!;
@@ -70,7 +72,10 @@ export class SceneIndex extends BinTable {
     const { matrices } = this;
     const { slot, parent } = node;
     node.transform.writeAffine(matrices, slot * AFFINE_LENGTH);
-    if (parent) applyParent(matrices, slot * AFFINE_LENGTH, matrices, parent.slot * AFFINE_LENGTH);
+    if (!parent) this.#rootMoved = !isIdentity(matrices);
+    else if (parent.parent || this.#rootMoved) {
+      applyParent(matrices, slot * AFFINE_LENGTH, matrices, parent.slot * AFFINE_LENGTH);
+    }
     const shown = node.visible && (!parent || this.#shown[parent.slot] === 1);
     this.#shown[slot] = shown ? 1 : 0;
     this.masks[slot] = shown ? node.layers : 0;
