@@ -45,6 +45,7 @@ export { MeshInstancer, type Instance, type InstanceOptions, type PackedInstance
 export * from './animation/index';
 
 export * from './lighting/index';
+export { Bloom, type BloomOptions } from './effects/bloom';
 
 export * from './controls/index';
 export * from './picking/index';

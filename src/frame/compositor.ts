@@ -108,6 +108,7 @@ export class Compositor {
     subject.index = view.scene.index;
     subject.calls = immediate ? stage.meshCalls : undefined;
     subject.layers = view.layers;
+    subject.tier = stage.colorTier;
     subject.faults = stage.faults;
     subject.preparing = preparing;
     layer.painter.list(view, subject, immediate ? stage.overlays : NO_OVERLAYS, film);

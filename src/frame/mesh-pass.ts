@@ -15,6 +15,7 @@ import { Lens } from './lens';
 import type { PassSetup } from './pass-setup';
 import { BY_RECORD } from './placement';
 import { RowRecords } from './row-records';
+import type { ColorTier } from './stage';
 
 /** Something in a scene that makes its own draws. */
 export interface Drawable {
@@ -30,6 +31,8 @@ export interface Subject {
   readonly calls: (BinTable & Drawable) | undefined;
   readonly layers: number;
   readonly faults: Faults;
+  /** The best tier that the renderer may use. */
+  readonly tier: ColorTier;
   /** Whether to ready everything on the device, in view or not, for `prepare`. */
   readonly preparing: boolean;
 }

@@ -27,7 +27,9 @@ export class LightGrid implements LightingPlugin {
     if (++this.#shown > MAX_LOCAL_LIGHTS) return lighting.refuse(light, `${MAX_LOCAL_LIGHTS} point and spot lights`);
     const { index, preparing } = lighting.subject;
     this.#bound(light, index.matrices);
-    if (!preparing && !lighting.meshes.lens.frustum.sees(this.#spheres, this.#inView * SPHERE_LENGTH)) return;
+    if (!preparing && !lighting.meshes.lens.frustum.sees(this.#spheres, this.#inView * SPHERE_LENGTH)) {
+      return light.shadow?.castIn(lighting, light);
+    }
 
     const { data } = lighting.uniforms;
     const at = lighting.record(light, MAX_DIRECTIONAL_LIGHTS + this.#inView++, 3);

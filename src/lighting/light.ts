@@ -4,6 +4,7 @@ import { parseColor, type Color, type Rgba } from '../math/color';
 import type { Point, Vec3 } from '../math/vectors';
 import { delist, enlist, type SceneIndex } from '../scene/scene-index';
 import { SceneNode, type NodeOptions } from '../scene/scene-node';
+import type { Shadow } from './shadows/shadow';
 import type { ViewLighting } from './view-lighting';
 
 export interface LightOptions extends NodeOptions {
@@ -68,13 +69,27 @@ export class AmbientLight extends Light {
 
 export interface AimedLightOptions extends LightOptions {
   direction?: Vec3;
+  /** Left out, the light casts none. */
+  shadow?: Shadow;
 }
 
 /** A light that shines down its −Z. */
 export abstract class AimedLight extends Light {
+  #shadow: Shadow | undefined;
+
   protected constructor(kind: string, options: AimedLightOptions) {
     super(kind, options);
     if (options.direction) this.direction = options.direction;
+    this.shadow = options.shadow;
+  }
+
+  get shadow(): Shadow | undefined {
+    return this.#shadow;
+  }
+
+  set shadow(shadow: Shadow | undefined) {
+    if (shadow && !shadow.castIn) throw invalid(this, 'shadow', shadow, 'new Shadow()');
+    this.#shadow = shadow || undefined;
   }
 
   /** The way that the light travels, in its parent's space. Setting it turns the transform. */

@@ -44,7 +44,6 @@ export class ViewLighting {
   readonly uniforms: UniformBuffer<keyof typeof LIGHTS.fields>;
   /** Set by `update`. */
   subject!: Subject;
-  film!: Film;
   /** The last frame's plug-ins, of which the first `#used` have joined this one. */
   readonly #plugins: LightingPlugin[] = [];
   #used = 0;
@@ -62,11 +61,12 @@ export class ViewLighting {
     const { data, offsets } = this.uniforms;
     const plugins = this.#plugins;
     this.subject = subject;
-    this.film = film;
     this.#used = this.#directional = 0;
     data.fill(0);
     for (const light of lights) if (masks[light.slot] & subject.layers) light.shineIn(this);
     data[offsets.directionalBits] = (1 << this.#directional) - 1;
+    scene.environment?.surround(this);
+    scene.fog?.veil(this);
 
     if (this.#changed || plugins.length > this.#used || this.#setup?.colorFormat !== film.format) {
       plugins.length = this.#used;
@@ -105,6 +105,7 @@ export class ViewLighting {
     const at = offsets.records + index * RECORD_LENGTH;
     for (let i = 0; i < 3; i++) data[at + i] = this.subject.index.matrices[light.slot * AFFINE_LENGTH + 4 * i + column];
     this.addColor(light, at + RECORD_COLOR);
+    light.shadow?.castIn(this, light, at);
     return at;
   }
 

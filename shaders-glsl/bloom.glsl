@@ -1,0 +1,17 @@
+vec3 tap(float x, float y) {
+  vec3 light = textureLod(source, v_uv + settings.texel * vec2(x, y), 0.0).rgb;
+  if (!SELECTS) { return light; }
+  // The cap keeps one glint of the sun from flooding the picture.
+  float peak = max(max(light.r, light.g), max(light.b, 1e-6));
+  return light * clamp(peak - settings.threshold, 0.0, settings.cap) / peak;
+}
+
+// A tent of 4×4 texels where it shrinks, and a little wider than bilinear filtering where it enlarges.
+vec3 blur() {
+  return 0.25 * (tap(-0.75, -0.75) + tap(0.75, -0.75) + tap(-0.75, 0.75) + tap(0.75, 0.75));
+}
+
+// With a weight below 1, it blends over the finer level.
+void spreadGlow() {
+  color = settings.weight * vec4(blur(), 1.0);
+}

@@ -1,0 +1,53 @@
+// The share of light that one map lets through: nine taps, each a blend of four tests.
+float filterShadow(int map, vec3 normal, bool sun) {
+  mat4 toMap = shadows.toMaps[map];
+  int layer = int(shadows.maps[map].x);
+  // Lifting the point off its surface by the filter's width keeps the surface from shading itself.
+  float lift = shadows.maps[map].y * (toMap * vec4(v_position, 1.0)).w;
+  vec4 seen = toMap * vec4(v_position + normal * lift, 1.0);
+  vec3 place = seen.xyz / seen.w;
+  if (seen.w <= 0.0 || max(abs(place.x), max(abs(place.y), place.z)) > 1.0) { return 1.0; }
+  float texel = sun ? shadows.sunTexel : shadows.localTexel;
+  float sum = 0.0;
+  for (int i = 0; i < 9; i++) {
+    vec2 uv = vec2(0.5, -0.5) * place.xy + 0.5 + texel * vec2(float(i % 3 - 1), float(i / 3 - 1));
+    if (sun) {
+      sum += textureGrad(sunMaps, vec4(uv, layer, place.z), vec2(0.0), vec2(0.0));
+    } else {
+      sum += textureGrad(localMaps, vec4(uv, layer, place.z), vec2(0.0), vec2(0.0));
+    }
+  }
+  return sum / 9.0;
+}
+
+// `place.w` is one more than the light's first map, or 0 if it has none. See shadow-maps.ts for the uniforms.
+float unshadowed(vec4 place, vec3 toLight) {
+  if (place.w == 0.0 || v_instance.y == 0.0) { return 1.0; }
+  int map = int(place.w) - 1;
+  vec4 caster = shadows.casters[map];
+  int last = map + int(caster.x) - 1;
+  bool sun = caster.y > 0.0;
+  vec3 normal = surface.normal;
+  if (HAS_NORMALS) { normal = v_normal / max(length(v_normal), 1e-6); }
+  normal *= sign(dot(normal, toLight));
+
+  // How far the next cascade, or after the last one the light, has taken over.
+  float blend = 0.0;
+  if (sun) {
+    float depth = -(view.worldToView * vec4(v_position, 1.0)).z;
+    while (map < last && depth > shadows.maps[map].w) { map++; }
+    vec2 band = shadows.maps[map].zw;
+    blend = clamp((depth - band.x) / (band.y - band.x), 0.0, 1.0);
+  } else if (map < last) {
+    vec3 size = abs(toLight);
+    int axis = size.x > max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+    map += 2 * axis + int(toLight[axis] > 0.0);
+  }
+  float lit = filterShadow(map, normal, sun);
+  if (blend > 0.0) {
+    float next = 1.0;
+    if (map < last) { next = filterShadow(map + 1, normal, true); }
+    lit = mix(lit, next, blend);
+  }
+  return mix(1.0, lit, caster.z);
+}

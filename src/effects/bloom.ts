@@ -1,0 +1,59 @@
+import type { Effect } from '../frame/effect';
+import type { DeviceTexture } from '../gpu/gpu';
+import type { Retainer } from '../gpu/retainer';
+import { checkNumber } from '../math/checks';
+import { BloomPasses } from './bloom-passes';
+
+/** Each is also a property of the bloom, and can be set later. */
+export interface BloomOptions {
+  /** Only the light above this glows. It is measured before exposure. Default 1. */
+  threshold?: number;
+  /** The share of that light which is added as glow. Default 0.5. */
+  strength?: number;
+  /** From 0, a tight halo, to 1, a haze over the whole view. Default 0.6. */
+  spread?: number;
+}
+
+const OWNER = 'Bloom';
+
+/** Makes bright light glow: `renderer.effects = [new Bloom()]`. */
+export class Bloom implements Effect {
+  #threshold!: number;
+  #strength!: number;
+  #spread!: number;
+
+  constructor({ threshold = 1, strength = 0.5, spread = 0.6 }: BloomOptions = {}) {
+    this.threshold = threshold;
+    this.strength = strength;
+    this.spread = spread;
+  }
+
+  get threshold(): number {
+    return this.#threshold;
+  }
+
+  set threshold(threshold: number) {
+    this.#threshold = checkNumber(OWNER, 'threshold', threshold, 0);
+  }
+
+  get strength(): number {
+    return this.#strength;
+  }
+
+  set strength(strength: number) {
+    this.#strength = checkNumber(OWNER, 'strength', strength, 0);
+  }
+
+  get spread(): number {
+    return this.#spread;
+  }
+
+  set spread(spread: number) {
+    this.#spread = checkNumber(OWNER, 'spread', spread, 0, 1);
+  }
+
+  /** @internal */
+  apply(input: DeviceTexture, retainer: Retainer, lightScale: number): DeviceTexture {
+    return retainer.keep(this, BloomPasses).queue(input, this, lightScale);
+  }
+}

@@ -1,0 +1,144 @@
+import facetsGlsl from '../../../shaders-glsl/environment-facets.glsl';
+import mapsGlsl from '../../../shaders-glsl/environment-maps.glsl';
+import prefilterGlsl from '../../../shaders-glsl/environment-prefilter.glsl';
+import reflectanceGlsl from '../../../shaders-glsl/environment-reflectance.glsl';
+import facetsWgsl from '../../../shaders-wgsl/environment-facets.wgsl';
+import mapsWgsl from '../../../shaders-wgsl/environment-maps.wgsl';
+import prefilterWgsl from '../../../shaders-wgsl/environment-prefilter.wgsl';
+import reflectanceWgsl from '../../../shaders-wgsl/environment-reflectance.wgsl';
+import type { Sampler } from '../../backend/resources';
+import type { ColorTier } from '../../frame/stage';
+import { FullscreenPass, type FullscreenShader } from '../../gpu/fullscreen-pass';
+import type { DeviceTexture, Gpu } from '../../gpu/gpu';
+import { SMOOTH } from '../../gpu/smooth-sampler';
+import { textureSlot, type Step } from '../../shading/program';
+import { defineStruct } from '../../shading/struct';
+import type { Environment } from './environment';
+import type { Panorama } from './panorama';
+
+/** Declares how shaders read the maps. */
+export const READ_MAPS: Step = { wgsl: mapsWgsl, glsl: mapsGlsl };
+export const PANORAMA_SAMPLER: Sampler = { ...SMOOTH, wrapU: 'repeat' };
+
+const CUBE_SIZE = 256;
+/** For each level of the cube. Each has a quarter of the texels of the one before, so all cost about the same. */
+const SAMPLE_COUNTS = [1, 16, 64, 256, 512, 1024];
+const REFLECTANCE_SIZE = 32;
+const REFLECTANCE_SAMPLES = 512;
+
+/** For each face of a cube: the direction of its top left corner, and the steps across it and down it. */
+const FACES = [
+  [[1, 1, 1], [0, 0, -2], [0, -2, 0]],
+  [[-1, 1, -1], [0, 0, 2], [0, -2, 0]],
+  [[-1, 1, -1], [2, 0, 0], [0, 0, 2]],
+  [[-1, -1, 1], [2, 0, 0], [0, 0, -2]],
+  [[-1, 1, 1], [2, 0, 0], [0, -2, 0]],
+  [[1, 1, -1], [-2, 0, 0], [0, -2, 0]],
+];
+
+const FACETS: Step = { wgsl: facetsWgsl, glsl: facetsGlsl };
+
+const PREFILTER = defineStruct('Prefilter', {
+  corner: 'vec3',
+  across: 'vec3',
+  down: 'vec3',
+  alpha2: 'float',
+  count: 'float',
+  texel: 'float',
+  texelsPerRadian: 'float',
+});
+
+const REFLECTANCE: FullscreenShader<'count'> = {
+  label: 'Reflectance',
+  settings: defineStruct('Reflectance', { count: 'float' }),
+  textures: [],
+  steps: [FACETS, { call: 'integrateReflectance', wgsl: reflectanceWgsl, glsl: reflectanceGlsl }],
+};
+
+/** It keeps each level's lobe a few texels wide. At roughness 1 the lobe is a cosine, so that level is diffuse light. */
+const roughnessOf = (level: number): number => (level / (SAMPLE_COUNTS.length - 1)) ** 1.5;
+
+/** The environment's copy on a device. */
+export function copyEnvironment(gpu: Gpu, environment: Environment, tier: ColorTier): EnvironmentCopy {
+  const copy = gpu.copies.get(environment, EnvironmentCopy);
+  if (!copy.panorama) copy.bake(environment.panorama, tier === 'float' && gpu.limits.floatSamples > 0);
+  return copy;
+}
+
+/** An environment's maps. The textures are set by `bake`. */
+export class EnvironmentCopy {
+  panorama!: DeviceTexture;
+  /** A cube with a level for each roughness. */
+  radiance!: DeviceTexture;
+  /** How much of even light a surface reflects, by angle and roughness. */
+  reflectance!: DeviceTexture;
+  readonly #gpu: Gpu;
+
+  constructor(gpu: Gpu) {
+    this.#gpu = gpu;
+  }
+
+  bake({ levels }: Panorama, floats: boolean): void {
+    this.#upload(levels.filter(({ width }) => width <= this.#gpu.limits.maxTextureSize));
+    this.#prefilter(floats);
+    this.#integrate();
+  }
+
+  release(): void {
+    for (const texture of [this.panorama, this.radiance, this.reflectance]) this.#gpu.release(texture?.handle);
+  }
+
+  #upload(levels: Panorama['levels']): void {
+    const gpu = this.#gpu;
+    const [{ width, height }] = levels;
+    // Every device can filter half floats, even one that can't draw to them.
+    this.panorama = gpu.createTexture({ label: 'Panorama', format: 'rgba16float', width, height, mips: levels.length });
+    for (const [mip, level] of levels.entries()) {
+      gpu.writeTexture(this.panorama, level, { width: level.width, height: level.height, mip });
+    }
+  }
+
+  #prefilter(floats: boolean): void {
+    const shader = {
+      label: 'Prefilter',
+      settings: PREFILTER,
+      textures: [textureSlot('panorama')],
+      constants: { PACKS: !floats },
+      steps: [READ_MAPS, FACETS, { call: 'prefilter', wgsl: prefilterWgsl, glsl: prefilterGlsl }],
+    };
+    this.radiance = this.#gpu.createTexture({
+      label: 'Radiance',
+      format: floats ? 'rgba16float' : 'rgba8unorm-srgb',
+      dimension: 'cube',
+      width: CUBE_SIZE,
+      height: CUBE_SIZE,
+      mips: SAMPLE_COUNTS.length,
+      drawable: true,
+    });
+    for (const [level, count] of SAMPLE_COUNTS.entries()) {
+      for (const [face, [corner, across, down]] of FACES.entries()) {
+        const pass = new FullscreenPass(this.#gpu, shader);
+        const { settings } = pass;
+        settings.set('corner', corner);
+        settings.set('across', across);
+        settings.set('down', down);
+        settings.set('alpha2', Math.max(roughnessOf(level) ** 4, 1e-12));
+        settings.set('count', count);
+        settings.set('texel', Math.PI / 2 / (CUBE_SIZE >> level));
+        settings.set('texelsPerRadian', this.panorama.height / Math.PI);
+        pass.read(0, this.panorama, PANORAMA_SAMPLER);
+        pass.queue(this.radiance, level, face);
+        pass.release();
+      }
+    }
+  }
+
+  #integrate(): void {
+    const size = { width: REFLECTANCE_SIZE, height: REFLECTANCE_SIZE };
+    const pass = new FullscreenPass(this.#gpu, REFLECTANCE);
+    this.reflectance = this.#gpu.createTexture({ label: 'Reflectance', format: 'rgba8unorm', ...size, drawable: true });
+    pass.settings.set('count', REFLECTANCE_SAMPLES);
+    pass.queue(this.reflectance);
+    pass.release();
+  }
+}

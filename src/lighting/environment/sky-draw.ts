@@ -1,0 +1,109 @@
+import fullscreenGlsl from '../../../shaders-glsl/fullscreen.glsl';
+import glsl from '../../../shaders-glsl/skybox.glsl';
+import fullscreenWgsl from '../../../shaders-wgsl/fullscreen.wgsl';
+import wgsl from '../../../shaders-wgsl/skybox.wgsl';
+import type { Lens } from '../../frame/lens';
+import type { MeshPass } from '../../frame/mesh-pass';
+import type { PassSetup } from '../../frame/pass-setup';
+import { Bindings } from '../../gpu/bindings';
+import { blankDraw } from '../../gpu/draw-list';
+import type { Gpu } from '../../gpu/gpu';
+import type { Pipeline } from '../../gpu/pipeline-cache';
+import { SMOOTH } from '../../gpu/smooth-sampler';
+import { UniformBuffer } from '../../gpu/uniform-buffer';
+import { textureSlot, uniformSlot } from '../../shading/program';
+import { defineStruct } from '../../shading/struct';
+import type { Environment } from './environment';
+import { copyEnvironment, PANORAMA_SAMPLER, READ_MAPS } from './environment-copy';
+import type { Skybox } from './skybox';
+
+const SKY = defineStruct('Sky', {
+  corner: 'vec3',
+  gain: 'float',
+  across: 'vec3',
+  blur: 'float',
+  down: 'vec3',
+  level: 'float',
+});
+
+const SLOTS = [uniformSlot('sky', SKY), textureSlot('panorama'), textureSlot('radiance', 'color', 'cube')];
+
+/** A parallel projection would see one point of the sky, so it gets the view of a 60° lens. */
+const PARALLEL_ZOOM = Math.sqrt(3);
+
+/** One skybox as one view draws it. */
+export class SkyDraw {
+  readonly #uniforms: UniformBuffer<keyof typeof SKY.fields>;
+  readonly #bindings: Bindings;
+  readonly #draw = { ...blankDraw(), count: 3 };
+  #setup: PassSetup | undefined;
+  #pipeline!: Pipeline;
+
+  constructor(gpu: Gpu) {
+    this.#uniforms = new UniformBuffer(gpu, SKY);
+    this.#bindings = new Bindings(gpu, 'Skybox', SLOTS);
+  }
+
+  drawIn({ gpu, setup, subject, lens, list }: MeshPass, skybox: Skybox, environment: Environment): void {
+    const { data, offsets } = this.#uniforms;
+    const view = lens.uniforms;
+    const { panorama, radiance } = copyEnvironment(gpu, environment, subject.tier);
+    if (setup !== this.#setup) this.#compile(gpu, setup);
+    this.#aim(lens, environment);
+    const { down } = offsets;
+    const pixel = Math.sqrt(data[down] ** 2 + data[down + 1] ** 2 + data[down + 2] ** 2) / view.data[view.offsets.size + 1];
+    const intensity = skybox.intensity * environment.intensity;
+    data[offsets.level] = Math.max(Math.log2((pixel * panorama.height) / Math.PI), 0);
+    data[offsets.blur] = skybox.blur;
+    data[offsets.gain] = intensity * environment.panorama.scale * view.data[view.offsets.lightScale];
+
+    this.#bindings.setBuffer(0, this.#uniforms.upload());
+    this.#bindings.setTexture(1, panorama, PANORAMA_SAMPLER);
+    this.#bindings.setTexture(2, radiance, SMOOTH);
+    this.#draw.pipeline = this.#pipeline.handle;
+    this.#draw.bindings[0] = this.#bindings.handle;
+    list.add(this.#draw);
+  }
+
+  release(): void {
+    this.#bindings.release();
+    this.#uniforms.release();
+  }
+
+  /** Writes the directions of the view's corner and edges, in the environment's space. */
+  #aim({ worldToView: view, projection }: Lens, environment: Environment): void {
+    const { data, offsets } = this.#uniforms;
+    const zoom = projection[15] === 1 ? PARALLEL_ZOOM / projection[5] : 1;
+    const halfWidth = 1 / (projection[0] * zoom);
+    const halfHeight = 1 / (projection[5] * zoom);
+    for (let i = 0; i < 3; i++) {
+      const right = view[4 * i] * halfWidth;
+      const up = view[4 * i + 1] * halfHeight;
+      data[offsets.corner + i] = right * (projection[8] - 1) + up * (projection[9] + 1) - view[4 * i + 2];
+      data[offsets.across + i] = 2 * right;
+      data[offsets.down + i] = -2 * up;
+    }
+    const cos = Math.cos(environment.rotation);
+    const sin = Math.sin(environment.rotation);
+    for (let at = offsets.corner; at <= offsets.down; at += 4) {
+      const x = data[at];
+      data[at] = cos * x - sin * data[at + 2];
+      data[at + 2] = sin * x + cos * data[at + 2];
+    }
+  }
+
+  #compile(gpu: Gpu, setup: PassSetup): void {
+    const { colorFormat, samples } = (this.#setup = setup);
+    this.#pipeline = gpu.pipelines.get(`Skybox ${colorFormat} ${samples}`, () => ({
+      label: 'Skybox',
+      buffers: [],
+      groups: [SLOTS],
+      varyings: { v_uv: 'vec2' },
+      vertex: [{ call: 'coverTarget', wgsl: fullscreenWgsl, glsl: fullscreenGlsl }],
+      fragment: [READ_MAPS, { call: 'showSky', wgsl, glsl }],
+      colorFormat,
+      samples,
+      depth: { compare: 'always', write: false },
+    }));
+  }
+}
