@@ -7,8 +7,10 @@ vec3 tap(float x, float y) {
 }
 
 // A tent of 4×4 texels where it shrinks, and a little wider than bilinear filtering where it enlarges.
+// The threshold needs whole texels, since filtering first would take a small highlight below it.
 vec3 blur() {
-  return 0.25 * (tap(-0.75, -0.75) + tap(0.75, -0.75) + tap(-0.75, 0.75) + tap(0.75, 0.75));
+  float reach = SELECTS ? 0.5 : 0.75;
+  return 0.25 * (tap(-reach, -reach) + tap(reach, -reach) + tap(-reach, reach) + tap(reach, reach));
 }
 
 // With a weight below 1, it blends over the finer level.

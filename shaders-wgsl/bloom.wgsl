@@ -7,8 +7,10 @@ fn tap(x: f32, y: f32) -> vec3f {
 }
 
 // A tent of 4×4 texels where it shrinks, and a little wider than bilinear filtering where it enlarges.
+// The threshold needs whole texels, since filtering first would take a small highlight below it.
 fn blur() -> vec3f {
-  return 0.25 * (tap(-0.75, -0.75) + tap(0.75, -0.75) + tap(-0.75, 0.75) + tap(0.75, 0.75));
+  let reach = select(0.75, 0.5, SELECTS);
+  return 0.25 * (tap(-reach, -reach) + tap(reach, -reach) + tap(-reach, reach) + tap(reach, reach));
 }
 
 // With a weight below 1, it blends over the finer level.

@@ -92,7 +92,7 @@ export function meshRecipe(
     fragment: [
       ...when(shaded, BEGIN_SURFACE, ...((texturing ?? type).surface ?? [])),
       ...when(cuts, CUT_OUT),
-      ...when(colorFormat, ...(lit ? setup.lighting! : [SHOW_UNLIT]), ...(setup.finishing ?? []), STORE_COLOR),
+      ...when(colorFormat, ...((lit && setup.lighting) || [SHOW_UNLIT]), ...(setup.finishing ?? []), STORE_COLOR),
     ],
     colorFormat,
     samples,

@@ -69,6 +69,11 @@ function evenOut({ width, height, data: from }: Rgb): Rgb {
       }
     }
   }
+  // Filtering spreads a polar row over 13/12 of its own area, which would brighten a sun that stands overhead.
+  for (let i = 0, row = 3 * width, end = data.length - 1; height > 2 && i < row; i++) {
+    data[i] += (data[i + row] - data[i]) / 13;
+    data[end - i] += (data[end - i - row] - data[end - i]) / 13;
+  }
   return { width, height, data };
 }
 
