@@ -105,7 +105,7 @@ export abstract class AimedLight extends Light {
   }
 }
 
-/** Parallel light, as from the sun. Its intensity is in lux: π lights a white matte surface that faces it to about 1. */
+/** Parallel light, as from the sun. Its intensity is in lux: π lights a white matte surface facing it to about 1. */
 export class DirectionalLight extends AimedLight {
   constructor(options: AimedLightOptions = {}) {
     super('DirectionalLight', options);

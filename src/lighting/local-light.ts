@@ -4,7 +4,7 @@ import { LightGrid } from './light-grid';
 import type { ViewLighting } from './view-lighting';
 
 export interface LocalLightOptions extends AimedLightOptions {
-  /** The distance at which the light has faded to nothing. Only pixels within it pay for the light. Default `Infinity`. */
+  /** The distance at which the light has faded to nothing. Only pixels within it pay for it. Default `Infinity`. */
   range?: number;
 }
 

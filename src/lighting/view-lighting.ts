@@ -8,7 +8,7 @@ import type { Gpu } from '../gpu/gpu';
 import { UniformBuffer } from '../gpu/uniform-buffer';
 import { AFFINE_LENGTH } from '../math/affine';
 import type { Scene } from '../scene/scene';
-import { uniformSlot, type Step } from '../shading/program';
+import { uniformSlot, type Slot, type Step } from '../shading/program';
 import { defineStruct } from '../shading/struct';
 import type { AimedLight, Light } from './light';
 import type { LightingPlugin } from './lighting-plugin';
@@ -124,15 +124,14 @@ export class ViewLighting {
   }
 
   #setUp({ format, samples }: Film): void {
-    const gather = <Part extends keyof LightingPlugin>(part: Part) =>
-      this.#plugins.flatMap((plugin) => plugin[part] ?? []);
+    const gather = <T>(part: keyof LightingPlugin): T[] => this.#plugins.flatMap((plugin) => (plugin[part] as T) ?? []);
     this.#setup?.bindings.release();
     this.#setup = {
       variant: [format, samples, gather('variant')].join(),
       colorFormat: format,
       samples,
-      bindings: new Bindings(this.meshes.gpu, 'View', [...SLOTS, ...gather('slots')]),
-      lighting: [BRDF, gather('shadowing')[0] ?? NO_SHADOW, DIRECT_LIGHT, ...gather('lighting')],
+      bindings: new Bindings(this.meshes.gpu, 'View', [...SLOTS, ...gather<Slot>('slots')]),
+      lighting: [BRDF, gather<Step>('shadowing')[0] ?? NO_SHADOW, DIRECT_LIGHT, ...gather<Step>('lighting')],
       finishing: gather('finishing'),
     };
   }

@@ -55,7 +55,7 @@ const REFLECTANCE: FullscreenShader<'count'> = {
   steps: [FACETS, { call: 'integrateReflectance', wgsl: reflectanceWgsl, glsl: reflectanceGlsl }],
 };
 
-/** It keeps each level's lobe a few texels wide. At roughness 1 the lobe is a cosine, so that level is diffuse light. */
+/** It keeps each level's lobe a few texels wide. At roughness 1 the lobe is a cosine, which is diffuse light. */
 const roughnessOf = (level: number): number => (level / (SAMPLE_COUNTS.length - 1)) ** 1.5;
 
 /** The environment's copy on a device. */

@@ -29,7 +29,7 @@ export interface EnvironmentOptions extends EnvironmentSettings {
   data: Numbers;
 }
 
-/** Light from all around, for `scene.environment` and `Skybox`. Each device prefilters it once, when it is first drawn. */
+/** Light from all around, for `scene.environment` and `Skybox`. Each device prefilters it once, on first use. */
 export class Environment extends Asset {
   /** @internal */
   readonly panorama: Panorama;

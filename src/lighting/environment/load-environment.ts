@@ -19,7 +19,8 @@ export async function loadEnvironment(
   const isUrl = typeof source === 'string' || source instanceof URL;
   const name = settings.name ?? (isUrl ? shortUrl(source) : (source as File | undefined)?.name);
   const label = name ?? 'the environment';
-  const bytes = await (isUrl ? fetchBytes(source, { signal, onProgress, maxBytes: MAX_FILE_BYTES }) : read(source, label));
+  const download = { signal, onProgress, maxBytes: MAX_FILE_BYTES };
+  const bytes = await (isUrl ? fetchBytes(source, download) : read(source, label));
   signal?.throwIfAborted();
   return new Environment({ ...settings, name, ...decodeRadiance(bytes, label) });
 }

@@ -51,7 +51,8 @@ export class SkyDraw {
     if (setup !== this.#setup) this.#compile(gpu, setup);
     this.#aim(lens, environment);
     const { down } = offsets;
-    const pixel = Math.sqrt(data[down] ** 2 + data[down + 1] ** 2 + data[down + 2] ** 2) / view.data[view.offsets.size + 1];
+    const height = Math.sqrt(data[down] ** 2 + data[down + 1] ** 2 + data[down + 2] ** 2);
+    const pixel = height / view.data[view.offsets.size + 1];
     const intensity = skybox.intensity * environment.intensity;
     data[offsets.level] = Math.max(Math.log2((pixel * panorama.height) / Math.PI), 0);
     data[offsets.blur] = skybox.blur;

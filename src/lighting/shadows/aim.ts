@@ -28,8 +28,8 @@ export function mapCount(light: AimedLight): number {
 }
 
 /**
- * Fits a cascade around a sphere that holds its slice of the camera's view. The sphere keeps its size however the camera
- * turns, and moves by whole texels, so shadows don't shimmer.
+ * Fits a cascade around a sphere that holds its slice of the camera's view. The sphere keeps its size however the
+ * camera turns, and moves by whole texels, so shadows don't shimmer.
  */
 export function aimCascade(map: ShadowMap, light: AimedLight, cascade: number, size: number, camera: Lens): void {
   const { distance, cascades } = light.shadow!;
@@ -74,12 +74,13 @@ export function aimLocal(map: ShadowMap, light: LocalLight, face: number, size: 
   const { worldToView: view, projection } = map.meshes.lens;
   const { matrices } = light.index!;
   const { range, outerAngle } = light;
+  const position = light.slot * AFFINE_LENGTH + 3;
   const cube = outerAngle > WIDEST_SPOT;
   if (cube) back.fill(0)[face >> 1] = face & 1 ? 1 : -1;
   else readBack(light);
   turnAway(view);
   for (let axis = 0; axis < 3; axis++) {
-    for (let i = 0; i < 3; i++) view[12 + axis] -= view[4 * i + axis] * matrices[light.slot * AFFINE_LENGTH + 4 * i + 3];
+    for (let i = 0; i < 3; i++) view[12 + axis] -= view[4 * i + axis] * matrices[position + 4 * i];
   }
 
   const slope = ((cube ? 1 : Math.max(Math.tan(outerAngle), 0.01)) * size) / (size - MARGIN);

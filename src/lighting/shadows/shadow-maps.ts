@@ -57,7 +57,7 @@ export class ShadowMaps implements LightingPlugin {
     const first = this.#count;
     const count = mapCount(light);
     if (first + count > MAX_SHADOW_MAPS) {
-      const message = `A view needs more than ${MAX_SHADOW_MAPS} shadow maps, so ${light} casts none. Use fewer shadows.`;
+      const message = `A view needs more than ${MAX_SHADOW_MAPS} shadow maps, so ${light} casts none. Use fewer.`;
       return subject.faults.report(new DiptychError('too-many-shadows', message, { subject: light }));
     }
     this.#count += count;

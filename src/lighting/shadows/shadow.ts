@@ -75,7 +75,7 @@ export class Shadow {
     this.#bias = checkNumber(OWNER, 'bias', bias, 0);
   }
 
-  /** @internal `record` is where the light lies in the view's uniforms, and is left out if it lights nothing in view. */
+  /** @internal `record` is where the light lies in the view's uniforms, unless it lights nothing in view. */
   castIn(lighting: ViewLighting, light: AimedLight, record?: number): void {
     lighting.use(ShadowMaps).add(lighting, light, record);
   }

@@ -74,7 +74,7 @@ export const scenes: ConformanceScene[] = [
     check(picture) {
       for (let i = 0; i < 64 * 48; i++) {
         const [red] = pixelAt(picture, i % 64, i >> 6);
-        if (Math.abs(red - encode(0.5)) > 1) throw new Error(`a white sphere shows at (${i % 64}, ${i >> 6}), as ${red}`);
+        if (Math.abs(red - encode(0.5)) > 1) throw new Error(`a sphere shows at (${i % 64}, ${i >> 6}), as ${red}`);
       }
     },
   },

@@ -144,7 +144,8 @@ export const scenes: ConformanceScene[] = [
       scene.add(new AmbientLight({ intensity: AMBIENT }));
       scene.add(new PointLight({ position: BULB, intensity: 900, shadow: new Shadow({ size: 256 }) }));
       scene.add(tile(matte(), at(32, 32), 64));
-      for (const [x, y] of [[42, 32], [22, 28], [32, 42], [36, 22], [32, 32]]) scene.add(tile('#ff0000', at(x, y, 6), 4));
+      const places = [[42, 32], [22, 28], [32, 42], [36, 22], [32, 32]];
+      for (const [x, y] of places) scene.add(tile('#ff0000', at(x, y, 6), 4));
     }),
     probes: [
       probe(52, 32, SHADE, 'towards +X'),
