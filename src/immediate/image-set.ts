@@ -2,6 +2,7 @@ import type { BindingsHandle, Sampler } from '../backend/resources';
 import type { Faults } from '../frame/faults';
 import { Bindings } from '../gpu/bindings';
 import type { DeviceTexture, Gpu } from '../gpu/gpu';
+import { Retainer } from '../gpu/retainer';
 import { UniformBuffer } from '../gpu/uniform-buffer';
 import { textureSlot, uniformSlot, type Slot } from '../shading/program';
 import { defineStruct } from '../shading/struct';
@@ -33,7 +34,7 @@ class ClearTexel {
 }
 
 /** The images that one draw samples. */
-export class ImageSet {
+class ImageSet {
   readonly #gpu: Gpu;
   readonly #bindings: Bindings;
   readonly #sizes: UniformBuffer;
@@ -66,5 +67,27 @@ export class ImageSet {
   release(): void {
     this.#bindings.release();
     this.#sizes.release();
+  }
+}
+
+/** A frame's images on a device, set by set. */
+export class ImageSets {
+  readonly handles: BindingsHandle[] = [];
+  readonly #sets: Retainer;
+
+  constructor(gpu: Gpu) {
+    this.#sets = new Retainer(gpu);
+  }
+
+  /** Fills `handles`, which always has a first. An image at fault is reported, and shows as clear. */
+  bind(images: ImageTable, faults: Faults): void {
+    for (let set = 0; !set || set * SET_SIZE < images.count; set++) {
+      this.handles[set] = this.#sets.keep(set, ImageSet).bind(images, set, faults);
+    }
+    this.#sets.sweep();
+  }
+
+  release(): void {
+    this.#sets.release();
   }
 }

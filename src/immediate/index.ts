@@ -1,4 +1,14 @@
+export type { GizmoStyle } from './gizmo-pen';
+export { Gizmos } from './gizmos';
+export { Labels, type LabelOptions } from './labels';
 export type { RectShader } from './rect-shader';
 export type { RectStyle } from './rect-style';
+export type { SpriteOptions } from './sprite-frame';
+export type { WorldPlace } from './sprite-place';
+export { Sprites } from './sprites';
+export type { TextMeasure, TextMetricsOptions, TextStyle } from './text/text-style';
+export type { TrianglesOptions } from './triangle-frame';
+export { Triangles } from './triangles';
 export { Ui } from './ui';
 export type { Corners, RectOptions } from './ui-frame';
+export type { TextOptions } from './ui-text';

@@ -20,6 +20,11 @@ export class QuadFrame {
     this.styles.count++;
   }
 
+  /** Where text that is called now falls in the order of calls. A quad called now takes the rank after it. */
+  get nextRank(): number {
+    return 2 * this.quads.count;
+  }
+
   /** What a record holds for its texture: 0 for none, or else one more than the image's number. */
   imageWord(owner: Owner, texture: Texture | undefined): number {
     if (!texture) return 0;

@@ -2,8 +2,8 @@ import glsl from '../../shaders-glsl/pull-record.glsl';
 import wgsl from '../../shaders-wgsl/pull-record.wgsl';
 import { DiptychError } from '../backend/error';
 import type { DeviceTexture, Gpu } from '../gpu/gpu';
-import { ROW_WORDS, type Records } from './records';
 import type { Step } from '../shading/program';
+import { ROW_WORDS, type Records } from './records';
 
 const WIDTH = ROW_WORDS / 4;
 /** The tallest texture that every device has. */
@@ -28,8 +28,8 @@ export class RecordTexture {
     this.#label = label;
   }
 
-  /** The texture, with room for as many records as `records` has. */
-  fit({ count, stride }: Records): DeviceTexture {
+  /** The texture, with room for `count` records of `stride` words. */
+  fit(count: number, stride: number): DeviceTexture {
     const rows = Math.ceil((count * stride) / ROW_WORDS);
     if (this.#texture && rows <= this.#texture.height) return this.#texture;
     if (rows > MAX_ROWS) {
@@ -42,7 +42,7 @@ export class RecordTexture {
   }
 
   upload(records: Records): DeviceTexture {
-    const texture = this.fit(records);
+    const texture = this.fit(records.count, records.stride);
     const texels = (records.count * records.stride) / 4;
     this.#source.data = records.words;
     this.#source.height = records.words.length / ROW_WORDS;

@@ -10,7 +10,7 @@ import type { Program, Step } from '../shading/program';
 export const DRESS_RECT: Step = { wgsl: dressWgsl, glsl: dressGlsl };
 export const IMAGE_SET: Step = { wgsl: imageSetWgsl, glsl: imageSetGlsl };
 export const FILL_RECT: Step = { call: 'fillRect', wgsl: shadeWgsl, glsl: shadeGlsl };
-export const SHAPE_RECT: Step = { call: 'shapeRect', wgsl: '', glsl: '' };
+export const SHAPE_RECT: Step = { call: 'shapeRect' };
 
 export const RECT_VARYINGS: Program['varyings'] = { v_place: 'vec2', v_top: 'vec4', v_bottom: 'vec4' };
 

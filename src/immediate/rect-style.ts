@@ -3,6 +3,7 @@ import { invalid, type Owner } from '../math/checks';
 import type { Color } from '../math/color';
 import type { Numbers } from '../math/vectors';
 import type { Texture } from '../textures/texture';
+import { allFinite } from './arguments';
 import { WHITE, writeColor } from './packed-color';
 import type { Records } from './records';
 
@@ -79,10 +80,4 @@ export function writeStyle(owner: Owner, styles: Records, style: RectStyle): boo
   floats[at + ROTATION] = rotation % (2 * Math.PI);
   if (rotation) floats[at + EDGES] = FADED_OFF_GRID;
   return sound && allFinite(floats, at, CORNER_COLORS) && Number.isFinite(floats[at + BORDER_WIDTH] + rotation);
-}
-
-export function allFinite(floats: Float32Array, at: number, count: number): boolean {
-  let sum = 0;
-  for (let i = at; i < at + count; i++) sum += floats[i];
-  return Number.isFinite(sum);
 }

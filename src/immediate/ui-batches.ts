@@ -3,7 +3,7 @@ import { grow } from '../math/grow';
 import { SET_SIZE } from './image-table';
 import { Records } from './records';
 import { ROTATION, STYLE_LENGTH } from './rect-style';
-import { IMAGE, KEYS_LENGTH, RECT_LENGTH, SHADER, STYLE, Z, type UiFrame } from './ui-frame';
+import { IMAGE, KEYS_LENGTH, RANK, RECT_LENGTH, SHADER, STYLE, Z, type UiFrame } from './ui-frame';
 
 /** Rects that one draw can take. */
 export interface Batch {
@@ -58,7 +58,9 @@ export class UiBatches implements BlendSource {
     this.#turns = grow(this.#turns, 2 * count);
     this.#order = grow(this.#order, count);
     this.#turn = 0;
-    for (let rect = 0; rect < count; rect++) this.#sorter.add(this, rect, keys[KEYS_LENGTH * rect + Z], 0, 0);
+    for (let rect = 0, at = 0; rect < count; rect++, at += KEYS_LENGTH) {
+      this.#sorter.add(this, rect, keys[at + Z], 0, keys[at + RANK]);
+    }
     this.#sorter.drain();
     return this.#gather(quads);
   }

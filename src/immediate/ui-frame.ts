@@ -5,6 +5,7 @@ import { WHITE, writeColor } from './packed-color';
 import { QuadFrame } from './quad-frame';
 import { ShaderUses, type RectShader } from './rect-shader';
 import { EDGES, FADED_OFF_GRID, isStyled, openStyle, writeStyle, type RectStyle } from './rect-style';
+import { TextCalls } from './text/text-calls';
 
 /** A rectangle on the screen, in CSS pixels from the canvas's top left. */
 export interface Corners {
@@ -29,8 +30,9 @@ export const RECT_LENGTH = 8;
 
 /** Where each part starts in what orders and batches a rect, which the device never sees. */
 export const Z = 0;
-export const SHADER = 1;
-export const KEYS_LENGTH = 2;
+export const RANK = 1;
+export const SHADER = 2;
+export const KEYS_LENGTH = 3;
 
 /** Far past any screen, and still exact in a float. */
 const FAR = 2 ** 20;
@@ -42,6 +44,7 @@ const OWNER = 'Ui.rect';
 export class UiFrame extends QuadFrame {
   keys = new Float32Array(0);
   readonly shaders = new ShaderUses();
+  readonly texts = new TextCalls();
   /** Whether any rect needs the full shader, and whether the order of calls is also the order of z. */
   styled = false;
   inOrder = true;
@@ -68,15 +71,16 @@ export class UiFrame extends QuadFrame {
     words[at + STYLE] = 0;
     words[at + CLIP] = this.clip;
     if ((shader || options.snap === false || isStyled(options)) && !this.#addStyle(options, at)) return;
-    this.commit(z, shader ? this.shaders.add(shader) : 0);
+    this.commit(z, this.nextRank + 1, shader ? this.shaders.add(shader) : 0);
   }
 
   /** Adds the open record to the frame. */
-  commit(z: number, shader: number): void {
+  commit(z: number, rank: number, shader: number): void {
     const at = KEYS_LENGTH * this.quads.count++;
-    if (at === this.keys.length) this.keys = grow(this.keys, at + KEYS_LENGTH);
+    if (at + KEYS_LENGTH > this.keys.length) this.keys = grow(this.keys, at + KEYS_LENGTH);
     const { keys } = this;
     keys[at + Z] = z;
+    keys[at + RANK] = rank;
     keys[at + SHADER] = shader;
     if (at && keys[at + Z] < keys[at + Z - KEYS_LENGTH]) this.inOrder = false;
   }
@@ -108,6 +112,7 @@ export class UiFrame extends QuadFrame {
     this.styles.count++;
     while (this.#outerClips.length) this.popClip();
     this.shaders.clear();
+    this.texts.clear();
     this.styled = false;
     this.inOrder = true;
   }

@@ -1,14 +1,12 @@
 import type { Attachment, Draw, Pass } from '../backend/pass';
 import type { PipelineHandle } from '../backend/pipeline';
-import type { BindingsHandle } from '../backend/resources';
 import type { Faults } from '../frame/faults';
 import { Bindings } from '../gpu/bindings';
 import { blankDraw, DrawList } from '../gpu/draw-list';
 import type { DeviceTexture, Gpu } from '../gpu/gpu';
 import { Retainer } from '../gpu/retainer';
 import { UniformBuffer } from '../gpu/uniform-buffer';
-import { ImageSet } from './image-set';
-import { SET_SIZE } from './image-table';
+import { ImageSets } from './image-set';
 import { addQuads, indexQuads } from './quad-draws';
 import { RecordTexture } from './record-texture';
 import { ShaderBindings, type RectProgram } from './rect-shader';
@@ -27,8 +25,7 @@ export class UiPainter {
   readonly #quads: RecordTexture;
   readonly #styles: RecordTexture;
   readonly #bindings: Bindings;
-  readonly #imageSets: Retainer;
-  readonly #setBindings: BindingsHandle[] = [];
+  readonly #imageSets: ImageSets;
   readonly #shaderUses: Retainer;
 
   constructor(gpu: Gpu) {
@@ -37,15 +34,11 @@ export class UiPainter {
     this.#quads = new RecordTexture(gpu, 'UI rects');
     this.#styles = new RecordTexture(gpu, 'Styled UI rects');
     this.#bindings = new Bindings(gpu, 'UI', screenSlots());
-    this.#imageSets = new Retainer(gpu);
+    this.#imageSets = new ImageSets(gpu);
     this.#shaderUses = new Retainer(gpu);
   }
 
   draw(frame: UiFrame, screen: DeviceTexture, pixelRatio: number, faults: Faults): void {
-    this.#imageSets.sweep();
-    this.#shaderUses.sweep();
-    if (!frame.quads.count) return;
-
     const planner = this.#planner;
     const { data, offsets } = this.#screen;
     data[offsets.size] = screen.width;
@@ -54,9 +47,7 @@ export class UiPainter {
     this.#bindings.setBuffer(0, this.#screen.upload());
     this.#bindings.setTexture(1, this.#quads.upload(planner.plan(frame, screen.width, screen.height, pixelRatio)));
     this.#bindings.setTexture(2, this.#styles.upload(frame.styles));
-    for (let set = 0; set * SET_SIZE < (frame.images.count || 1); set++) {
-      this.#setBindings[set] = this.#imageSets.keep(set, ImageSet).bind(frame.images, set, faults);
-    }
+    this.#imageSets.bind(frame.images, faults);
 
     for (let i = 0; i < planner.count; i++) {
       try {
@@ -67,6 +58,7 @@ export class UiPainter {
     }
     this.#pass.color!.texture = screen.handle;
     this.#list.queue(this.#gpu, this.#pass);
+    this.#shaderUses.sweep();
   }
 
   release(): void {
@@ -77,7 +69,7 @@ export class UiPainter {
   #add(frame: UiFrame, { set, shader, first, count }: Batch, draw: Draw): void {
     const { pipelines } = this.#gpu;
     draw.bindings[0] = this.#bindings.handle;
-    draw.bindings[1] = this.#setBindings[set];
+    draw.bindings[1] = this.#imageSets.handles[set];
     if (shader) {
       const use = frame.shaders.uses[shader - 1];
       draw.pipeline = this.#customPipeline(use.program);

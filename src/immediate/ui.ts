@@ -1,31 +1,42 @@
-import type { Faults } from '../frame/faults';
-import type { Overlay } from '../frame/overlay';
 import type { Stage } from '../frame/stage';
 import type { DeviceTexture, Gpu } from '../gpu/gpu';
+import { Retainer } from '../gpu/retainer';
 import type { Renderer } from '../renderer/renderer';
-import { overlayOf } from './overlay-of';
+import { stageOf } from './arguments';
+import { Latch } from './latch';
+import { TextAtlas } from './text/text-atlas';
+import type { TextMeasure, TextMetricsOptions } from './text/text-style';
+import { DEFAULT_SIZE, Typesetter } from './text/typesetter';
 import { UiFrame, type Corners, type RectOptions } from './ui-frame';
 import { UiPainter } from './ui-painter';
+import { addText, UiTextPlacer, type TextOptions } from './ui-text';
 
-class UiOverlay implements Overlay {
-  next = new UiFrame();
-  #shown = new UiFrame();
-  readonly #faults: Faults;
+/** What the UI keeps on a device while frames use it. */
+class UiRetainer extends Retainer {}
 
-  constructor({ faults }: Stage) {
-    this.#faults = faults;
-  }
+class UiOverlay extends Latch<UiFrame> {
+  readonly typesetter: Typesetter;
+  readonly #stage: Stage;
+  readonly #textPlacer = new UiTextPlacer();
 
-  latch(): void {
-    const spent = this.#shown;
-    this.#shown = this.next;
-    this.#shown.seal();
-    this.next = spent;
-    spent.clear();
+  constructor(stage: Stage) {
+    super(UiFrame);
+    this.typesetter = stage.overlay(Typesetter);
+    this.#stage = stage;
   }
 
   drawOnScreen(gpu: Gpu, screen: DeviceTexture, pixelRatio: number): void {
-    gpu.singleton(UiPainter).draw(this.#shown, screen, pixelRatio, this.#faults);
+    const { shown: frame } = this;
+    const { faults } = this.#stage;
+    const kept = gpu.singleton(UiRetainer);
+    kept.sweep();
+    frame.rewind();
+    try {
+      if (frame.texts.count) this.#textPlacer.place(frame, this.typesetter, kept.keep(TextAtlas, TextAtlas), screen, pixelRatio);
+    } catch (error) {
+      faults.report(error);
+    }
+    if (frame.quads.count) kept.keep(UiPainter, UiPainter).draw(frame, screen, pixelRatio, faults);
   }
 }
 
@@ -37,11 +48,22 @@ export class Ui {
   readonly #overlay: UiOverlay;
 
   constructor(renderer: Renderer) {
-    this.#overlay = overlayOf('Ui', renderer, UiOverlay);
+    this.#overlay = stageOf('Ui', renderer).overlay(UiOverlay);
   }
 
+  /** A rectangle: plain, or with round corners, a border, a gradient or a texture. */
   rect(options: RectOptions): void {
     this.#overlay.next.addRect(options);
+  }
+
+  /** Text in any font that the page has. A newline ends a line. */
+  text(text: string, options: TextOptions): void {
+    addText(this.#overlay.next, this.#overlay.typesetter, text, options);
+  }
+
+  /** The room that `text` would take, in CSS pixels, with the fonts that have loaded so far. */
+  measure(text: string, options: TextMetricsOptions = {}): TextMeasure {
+    return this.#overlay.typesetter.measure('Ui.measure', text, options, options.size ?? DEFAULT_SIZE, 1);
   }
 
   /** Hides what later calls draw outside this rectangle or any pushed before it, until `popClip` or the frame's end. */

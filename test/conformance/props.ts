@@ -35,6 +35,19 @@ export function still(fill: (scene: Scene, renderer: Renderer) => unknown): Conf
   };
 }
 
+/** As `still`, where `fill` returns the immediate calls to make before each frame. */
+export function everyFrame(fill: (scene: Scene, renderer: Renderer) => () => void): ConformanceScene['build'] {
+  return (renderer) => {
+    const scene = new Scene({ background: '#000000' });
+    const camera = pixelCamera(renderer.size.width, renderer.size.height);
+    const call = fill(scene, renderer);
+    return () => {
+      call();
+      renderer.render(scene, camera);
+    };
+  };
+}
+
 export function unlit(color: Color, options?: ConstructorParameters<typeof UnlitMaterial>[0]): UnlitMaterial {
   return new UnlitMaterial({ color, ...options });
 }

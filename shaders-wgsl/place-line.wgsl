@@ -1,0 +1,53 @@
+// The part of the line that is kept, from 0 at its start to 1 at its end.
+var<private> kept = vec2f(0.0, 1.0);
+
+// Takes the distance of each end from a plane, which is positive on the side that stays.
+fn cutLine(start: f32, end: f32) {
+  if (start < 0.0 && end < 0.0) { kept = vec2f(1.0, 0.0); }
+  else if (start < 0.0) { kept.x = max(kept.x, start / (start - end)); }
+  else if (end < 0.0) { kept.y = min(kept.y, start / (start - end)); }
+}
+
+// Pixels from the top left, then depth. That is taken `lift` pixels nearer, so that a line on a surface shows whole.
+fn lineEnd(world: vec3f, lift: f32) -> vec3f {
+  let end = view.worldToClip * vec4f(world, 1.0);
+  let zoom = (view.worldToClip * vec4f(transpose(view.worldToView)[1].xyz, 0.0)).y;
+  let toEye = normalize(view.eye.xyz - world * view.eye.w);
+  let lifted = end + view.worldToClip * vec4f(toEye * lift * 2.0 * end.w / (view.size.y * zoom), 0.0);
+  return vec3f((end.xy / end.w * vec2f(0.5, -0.5) + 0.5) * view.size, saturate(lifted.z / max(lifted.w, 1e-9)));
+}
+
+fn placeLine() {
+  let texel = 2u * (vertexIndex >> 2u);
+  let first = pullFloats(quadRecords, texel);
+  let second = pull(quadRecords, texel + 1u);
+  let last = bitcast<vec3f>(second.xyz);
+  let width = first.w * view.pixelRatio;
+  // A line thinner than a pixel is drawn one wide, and fainter.
+  v_radius = 0.5 * max(width, 1.0);
+  v_color = unpackColor(second.w) * min(width, 1.0) * vec4f(vec3f(view.lightScale), 1.0);
+  let reach = v_radius + 1.0;
+
+  // Cutting at the sides too keeps an end that passes close to the eye from landing millions of pixels away.
+  let a = view.worldToClip * vec4f(first.xyz, 1.0);
+  let b = view.worldToClip * vec4f(last, 1.0);
+  let sides = 1.0 + 2.0 * reach / view.size;
+  cutLine(a.z, b.z);
+  cutLine(a.w - a.z, b.w - b.z);
+  for (var axis = 0; axis < 2; axis++) {
+    cutLine(sides[axis] * a.w + a[axis], sides[axis] * b.w + b[axis]);
+    cutLine(sides[axis] * a.w - a[axis], sides[axis] * b.w - b[axis]);
+  }
+
+  let start = lineEnd(mix(first.xyz, last, kept.x), reach);
+  let end = lineEnd(mix(first.xyz, last, kept.y), reach);
+  let span = end.xy - start.xy;
+  let isDot = length(span) < 0.01;
+  let along = select(normalize(span), vec2f(1.0, 0.0), isDot);
+  let corner = quadCorner();
+  let tip = select(start, end, corner.x > 0.0);
+  let pixel = tip.xy + mat2x2f(along, vec2f(-along.y, along.x)) * (2.0 * corner - 1.0) * reach;
+  v_ends = vec4f(start.xy, end.xy);
+  clip = vec4f((pixel / view.size - 0.5) * vec2f(2.0, -2.0), select(tip.z, min(start.z, end.z), isDot), 1.0);
+  if (kept.x > kept.y) { clip = vec4f(0.0, 0.0, -1.0, 1.0); }
+}

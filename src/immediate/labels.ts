@@ -1,0 +1,142 @@
+import type { Rectangle } from '../backend/resources';
+import type { MeshPass } from '../frame/mesh-pass';
+import type { Stage } from '../frame/stage';
+import { SPHERE_LENGTH } from '../math/affine';
+import type { Renderer } from '../renderer/renderer';
+import { stageOf } from './arguments';
+import { Latch } from './latch';
+import { BOX, COLOR, IMAGE, LIGHT, RANK, STYLE, type SpriteFrame } from './sprite-frame';
+import { IN_PIXELS, OFFSET, PLACE_LENGTH, stretchOf, writePlace, type WorldPlace } from './sprite-place';
+import { SpriteOverlay } from './sprites';
+import { PAGE_SIDE, TextAtlas } from './text/text-atlas';
+import { TextCalls, type PatchSink, type TextCall } from './text/text-calls';
+import type { TextMeasure, TextMetricsOptions, TextStyle } from './text/text-style';
+import { DEFAULT_SIZE, Typesetter } from './text/typesetter';
+
+export interface LabelOptions extends WorldPlace, TextStyle {
+  /** The font's size. Default 1 world unit, or 16 pixels. */
+  size?: number;
+}
+
+/** Text that is sized in world units is laid out in a font of this many pixels, and rasterised at these multiples of it. */
+const WORLD_FONT_SIZE = 32;
+const LEAST_SCALE = 1 / 8;
+const MOST_SCALE = 8;
+/** However near it comes, a label takes no more texels than this. */
+const MOST_TEXELS = 2 * PAGE_SIDE * PAGE_SIDE;
+/** After the place, a call keeps the length of one pixel of its font. */
+const UNIT = PLACE_LENGTH;
+const OWNER = 'Labels.text';
+
+const sphere = new Float32Array(SPHERE_LENGTH);
+
+const fontSizeOf = ({ units, size = DEFAULT_SIZE }: LabelOptions): number => (units === 'pixels' ? size : WORLD_FONT_SIZE);
+const unitOf = ({ units, size = 1 }: LabelOptions): number => (units === 'pixels' ? 1 : size / WORLD_FONT_SIZE);
+
+/** Turns a frame's labels into sprites, rasterised for the size at which one view shows them. */
+class LabelOverlay extends Latch<TextCalls> implements PatchSink {
+  readonly typesetter: Typesetter;
+  readonly #sprites: SpriteOverlay;
+  #frame!: SpriteFrame;
+  #call!: TextCall;
+  #scale = 1;
+
+  constructor(stage: Stage) {
+    super(TextCalls);
+    this.typesetter = stage.overlay(Typesetter);
+    this.#sprites = stage.overlay(SpriteOverlay);
+    this.#sprites.labels = this;
+  }
+
+  call(text: string, options: LabelOptions): void {
+    const call = this.next.open();
+    if (!writePlace(OWNER, options, call.place, 0) || !call.setStyle(OWNER, options, 'center', 'middle')) return;
+    const layout = this.typesetter.layOut(OWNER, text, options, fontSizeOf(options), unitOf(options));
+    if (!layout) return;
+    call.place[UNIT] = unitOf(options);
+    call.layout = layout;
+    call.rank = this.#sprites.next.nextRank;
+    this.next.count++;
+  }
+
+  place(frame: SpriteFrame, pass: MeshPass): void {
+    const { calls, count } = this.shown;
+    if (!count) return;
+    const atlas = pass.retainer.keep(TextAtlas, TextAtlas);
+    atlas.begin(this.typesetter.canvas);
+    this.#frame = frame;
+    for (let i = 0; i < count; i++) {
+      const call = (this.#call = calls[i]);
+      this.typesetter.refresh(call.layout);
+      if (this.#focus(pass)) call.emit(frame, atlas, this.#scale, this);
+    }
+  }
+
+  shows(): boolean {
+    return true;
+  }
+
+  add({ x, y, width, height }: Rectangle, image: number, tint: Uint32Array): void {
+    const { quads, styles } = this.#frame;
+    const { place, rank } = this.#call;
+    const at = quads.open();
+    const { words, floats } = quads;
+    const texel = place[UNIT] / this.#scale;
+    floats.set(place, at);
+    floats[at + BOX] = place[OFFSET] + x * texel;
+    floats[at + BOX + 1] = place[OFFSET + 1] + y * texel;
+    floats[at + BOX + 2] = floats[at + BOX] + width * texel;
+    floats[at + BOX + 3] = floats[at + BOX + 1] + height * texel;
+    floats.fill(1, at + LIGHT, at + LIGHT + 4);
+    words[at + RANK] = rank;
+    words[at + COLOR] = tint[0];
+    words[at + IMAGE] = image;
+    words[at + STYLE] = styles.count - 1;
+    quads.count++;
+  }
+
+  /** Chooses the texels for each pixel of the call's font, and says whether the view may show it. */
+  #focus({ lens }: MeshPass): boolean {
+    const { place, layout: { measure: { width, height }, setting } } = this.#call;
+    const { projection, uniforms: { data, offsets } } = lens;
+    const ratio = data[offsets.pixelRatio];
+    const w = Math.max(projection[15] - projection[11] * lens.depthOf(place, 0), 1e-9);
+    const pixelsPerWorldUnit = (projection[5] * data[offsets.size + 1]) / 2 / w;
+    const stretch = stretchOf(place) * (place[IN_PIXELS] ? ratio / pixelsPerWorldUnit : 1);
+    // Steps of √2 let a camera move with little rasterising, and never shrink text by enough to need mipmaps.
+    const wanted = Math.max(pixelsPerWorldUnit * stretch * place[UNIT], LEAST_SCALE);
+    const allowed = Math.min(wanted, MOST_SCALE, Math.sqrt(MOST_TEXELS / 2 / (width * height)));
+    this.#scale = place[IN_PIXELS] ? ratio : 2 ** (Math.ceil(2 * Math.log2(allowed) - 0.01) / 2);
+
+    for (let axis = 0; axis < 3; axis++) sphere[axis] = place[axis];
+    const offset = Math.abs(place[OFFSET]) + Math.abs(place[OFFSET + 1]);
+    sphere[3] = stretch * (offset + (width + height + setting.size) * place[UNIT]);
+    return lens.frustum.sees(sphere, 0);
+  }
+}
+
+/**
+ * Text that stands in the world, and sorts with sprites and transparent meshes. Calls copy their arguments, and are
+ * drawn by the next `render` alone. One with NaN draws nothing.
+ */
+export class Labels {
+  readonly #overlay: LabelOverlay;
+
+  constructor(renderer: Renderer) {
+    this.#overlay = stageOf('Labels', renderer).overlay(LabelOverlay);
+  }
+
+  /** Centred on its position, unless `align` or `verticalAlign` says otherwise. */
+  text(text: string, options: LabelOptions = {}): void {
+    this.#overlay.call(text, options);
+  }
+
+  /** The room that `text` would take, in the label's units. */
+  measure(text: string, options: TextMetricsOptions & Pick<WorldPlace, 'units'> = {}): TextMeasure {
+    const unit = unitOf(options);
+    const measure = this.#overlay.typesetter.measure('Labels.measure', text, options, fontSizeOf(options), unit);
+    const { width, height, baseline, lines } = measure;
+    if (unit === 1 || !lines.length) return measure;
+    return { width: width * unit, height: height * unit, baseline: baseline * unit, lines };
+  }
+}

@@ -1,0 +1,92 @@
+import type { Pixels, Rectangle } from '../../backend/resources';
+import { invalid } from '../../math/checks';
+import { srgbToLinear } from '../../math/color';
+import { linearToSrgb } from '../packed-color';
+
+/** One line as the browser shapes it. Lengths are in the pixels of its font. */
+export interface Line {
+  readonly text: string;
+  readonly font: string;
+  readonly direction: 'ltr' | 'rtl';
+  /** Equal for lines that look the same. */
+  readonly key: string;
+  readonly width: number;
+  /** What its glyphs cover, from the left end of its baseline. */
+  readonly ink: Readonly<Rectangle>;
+  /** Whether it may hold glyphs with colours of their own, which a tint would spoil. */
+  readonly colorful: boolean;
+}
+
+const EMOJI = /[\p{ExtPict}\p{RI}\u20e3]/u;
+/** No call asks for this font, so a context that still has it has refused another. */
+const NO_FONT = '1px cursive';
+
+/** The 2D canvas that shapes and rasterises text. It holds on to the fonts that it has met, so a new font needs a new one. */
+export class TextCanvas {
+  readonly #context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+  /** What a white texel of each alpha is stored as. */
+  readonly #white = new Uint8Array(256).map((_, alpha) => premultiply(255, alpha));
+
+  constructor() {
+    const canvas = typeof document === 'undefined' ? new OffscreenCanvas(1, 1) : document.createElement('canvas');
+    this.#context = (canvas as OffscreenCanvas).getContext('2d', { willReadFrequently: true })!;
+  }
+
+  /** Measures with this font from now on, and gives its reach above and below the baseline. */
+  useFont(font: string): { ascent: number; descent: number } {
+    const context = this.#context;
+    context.font = NO_FONT;
+    context.font = font;
+    if (context.font === NO_FONT) {
+      throw invalid('Text', 'the CSS font', font, 'only family names in font, quoted if they hold digits, and a CSS weight');
+    }
+    const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = context.measureText('x');
+    return { ascent, descent };
+  }
+
+  widthOf(text: string): number {
+    return this.#context.measureText(text).width;
+  }
+
+  shape(text: string, font: string, direction: Line['direction']): Line {
+    const context = this.#context;
+    context.direction = direction;
+    context.textAlign = 'left';
+    const metrics = context.measureText(text);
+    const x = -metrics.actualBoundingBoxLeft, y = -metrics.actualBoundingBoxAscent;
+    const ink = { x, y, width: metrics.actualBoundingBoxRight - x, height: metrics.actualBoundingBoxDescent - y };
+    const key = `${font}\n${direction}\n${text}`;
+    return { text, font, direction, key, width: metrics.width, ink, colorful: EMOJI.test(text) };
+  }
+
+  /**
+   * The texels of `area`, which is measured from the left end of the baseline, in the form of a premultiplied texture.
+   * `color` is packed, and its alpha is ignored.
+   */
+  rasterise(line: Line, scale: number, color: number, { x, y, width, height }: Rectangle): Pixels<Uint8Array> {
+    const context = this.#context;
+    const { canvas } = context;
+    if (canvas.width < width) canvas.width = width;
+    if (canvas.height < height) canvas.height = height;
+    context.clearRect(0, 0, width, height);
+    context.setTransform(scale, 0, 0, scale, -x, -y);
+    context.font = line.font;
+    context.direction = line.direction;
+    context.textAlign = 'left';
+    context.fillStyle = `rgb(${color & 255},${(color >> 8) & 255},${(color >> 16) & 255})`;
+    context.fillText(line.text, 0, 0);
+    context.resetTransform();
+
+    const data = new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
+    for (let at = 0; at < data.length; at += 4) {
+      const alpha = data[at + 3];
+      if (!alpha || alpha === 255) continue;
+      for (let i = at; i < at + 3; i++) data[i] = data[i] === 255 ? this.#white[alpha] : premultiply(data[i], alpha);
+    }
+    return { width, height, data };
+  }
+}
+
+function premultiply(byte: number, alpha: number): number {
+  return Math.round(255 * linearToSrgb((srgbToLinear(byte / 255) * alpha) / 255));
+}
