@@ -1,9 +1,10 @@
 import type { Camera } from '@gltf-transform/core';
 import type { Light } from '@gltf-transform/extensions';
 import { DirectionalLight } from '../lighting/light';
+import { PointLight, SpotLight } from '../lighting/local-light';
 import { OrthographicCamera, PerspectiveCamera } from '../scene/camera';
 import type { SceneNode } from '../scene/scene-node';
-import { userDataFrom, type LoadJob } from './load-job';
+import { userDataFrom } from './load-job';
 
 /** A camera or a light that a node holds. It makes a new one for each copy of the model. */
 export type Fitting = () => SceneNode;
@@ -24,10 +25,15 @@ export function planCamera(source: Camera): Fitting {
   return fitting(PerspectiveCamera, source, { fov: fov > 0 ? fov : undefined, near, far: far > near ? far : Infinity });
 }
 
-export function planLight(source: Light, _job: LoadJob): Fitting {
+export function planLight(source: Light): Fitting {
   const common = { color: source.getColor(), intensity: Math.max(source.getIntensity(), 0) };
-  // LIGHTING-PENDING
-  return fitting(DirectionalLight, source, source.getType() === 'directional' ? common : { intensity: 0 });
+  if (source.getType() === 'directional') return fitting(DirectionalLight, source, common);
+  // Some exporters write a range of 0 for none.
+  const range = source.getRange() || undefined;
+  if (source.getType() !== 'spot') return fitting(PointLight, source, { ...common, range });
+  const innerAngle = Math.min(source.getInnerConeAngle(), Math.PI / 2);
+  const outerAngle = Math.min(source.getOuterConeAngle(), Math.PI / 2);
+  return fitting(SpotLight, source, { ...common, range, innerAngle, outerAngle });
 }
 
 function fitting<Options>(

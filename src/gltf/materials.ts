@@ -1,7 +1,7 @@
 import type { Material as GltfMaterial, TextureInfo } from '@gltf-transform/core';
 import type { EmissiveStrength, Transform } from '@gltf-transform/extensions';
 import type { AlphaMode, Material } from '../materials/material';
-import { StandardMaterial } from '../materials/standard-material';
+import { StandardMaterial, type StandardMaterialOptions } from '../materials/standard-material';
 import { UnlitMaterial } from '../materials/unlit-material';
 import type { UvTransform } from '../materials/uv-transform';
 import type { Texture } from '../textures/texture';
@@ -30,10 +30,7 @@ export function textureUses(source: GltfMaterial): TextureUse[] {
     ['emissiveTexture', source.getEmissiveTexture(), source.getEmissiveTextureInfo()],
     ['occlusionTexture', source.getOcclusionTexture(), source.getOcclusionTextureInfo()],
   ];
-  // LIGHTING-PENDING
-  return uses
-    .slice(0, isUnlit(source) || !('normalTexture' in StandardMaterial.prototype) ? 1 : undefined)
-    .filter((use): use is TextureUse => !!use[1]);
+  return uses.slice(0, isUnlit(source) ? 1 : undefined).filter((use): use is TextureUse => !!use[1]);
 }
 
 /** Makes each of a file's materials once. */
@@ -96,7 +93,7 @@ export class MaterialLibrary {
   }
 }
 
-function surfaceOf(source: GltfMaterial): object {
+function surfaceOf(source: GltfMaterial): StandardMaterialOptions {
   const strength = source.getExtension<EmissiveStrength>('KHR_materials_emissive_strength');
   return {
     metallic: unit(source.getMetallicFactor()),

@@ -75,7 +75,7 @@ export function planNodes(file: ParsedFile, meshes: ReadonlyMap<GltfMesh, Mesh[]
       meshes: parts,
       weights: node.getWeights().length ? node.getWeights() : (node.getMesh()?.getWeights() ?? []),
       instances,
-      fittings: [...(camera ? [planCamera(camera)] : []), ...(light ? [planLight(light, job)] : [])],
+      fittings: [...(camera ? [planCamera(camera)] : []), ...(light ? [planLight(light)] : [])],
       children: [],
     });
   }

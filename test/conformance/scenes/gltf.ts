@@ -1,6 +1,6 @@
-import { DirectionalLight, type Scene } from 'diptych';
+import { AmbientLight, DirectionalLight, type Scene } from 'diptych';
 import { loadGltf } from 'diptych/gltf';
-import { BLACK, GREEN, RED, WHITE } from '../expected';
+import { BLACK, BLUE, GREEN, RED, WHITE, YELLOW } from '../expected';
 import { checkHalvesMatch, cornerProbes, light, probe, reflected } from '../expected';
 import { deflate, GltfFile, join, png, SQUARE, words, type Item } from '../gltf-file';
 import { at, cornerImage, still } from '../props';
@@ -125,7 +125,7 @@ export const scenes: ConformanceScene[] = [
   {
     name: 'gltf/no-normals-and-no-material',
     build: fromFile((file, scene) => {
-      scene.add(new DirectionalLight({ direction: [0, 0, -1], intensity: 3 }));
+      scene.add(new DirectionalLight({ direction: [-2, 0, -1], intensity: 3 }));
       // A roof whose two faces share the ridge's vertices. One faces the eye, and the other slopes at 45°.
       const POSITION = file.accessor([-1, 1, 0, -1, -1, 0, 0, -1, 0, 0, 1, 0, 1, -1, -1, 1, 1, -1], 3);
       const indices = file.accessor(new Uint16Array([0, 1, 2, 0, 2, 3, 3, 2, 4, 3, 4, 5]), 1);
@@ -133,10 +133,15 @@ export const scenes: ConformanceScene[] = [
     }),
     probes: [
       ...[12, 29].map((x) =>
-        probe(x, 32, light(3 * reflected({ base: 1, metallic: 1 })), 'a flat, rough, white metal'),
+        probe(x, 32, light(3 * reflected({ base: 1, metallic: 1, toLight: [2, 0, 1] })), 'a flat, rough, white metal'),
       ),
       ...[35, 52].map((x) =>
-        probe(x, 32, light(3 * reflected({ base: 1, metallic: 1, normal: [1, 0, 1] })), 'its slope'),
+        probe(
+          x,
+          32,
+          light(3 * reflected({ base: 1, metallic: 1, toLight: [2, 0, 1], normal: [1, 0, 1] })),
+          'its slope',
+        ),
       ),
     ],
   },
@@ -165,6 +170,41 @@ export const scenes: ConformanceScene[] = [
           probe(18 + 20 * i, 48, is[1], `${wrap}, at u = 1.75`),
         ],
       ),
+    ],
+  },
+  {
+    name: 'gltf/each-map-has-its-own-transform-and-uv-set',
+    build: fromFile(async (file, scene) => {
+      scene.add(new AmbientLight());
+      const index = file.texture(await corners());
+      const mapped = (settings: Item): Item => ({ index, ...file.extension('KHR_texture_transform', settings) });
+      const pinned = (offset: number[]): Item => mapped({ offset, scale: [0, 0] });
+      const NORMAL = file.accessor([0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1], 3);
+      const twoMaps = file.add('materials', {
+        pbrMetallicRoughness: { baseColorTexture: pinned([0.25, 0.25]), metallicFactor: 0 },
+        emissiveTexture: pinned([0.25, 0.75]),
+        emissiveFactor: [0.125, 0.125, 0.125],
+        ...file.extension('KHR_materials_emissive_strength', { emissiveStrength: 4 }),
+      });
+      file.node(file.square({ material: twoMaps, attributes: { NORMAL } }), place(16, 16, 24));
+
+      const turned = file.unlit([1, 1, 1, 1], mapped({ rotation: Math.PI / 2, offset: [0, 1] }));
+      file.node(file.square({ material: turned }), place(48, 16, 24));
+      const flipped = file.accessor(
+        SQUARE.uvs.map((value) => 1 - value),
+        2,
+      );
+      for (const set of [1, 3]) {
+        const material = file.unlit([1, 1, 1, 1], mapped({ texCoord: set }));
+        file.node(file.square({ material, attributes: { [`TEXCOORD_${set}`]: flipped } }), place(16 * set, 48, 24));
+      }
+    }),
+    probes: [
+      probe(16, 16, light(1, 0, 0.5), "the base map's red texel, and the emissive map's blue one at 0.125 × 4"),
+      probe(42, 10, BLUE, 'turned: (0.25, 0.25) reads (0.25, 0.75)'),
+      probe(54, 10, RED, 'turned: (0.75, 0.25) reads (0.25, 0.25)'),
+      probe(10, 42, YELLOW, 'the second UV set'),
+      probe(42, 42, YELLOW, 'the fourth UV set'),
     ],
   },
   {
