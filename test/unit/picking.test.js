@@ -1,5 +1,5 @@
 import {
-  Group, Mesh, MeshInstancer, OrthographicCamera, PerspectiveCamera, Primitive, Scene, UnlitMaterial,
+  Group, Mesh, MeshInstancer, MeshPose, OrthographicCamera, PerspectiveCamera, Primitive, Scene, UnlitMaterial,
   cameraRay, cube, pick, plane, quad, raycast, sphere, torus,
 } from 'diptych';
 import fc from 'fast-check';
@@ -129,13 +129,16 @@ test('moves and mesh updates count at once, with no frame between', () => {
   expect(distances()).toEqual(near([5, 5]));
 });
 
-test('a posed primitive is hit where its pose puts it', () => {
-  const node = primitive(quad());
-  const bounds = { min: [4.5, -0.5, 0], max: [5.5, 0.5, 0] };
-  const deform = ({ positions }) => positions.map((value, i) => (i % 3 ? value : value + 5));
-  node.pose = { bounds, deform, update() {} };
-  const scene = sceneOf(node);
-  expect([raycast(scene, fromFront()), raycast(scene, fromFront(5)).point]).toEqual([undefined, near([5, 0, 0])]);
+test('a skinned and morphed primitive is hit where its pose puts it now', () => {
+  const each = (...values) => Array(4).fill(values).flat();
+  const bending = { joints: each(0, 0, 0, 0), weights: each(1, 0, 0, 0), morphTargets: [{ positions: each(0, 4, 0) }] };
+  const [node, joint] = [primitive(new Mesh({ ...quad().geometry, ...bending })), new Group()];
+  node.pose = new MeshPose(node, { skin: { joints: [joint] } });
+  const scene = sceneOf(node, joint);
+  expect(raycast(scene, fromFront()).distance).toBe(10);
+  joint.transform.setPosition(5, 0, 1);
+  node.pose.weights[0] = 0.5;
+  expect([raycast(scene, fromFront()), raycast(scene, fromFront(5, 2)).point]).toEqual([undefined, near([5, 2, 1])]);
 });
 
 describe('large meshes', () => {
