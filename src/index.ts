@@ -50,3 +50,4 @@ export { Bloom, type BloomOptions } from './effects/bloom';
 export * from './controls/index';
 export * from './picking/index';
 export * from './immediate/index';
+export * from './custom/index';

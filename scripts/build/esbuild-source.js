@@ -1,11 +1,11 @@
 /** Bundles the library straight from its source, in memory, for tests. */
-import { readFileSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { build } from 'esbuild';
 import { EMSCRIPTEN_PREFIX, emscriptenModule } from './emscripten-import.js';
 import { PAGE_ENTRY_POINTS, ROOT } from './entry-points.js';
 import { filesInFolder, FOLDER_PREFIX, listModules } from './folder-import.js';
-import { minifyShader, SHADER_FILE } from './minify-shader.js';
+import { SHADER_FILE } from './minify-shader.js';
+import { shaderModule } from './shader-import.js';
 
 const PREFIX = '/source/';
 const OUT = join(ROOT, PREFIX);
@@ -39,10 +39,7 @@ const emscriptenImports = {
 const shaderImports = {
   name: 'shader-imports',
   setup(plugin) {
-    plugin.onLoad({ filter: SHADER_FILE }, ({ path }) => ({
-      contents: minifyShader(readFileSync(path, 'utf8')),
-      loader: 'text',
-    }));
+    plugin.onLoad({ filter: SHADER_FILE }, async ({ path }) => ({ contents: await shaderModule(path) }));
   },
 };
 

@@ -1,17 +1,15 @@
-import { readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { transform } from 'esbuild';
 import { EMSCRIPTEN_PREFIX, emscriptenModule } from './emscripten-import.js';
 import { ENTRY_POINTS, ROOT } from './entry-points.js';
 import { filesInFolder, FOLDER_PREFIX, listModules } from './folder-import.js';
-import { minifyShader, SHADER_FILE } from './minify-shader.js';
+import { SHADER_FILE } from './minify-shader.js';
+import { shaderModule } from './shader-import.js';
 
 const FOLDER_MODULE = 'folder-contents.js';
 /** Begins the id of a decoder, and so sets its place in the output. */
 const DECODERS = join(ROOT, 'vendor/decoders/');
 const EXPORTED_CLOSURE = /^(export var \w+ = )(function \(\) \{[^]*?^\})\(\)/gm;
-
-const exportText = (text) => `export default ${JSON.stringify(text)};`;
 
 /** A Rollup plugin that reads this repository's source: TypeScript, and the modules that `modules.d.ts` declares. */
 export function source() {
@@ -25,7 +23,7 @@ export function source() {
     load(id) {
       if (id.startsWith(DECODERS)) return emscriptenModule(id.slice(DECODERS.length));
       if (id.endsWith(FOLDER_MODULE)) return listModules(filesInFolder(dirname(id)));
-      if (SHADER_FILE.test(id)) return exportText(minifyShader(readFileSync(id, 'utf8')));
+      if (SHADER_FILE.test(id)) return shaderModule(id);
     },
     async transform(code, id) {
       // gl-matrix wraps some functions in closures, which every bundler would keep for their unknown side effects.

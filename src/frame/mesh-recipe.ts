@@ -37,7 +37,7 @@ export function meshRecipe(
   const lit = type.lit && (!widened || has.a_normal);
   // A blended surface casts the shadow of its cut-out.
   const cuts = alphaMode === 'mask' || (isTransparent && !colorFormat);
-  const shaded = cuts || colorFormat;
+  const shaded = cuts || colorFormat || type.discards;
 
   const constants: Record<string, Constant> = {
     ...setup.constants,

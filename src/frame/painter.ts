@@ -16,8 +16,6 @@ export class Painter {
   readonly #stage: Stage;
   readonly #screen: ScratchTexture;
   readonly #compositor: Compositor;
-  /** The last `render` call whose targets this device holds. */
-  #drawnCall = 0;
   readonly #size = { width: 1, height: 1 };
 
   constructor(gpu: Gpu, stage: Stage) {
@@ -58,7 +56,10 @@ export class Painter {
       compositor.release();
       gpu.submit();
     }
-    await gpu.pipelines.compiled();
+    for (const pipeline of gpu.pipelines.byKey.values()) {
+      await pipeline.compiled;
+      if (pipeline.failure) this.#stage.faults.report(pipeline.failure);
+    }
     const fault = this.#stage.takeFault();
     if (fault) throw fault;
   }
@@ -85,13 +86,13 @@ export class Painter {
     stage.faults.unsupported = undefined;
     gpu.begin();
     try {
-      stage.targets?.draw(gpu, stage, this.#drawnCall);
+      stage.targets?.draw(gpu, stage, gpu.drawnCall);
       if (onScreen) this.#drawScreen();
     } finally {
       gpu.submit();
     }
     if (onScreen) gpu.backend.present(this.#screen.current!.handle);
-    this.#drawnCall = stage.call;
+    gpu.drawnCall = stage.call;
     this.unsupported = stage.faults.unsupported;
     Object.assign(stage.stats, gpu.stats);
     gpu.stats.drawCalls = gpu.stats.triangles = gpu.stats.uploadedBytes = 0;

@@ -7,12 +7,12 @@ type Copies = Map<unknown, Releasable>;
 export class AssetCache implements CopyKeeper {
   /** While this stays the same, every copy that was looked up is still the right one. */
   evictions = 0;
-  readonly #gpu: Gpu;
+  readonly gpu: Gpu;
   readonly #copies = new WeakMap<Asset, Copies>();
   readonly #collector = new FinalizationRegistry<Copies>((copies) => this.#release(copies));
 
   constructor(gpu: Gpu) {
-    this.#gpu = gpu;
+    this.gpu = gpu;
     copyKeepers.add(this);
   }
 
@@ -24,7 +24,7 @@ export class AssetCache implements CopyKeeper {
       this.#copies.set(asset, (copies = new Map()));
       this.#collector.register(asset, copies, copies);
     }
-    if (!copies.has(form)) copies.set(form, new Kind(this.#gpu));
+    if (!copies.has(form)) copies.set(form, new Kind(this.gpu));
     return copies.get(form) as T;
   }
 

@@ -51,6 +51,8 @@ export class Gpu {
   readonly pipelines = new PipelineCache(this);
   /** Rises with each submit. */
   frame = 0;
+  /** The last `render` call whose targets this device holds. */
+  drawnCall = 0;
   readonly #singletons = new Map<unknown, unknown>();
   readonly #passes: Pass[] = [];
   #passCount = 0;

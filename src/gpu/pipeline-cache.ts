@@ -13,36 +13,38 @@ export class Pipeline {
   /** Resolves once it is known whether the shaders compile. */
   readonly compiled: Promise<void>;
   failure: DiptychError | undefined;
-  readonly #handle: PipelineHandle;
+  readonly resource: PipelineHandle;
 
-  constructor({ backend, language, listener }: Gpu, recipe: PipelineRecipe) {
+  constructor(gpu: Gpu, recipe: PipelineRecipe) {
+    const { backend, language } = gpu;
     const { label, colorFormat, samples = 1, blend, depth, cull = 'none', frontFace = 'ccw' } = recipe;
     const vertexShader = assemble(recipe, 'vertex', language, false);
     const fragmentShader = assemble(recipe, 'fragment', language, !!colorFormat);
-    this.#handle = backend.createPipeline({
+    this.resource = backend.createPipeline({
       ...{ label, vertexShader, fragmentShader, colorFormat, samples, blend, depth, cull, frontFace },
       vertexLayouts: vertexLayouts(recipe.buffers),
       bindingLayouts: recipe.groups,
     });
-    this.compiled = this.#handle.compiled.then((failure) => {
+    this.compiled = this.resource.compiled.then((failure) => {
       if (!failure) return;
       this.failure = explainFailure(recipe, language, failure.stage === 'vertex' ? vertexShader : fragmentShader, failure);
-      // A broken pipeline can take the rest of its frame down with it.
-      listener.stale();
+      // A broken pipeline can take the rest of its pass down with it, and that may have been a render target's.
+      gpu.drawnCall = 0;
+      gpu.listener.stale();
     });
   }
 
   /** Throws once the shaders are known not to compile. */
   get handle(): PipelineHandle {
     if (this.failure) throw this.failure;
-    return this.#handle;
+    return this.resource;
   }
 }
 
 /** Compiles each pipeline once for a device. */
 export class PipelineCache {
+  readonly byKey = new Map<string, Pipeline>();
   readonly #gpu: Gpu;
-  readonly #pipelines = new Map<string, Pipeline>();
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
@@ -50,15 +52,11 @@ export class PipelineCache {
 
   /** `key` must differ wherever the recipe would. */
   get(key: string, recipe: () => PipelineRecipe): Pipeline {
-    let pipeline = this.#pipelines.get(key);
+    let pipeline = this.byKey.get(key);
     if (!pipeline) {
-      this.#pipelines.set(key, (pipeline = new Pipeline(this.#gpu, recipe())));
+      this.byKey.set(key, (pipeline = new Pipeline(this.#gpu, recipe())));
       this.#gpu.stats.pipelines++;
     }
     return pipeline;
-  }
-
-  async compiled(): Promise<void> {
-    for (const pipeline of this.#pipelines.values()) await pipeline.compiled;
   }
 }

@@ -1,7 +1,6 @@
 export type { GizmoStyle } from './gizmo-pen';
 export { Gizmos } from './gizmos';
 export { Labels, type LabelOptions } from './labels';
-export type { RectShader } from './rect-shader';
 export type { RectStyle } from './rect-style';
 export type { SpriteOptions } from './sprite-frame';
 export type { WorldPlace } from './sprite-place';

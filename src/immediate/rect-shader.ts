@@ -1,10 +1,14 @@
 import type { BindingsHandle, TextureSlot } from '../backend/resources';
+import type { RectShader } from '../custom/define-rect-shader';
 import { Bindings } from '../gpu/bindings';
 import type { Gpu } from '../gpu/gpu';
 import { UniformBuffer } from '../gpu/uniform-buffer';
+import { invalid } from '../math/checks';
 import { uniformSlot, type Slot, type Step } from '../shading/program';
 import type { Struct } from '../shading/struct';
 import type { Texture } from '../textures/texture';
+
+export type { RectShader };
 
 /**
  * @internal Fragment steps that alter a rect's fill, before its border, corners and clip are applied. They read
@@ -17,16 +21,6 @@ export interface RectProgram {
   /** At most 4. */
   readonly textures: readonly TextureSlot[];
   readonly steps: readonly Step[];
-}
-
-/** A custom fragment function for UI rects, with values for its uniforms. Each call copies the values. */
-export interface RectShader {
-  /** @internal */
-  readonly program: RectProgram;
-  /** @internal Laid out as the program's `settings`. */
-  readonly values: Float32Array;
-  /** @internal One for each of the program's `textures`. */
-  readonly textures: readonly Texture[];
 }
 
 interface Use {
@@ -42,8 +36,10 @@ export class ShaderUses {
 
   /** One more than the index of the use. */
   add(shader: RectShader): number {
+    if (!shader.isRectShader) throw invalid('Ui', 'shader', shader, 'an instance of a class from defineRectShader');
+    shader.checkLive();
     if (this.count && isAlike(this.uses[this.count - 1], shader)) return this.count;
-    const { program, values, textures } = shader;
+    const { program, values, maps: textures } = shader;
     if (this.uses[this.count]?.program !== program) {
       this.uses[this.count] = { program, values: new Float32Array(values.length), textures: [] };
     }
@@ -62,7 +58,7 @@ export class ShaderUses {
 function isAlike({ program, values, textures }: Use, shader: RectShader): boolean {
   if (program !== shader.program) return false;
   for (let i = 0; i < values.length; i++) if (values[i] !== shader.values[i]) return false;
-  for (let i = 0; i < textures.length; i++) if (textures[i] !== shader.textures[i]) return false;
+  for (let i = 0; i < textures.length; i++) if (textures[i] !== shader.maps[i]) return false;
   return true;
 }
 
@@ -81,7 +77,7 @@ export class ShaderBindings {
     this.#gpu = gpu;
   }
 
-  bind({ program, values, textures }: RectShader): BindingsHandle {
+  bind({ program, values, textures }: Use): BindingsHandle {
     const gpu = this.#gpu;
     if (program !== this.#program) {
       this.release();

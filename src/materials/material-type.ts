@@ -19,17 +19,20 @@ export interface MaterialTypeOptions {
   readonly textures?: Readonly<Record<string, TextureRole>>;
   /** Steps that may move `vertex`, in the mesh's own space. */
   readonly displace?: readonly Step[];
-  /** Steps that fill in `surface`, after the base colour and before the steps of `textures`. */
+  /** Steps that fill in `surface`, after the base colour and its map, and before the other maps. */
   readonly surface?: readonly Step[];
   /** Whether those steps read `v_uvs` even where no texture is set. */
   readonly readsUv?: boolean;
+  /** Whether they may discard, so that even an opaque material must run them to cast its shadow. */
+  readonly discards?: boolean;
   /** Whether the scene's lights fall on `surface`. Otherwise its colour shows as it is. */
   readonly lit?: boolean;
 }
 
 /** What all materials of one class share: their uniforms, their textures and their shader steps. */
 export interface MaterialType extends MaterialTypeOptions {
-  readonly id: number;
+  /** Part of the key of each of its pipelines. */
+  readonly id: number | string;
   readonly struct: Struct;
   readonly textures: Readonly<Record<string, TextureRole>>;
 }

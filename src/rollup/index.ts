@@ -2,6 +2,7 @@
  * A plugin for Rollup and Vite that turns each imported WGSL file into a shader source for both backends.
  * @module diptych/rollup
  */
+/// <reference types="node" />
 import { readFile, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { DiptychError } from '../backend/error';

@@ -20,7 +20,7 @@ export function linkGlsl(shader: string, file: WgslFile, { hooks, structs, funct
 
   const spell = ({ tokens, outline, names: [name] }: Declaration): string | never[] => {
     if (outline[0] === 'layout') return 'Uniforms uniforms;';
-    if (['#', 'precision', 'uniform'].includes(outline[0]) || renderers.has(name)) return [];
+    if (['#', ';', 'precision', 'uniform'].includes(outline[0]) || renderers.has(name)) return [];
     return print(tokens, names).replace(/\n+/g, '');
   };
   return parseDeclarations(shader, 'glsl').flatMap(spell).join('\n');

@@ -10,14 +10,15 @@ export const ENTRY_POINT = 'diptych_main';
 /** The name of the function that stands between a hook or a provided function and its caller. */
 export const bridgeName = (name: string): string => `diptych_${name}`;
 
-/** What the renderer declares for any file of a contract, and an empty entry point. */
+/** What the renderer declares for any file of a contract, and an entry point that calls nothing. */
 export function contractStub(contract: Contract | undefined): string {
   const structs = Object.entries(contract?.structs ?? {}).map(([name, fields]) => spellStruct(name, fields, 'wgsl'));
   const functions = Object.entries(contract?.functions ?? {}).flatMap(([name, signature]) => [
     `fn ${bridgeName(name)}${signature} { return vec4f(); }`,
     `fn ${name}${signature} { return ${bridgeName(name)}(uv); }`,
   ]);
-  return ['', ...structs, ...functions, `@fragment fn ${ENTRY_POINT}() {}`].join('\n');
+  // naga leaves out functions that need a fragment, unless the entry point does too.
+  return ['', ...structs, ...functions, `@fragment fn ${ENTRY_POINT}() { discard; }`].join('\n');
 }
 
 /** Calls a hook as the renderer will, and in its stage. */

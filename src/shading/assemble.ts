@@ -43,7 +43,7 @@ function codeOf(step: Step, { name, core }: Language, { label }: Program): strin
   throw new DiptychError('missing-shader-language', message);
 }
 
-/** Turns a compiler's complaint about an assembled shader into one about the step that holds the line. */
+/** Turns a compiler's complaint about an assembled shader into one about the line that the user wrote. */
 export function explainFailure(
   program: Program,
   language: Language,
@@ -52,10 +52,10 @@ export function explainFailure(
 ): DiptychError {
   let place = program.label;
   for (const step of program[stage]) {
-    const code = codeOf(step, language, program);
+    const code = step.origin && step[language.name];
     if (!code) continue;
     const lineInStep = line - shader.slice(0, shader.indexOf(`\n${code}\n`)).split('\n').length;
-    if (lineInStep > 0 && lineInStep <= code.split('\n').length) place = `${step.origin ?? place}, line ${lineInStep}`;
+    if (lineInStep > 0 && lineInStep <= code.split('\n').length) place = `${step.origin}, line ${lineInStep}`;
   }
   return new DiptychError('shader-error', `${place}: the ${language.name} doesn't compile. ${message}`);
 }
