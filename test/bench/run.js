@@ -37,7 +37,7 @@ async function measureAll(results, options) {
       .catch((error) => ({ error: error.message }));
     results.add(subject, { ...figures, run, machine });
     const took = ((performance.now() - start) / 1000).toFixed(1);
-    console.error(`${index + 1}/${cases.length} ${nameOf(subject)} (${took} s) ${figures.error ?? ''}`);
+    console.error(`${index + 1}/${cases.length} ${nameOf(subject)} (${took} s) ${figures.error ?? ''}`.trim());
   }
 }
 

@@ -1,4 +1,4 @@
-import { APIS, ENGINES, MAIN_SCENES } from '../engines/index.js';
+import { MAIN_SCENES, draws } from '../engines/index.js';
 
 /**
  * @typedef {object} Case One visit to a fresh browser.
@@ -25,14 +25,11 @@ function cross(scenes, apis, engines, scales = [1]) {
 
 /** The cases that the options pick, each once. Those that are compared with each other run close together. */
 export function planCases({ sections, scenes, apis, engines }) {
-  const draws = ({ engine, scene, api }) => (
-    ENGINES[engine].scenes.includes(scene) && (ENGINES[engine].apis ?? APIS).includes(api)
-  );
   const bySection = {
     'frames': cross(scenes, apis, engines).filter(draws),
     'growth': cross(scenes.filter((scene) => MAIN_SCENES.includes(scene)), apis, ['diptych'], [1, GROWTH]),
     'heap': cross(['static'], apis.slice(0, 1), ['diptych', 'three'], [1, HEAP_SCALE]),
-    'start-up': cross(['cube'], apis, engines.filter((engine) => ENGINES[engine].cube)),
+    'start-up': cross(['cube'], apis, engines).filter(draws),
     'switch': cross(['switch-static', 'switch-model'], apis.slice(0, 1), ['diptych']),
   };
   const cases = sections.flatMap((section) => bySection[section]).filter(({ engine }) => engines.includes(engine));

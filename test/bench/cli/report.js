@@ -1,4 +1,4 @@
-import { APIS, ENGINES, MAIN_SCENES } from '../engines/index.js';
+import { APIS, ENGINES, MAIN_SCENES, draws } from '../engines/index.js';
 import { SCENES } from '../scenes/index.js';
 import { GROWTH, HEAP_SCALE, nameOf } from './cases.js';
 import { figure, table } from './markdown.js';
@@ -25,12 +25,16 @@ function diptychIn(results, scenes) {
   return onBothApis(scenes).map((where) => results.get({ ...where, engine: 'diptych' })).filter(Boolean);
 }
 
-/** The peer that takes the least of `measure`, and whether its lead or Diptych's counts: all drew the same. */
+/** The peer that takes the least of `measure`, and a verdict that needs every peer to have drawn Diptych's picture. */
 function bestPeer(results, { scene, api }, measure) {
-  const peers = field(results, { scene, api }).filter(({ engine }) => ENGINES[engine].peer);
-  const judge = (value, isMet) => {
+  const entrants = Object.keys(ENGINES).filter((engine) => ENGINES[engine].peer && draws({ engine, scene, api }));
+  const peers = entrants.map((engine) => results.get({ engine, scene, api })).filter(Boolean);
+
+  function judge(value, isMet) {
+    if (peers.length < entrants.length) return '–';
     return peers.every((peer) => results.difference(peer)?.same) ? verdict(value, isMet) : '**void**';
-  };
+  }
+
   return { best: peers.toSorted((a, b) => a[measure] - b[measure])[0], judge };
 }
 

@@ -35,7 +35,7 @@ export class Results {
   difference(subject) {
     const pair = [{ ...subject, engine: 'diptych' }, subject];
     if (pair.some((one) => !this.get(one)?.drew)) return undefined;
-    return comparePictures(...pair.map((one) => readFileSync(this.#pictureFile(one))));
+    return comparePictures(...pair.map((one) => readFileSync(this.#pictureFile(one))), subject.scene);
   }
 
   get #file() {

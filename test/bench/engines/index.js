@@ -7,16 +7,21 @@ const WORLDS = ALL.filter((scene) => scene !== 'quads');
 export const MAIN_SCENES = ['static', 'moving', 'instanced', 'unique', 'transparent', 'quads'];
 
 /**
- * Each has an adapter, `engines/<name>.js`, and those with `cube` an app, `cubes/<name>.js`. An adapter exports a
+ * Each has an adapter, `engines/<name>.js`, and those that draw `cube` an app, `cubes/<name>.js`. An adapter exports a
  * function for each kind of scene: `async (description, { container, api })` builds the scene, and returns the
  * function that updates and draws one frame. Only a `peer` sets a target.
  */
 export const ENGINES = {
-  'diptych': { label: 'Diptych', scenes: ALL, cube: true },
-  'three': { label: 'three.js', peer: true, scenes: WORLDS, cube: true },
-  'playcanvas': { label: 'PlayCanvas', peer: true, scenes: WORLDS, cube: true },
+  'diptych': { label: 'Diptych', scenes: [...ALL, 'cube'] },
+  'three': { label: 'three.js', peer: true, scenes: [...WORLDS, 'cube'] },
+  'playcanvas': { label: 'PlayCanvas', peer: true, scenes: [...WORLDS, 'cube'] },
   'pixi': { label: 'PixiJS', peer: true, scenes: ['quads'] },
   'three-bundle': { label: 'three.js, BundleGroup', scenes: ['static', 'unique'], apis: ['webgpu'] },
   'pixi-particles': { label: 'PixiJS, ParticleContainer', scenes: ['quads'] },
-  'floor': { label: 'Floor', scenes: MAIN_SCENES, cube: true },
+  'floor': { label: 'Floor', scenes: [...MAIN_SCENES, 'cube'] },
 };
+
+export function draws({ engine, scene, api }) {
+  const { scenes, apis = APIS } = ENGINES[engine];
+  return scenes.includes(scene) && apis.includes(api);
+}

@@ -17,8 +17,8 @@ export function palette(count) {
 }
 
 /** The same numbers in [0, 1) on every run, from the Park-Miller generator. */
-export function seededRandom() {
-  let state = 20240229;
+export function seededRandom(seed = 20240229) {
+  let state = seed;
   return () => (state = (state * 48271) % 0x7fffffff) / 0x7fffffff;
 }
 

@@ -83,7 +83,7 @@ export const moving = (count) => world(count, { moves: () => true });
 export const instanced = (count) => world(count, { materials: paints(1), moves: () => true });
 
 export function unique(count) {
-  const random = seededRandom();
+  const random = seededRandom(count);
   const side = () => cubeSide(count) * (0.5 + random());
   return world(count, { meshes: range(count).map(() => box(side(), side(), side())), materials: paints(count / 10) });
 }
