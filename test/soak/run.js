@@ -11,7 +11,7 @@ const HEAP_ALLOWANCE_KB = 150;
 async function setUp(kit) {
   const app = await kit.startApp();
   const texture = new kit.Texture({ width: 256, height: 256, data: new Uint8Array(4 * 256 * 256).fill(200) });
-  const mesh = kit.sphere({ material: new kit.StandardMaterial({ texture }) });
+  const mesh = kit.cube({ material: new kit.StandardMaterial({ texture }) });
   const ring = app.scene.add(new kit.Group());
   for (let i = 0; i < 24; i++) {
     ring.add(new kit.Primitive(mesh, { position: [0.9 * Math.cos(i), 0.9 * Math.sin(i), 0], scale: [0.1, 0.1, 0.1] }));
@@ -68,8 +68,8 @@ try {
       listeners: JSEventListeners,
       heapKb: Math.round(JSHeapUsedSize / 1000),
     });
+    console.log(JSON.stringify(rows.at(-1)));
   }
-  console.table(rows);
 
   const [warm, last] = [rows[WARM_ROUNDS - 1], rows.at(-1)];
   if (rows.some(({ live }) => live !== rows[0].live)) faults.push('The count of GPU objects changed.');
