@@ -43,9 +43,10 @@ export const SAMPLER_TYPES: Partial<Record<TextureSlot['sample'], GPUSamplerBind
   depth: 'comparison',
 };
 
-const OVER: GPUBlendComponent = { dstFactor: 'one-minus-src-alpha' };
+// Chromium warns of a component that leaves some of its members to their defaults.
+const OVER: GPUBlendComponent = { operation: 'add', srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
 
 export const BLENDS: Record<'over' | 'add', GPUBlendState> = {
   over: { color: OVER, alpha: OVER },
-  add: { color: { dstFactor: 'one' }, alpha: OVER },
+  add: { color: { operation: 'add', srcFactor: 'one', dstFactor: 'one' }, alpha: OVER },
 };
