@@ -1,21 +1,31 @@
 import {
-  BACKENDS, BLUE, CANVAS, CONTAINER, GREEN, onScreen, RED, useLifecycleBrowser, WHITE,
+  BACKENDS, BLACK, BLUE, CANVAS, CONTAINER, GREEN, onScreen, RED, useLifecycleBrowser, WHITE,
 } from '../support/lifecycle.js';
 
 const open = useLifecycleBrowser();
+
+/** Inside a full block character, 24 px high, at the top left. */
+const LABEL = [6, 12];
 
 describe.each(BACKENDS)('on %s', (backend) => {
   test.each([
     ['in a container', CONTAINER],
     ["on a caller's canvas", CANVAS],
-  ])('three losses %s lose no edit and no image, with one event each', async (_, html) => {
+  ])('three losses %s lose no edit, image or text, with one event each', async (_, html) => {
     const page = await open(html);
     const { colors, events, before, after } = await page.run(async (kit, first) => {
       const world = kit.createWorld();
       const source = await createImageBitmap(new ImageData(new Uint8ClampedArray([255, 255, 0, 255]), 1, 1));
       world.material.texture = new kit.Texture({ source });
       source.close();
-      const { renderer, material, draw, events } = await kit.startApp({ backends: [first, kit.other(first)] }, world);
+      const app = await kit.startApp({ backends: [first, kit.other(first)] }, world);
+      const { renderer, material, events } = app;
+      const ui = new kit.Ui(renderer);
+      const draw = () => {
+        ui.text('█', { position: [0, 0], size: 24, color: '#000000' });
+        app.draw();
+      };
+      draw();
       await renderer.readPixels();
       const before = kit.spy.live();
       const colors = [];
@@ -32,7 +42,7 @@ describe.each(BACKENDS)('on %s', (backend) => {
     expect(colors).toEqual([GREEN, RED, [255, 255, 0]]);
     expect(events).toEqual(Array(3).fill([`lost ${backend}`, `restored ${backend}`]).flat());
     expect(after).toEqual(before);
-    expect(await onScreen(page, [32, 32], [4, 4])).toEqual([[255, 255, 0], BLUE]);
+    expect(await onScreen(page, [32, 32], LABEL, [60, 60])).toEqual([[255, 255, 0], BLACK, BLUE]);
   });
 
   test('promises that are pending at a loss resolve after it', async () => {
@@ -46,11 +56,12 @@ describe.each(BACKENDS)('on %s', (backend) => {
     expect(results).toEqual([RED, 'resolved', [], RED]);
   });
 
-  test('a frame that is drawn once stays through a resize, a switch and a loss', async () => {
+  test('a frame that is drawn once stays, with its label, through a resize, a switch and a loss', async () => {
     const page = await open();
-    await page.run(async ({ square, startApp, Transform, UnlitMaterial }, first) => {
+    await page.run(async ({ square, startApp, Transform, Ui, UnlitMaterial }, first) => {
       const { renderer, draw } = await startApp({ backends: [first] });
       renderer.drawMesh(new Transform({ position: [1, 1, 0] }), square(new UnlitMaterial({ color: '#00ff00' })));
+      new Ui(renderer).text('█', { position: [0, 0], size: 24, color: '#000000' });
       draw();
     }, backend);
     const upheavals = [
@@ -63,7 +74,8 @@ describe.each(BACKENDS)('on %s', (backend) => {
     ];
     for (const upheaval of upheavals) {
       await page.run(upheaval);
-      expect(await onScreen(page, [48, 48], [90, 6], [90, 90], [100, 100])).toEqual([RED, GREEN, BLUE, WHITE]);
+      const colors = await onScreen(page, [48, 48], [90, 6], LABEL, [90, 90], [100, 100]);
+      expect(colors).toEqual([RED, GREEN, BLACK, BLUE, WHITE]);
     }
   });
 

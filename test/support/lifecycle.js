@@ -6,6 +6,7 @@ export const BACKENDS = ['webgpu', 'webgl2'];
 export const RED = [255, 0, 0];
 export const GREEN = [0, 255, 0];
 export const BLUE = [0, 0, 255];
+export const BLACK = [0, 0, 0];
 export const WHITE = [255, 255, 255];
 export const CONTAINER = '<div id="view" style="width:64px;height:64px"></div>';
 export const CANVAS = '<canvas id="view" width="64" height="64" style="display:block"></canvas>';
