@@ -1,6 +1,11 @@
 import { Accessor, ComponentTypeToTypedArray, type GLTF } from '@gltf-transform/core';
-import { extensionOf, MESHOPT, type PackedView } from './extensions';
+import { dracoCounts } from './draco-size';
+import { DRACO, extensionOf, MESHOPT, type PackedView } from './extensions';
 import type { LoadJob } from './load-job';
+
+/** About what the Draco decoder holds for a face's connectivity, and for one attribute of a vertex. */
+const DRACO_FACE_BYTES = 48;
+const DRACO_ATTRIBUTE_BYTES = 16;
 
 const isCount = (value: number): boolean => Number.isSafeInteger(value) && value >= 0;
 
@@ -20,19 +25,34 @@ export function claimUnpacked({ accessors = [], bufferViews = [], images = [] }:
   });
 }
 
+/** Claims what the Draco decoder will allocate, which a file's accessors may understate. */
+export function claimDraco({ meshes = [], bufferViews = [] }: GLTF.IGLTF, buffers: Uint8Array[], job: LoadJob): void {
+  meshes.forEach(({ primitives }, i) => {
+    for (const primitive of primitives) {
+      const packed = extensionOf<{ bufferView: number; attributes: object }>(primitive, DRACO);
+      if (!packed) continue;
+      const { buffer, byteOffset = 0, byteLength } = bufferViews[packed.bufferView];
+      const { faces = 0, vertices = 0 } =
+        dracoCounts(buffers[buffer].subarray(byteOffset, byteOffset + byteLength)) ?? {};
+      const vertexBytes = DRACO_ATTRIBUTE_BYTES * Object.keys(packed.attributes).length;
+      job.claim(faces * DRACO_FACE_BYTES + vertices * vertexBytes, `the Draco data of meshes[${i}]`);
+    }
+  });
+}
+
 /** The library reads on past the end of a view or a buffer, into whatever lies there. */
-export function checkRanges(json: GLTF.IGLTF, bufferLengths: readonly number[], job: LoadJob): void {
+export function checkRanges(json: GLTF.IGLTF, contents: Uint8Array[], job: LoadJob): void {
   const { accessors = [], bufferViews = [], buffers = [] } = json;
   const viewLengths = bufferViews.map((view, i) => {
     const packed = extensionOf<PackedView>(view, MESHOPT);
     const { buffer, byteOffset = 0, byteLength } = packed ?? view;
     if (!isCount(byteOffset) || !isCount(byteLength))
       throw job.invalid(`bufferViews[${i}] has no sound offset or length`);
-    if (byteOffset + byteLength > bufferLengths[buffer]) {
+    if (byteOffset + byteLength > contents[buffer].length) {
       const { uri } = buffers[buffer];
       const name = uri && !uri.startsWith('data:') ? `"${uri}"` : `buffers[${buffer}]`;
       throw job.invalid(
-        `${name} is truncated, with ${bufferLengths[buffer]} bytes where ${byteOffset + byteLength} are used`,
+        `${name} is truncated, with ${contents[buffer].length} bytes where ${byteOffset + byteLength} are used`,
       );
     }
     return packed ? packed.count * packed.byteStride : byteLength;

@@ -1,6 +1,6 @@
 import { BufferUtils, GLB_BUFFER, Logger, WebIO, type Document, type GLTF } from '@gltf-transform/core';
 import { checkHierarchy, checkReferences } from './check-references';
-import { checkRanges, claimUnpacked } from './check-sizes';
+import { checkRanges, claimDraco, claimUnpacked } from './check-sizes';
 import { readContainer } from './container';
 import { geometryDecoders } from './decoders';
 import { checkExtensions, extensionOf, EXTENSIONS, MESHOPT } from './extensions';
@@ -25,7 +25,9 @@ export async function readDocument(source: OpenSource, job: LoadJob): Promise<Pa
   const [resources, decoders] = await Promise.all([readSideFiles(json, source, job), geometryDecoders(json, job)]);
   job.signal.throwIfAborted();
   resources[GLB_BUFFER] = binary;
-  checkRanges(json, json.buffers?.map(({ uri }) => resources[uri || GLB_BUFFER]?.length ?? 0) ?? [], job);
+  const buffers = json.buffers?.map(({ uri }) => resources[uri || GLB_BUFFER]) ?? [];
+  checkRanges(json, buffers, job);
+  claimDraco(json, buffers, job);
 
   const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
   const document = await io.registerExtensions(EXTENSIONS).registerDependencies(decoders).readJSON({ json, resources });

@@ -96,10 +96,18 @@ test('a damaged PNG, KTX2 image or Draco mesh is refused', async () => {
   const image = await png(2, cornerTexels(2));
   const encoded = await ktx2(16, cornerTexels(16), { uastc: false, mipmaps: false });
   const draco = Buffer.from(await withDraco(squareShowing(image).glb()));
-  draco.fill(0xff, draco.indexOf('DRACO') + 11, draco.indexOf('DRACO') + 40);
+  draco.fill(0xff, draco.indexOf('DRACO') + 14, draco.indexOf('DRACO') + 40);
   await expect(show(page, squareShowing(image.slice(0, 40)).glb())).rejects.toThrow(/image.*can't be decoded/);
   await expect(show(page, squareShowing(encoded.slice(0, -4)).glb())).rejects.toThrow(/image.*can't be decoded/);
   await expect(show(page, draco)).rejects.toThrow(/damaged.*draco/);
+});
+
+test('a Draco mesh that announces more faces than the limit holds is refused, whatever its accessors say', async () => {
+  const draco = Buffer.from(await withDraco(squareShowing(await png(2, cornerTexels(2))).glb()));
+  const counts = draco.indexOf('DRACO') + 12;
+  expect([...draco.subarray(counts, counts + 2)]).toEqual([4, 2]);
+  draco.set([0x80, 0x80, 0x80, 0x40], counts + 1);
+  await expect(show(await open(), draco)).rejects.toThrow(/Draco data.* 6144 MiB.*maxBytes/);
 });
 
 test('a dropped folder opens, with more files than one listing gives', async () => {

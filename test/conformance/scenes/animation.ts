@@ -1,5 +1,5 @@
 import { AnimationClip, AnimationPlayer, DirectionalLight, Group, Mesh, MeshPose, Primitive } from 'diptych';
-import { StandardMaterial, type MeshOptions } from 'diptych';
+import { AmbientLight, Shadow, StandardMaterial, type MeshOptions } from 'diptych';
 import { loadGltf } from 'diptych/gltf';
 import { BLACK, GREEN, RED, WHITE, checkHalvesMatch, light, probe, reflected } from '../expected';
 import { GltfFile, SQUARE } from '../gltf-file';
@@ -118,6 +118,29 @@ export const scenes: ConformanceScene[] = [
       probe(52, 48, light(3 * reflected({ base: 1, normal: [1, 0, 1] })), 'morphed'),
     ],
     check: (picture) => checkHalvesMatch(picture),
+  },
+  {
+    name: 'animation/shadows-follow-poses',
+    // The sun is at 45°, so a shadow lies as far to the right of its caster as that floats above the wall.
+    build: still((scene) => {
+      const shadow = new Shadow({ size: 512, distance: 200, cascades: 1 });
+      scene.add(new AmbientLight({ intensity: 0.1 }));
+      scene.add(new DirectionalLight({ direction: [1, 0, -1], intensity: 2, shadow }));
+      scene.add(tile(new StandardMaterial(), at(32, 32), 64));
+      const material = unlit('#ff0000');
+      const skinned = square(12, { material, joints: forCorners(0, 0, 0, 0), weights: forCorners(1, 0, 0, 0) });
+      const figure = scene.add(new Primitive(skinned, { position: at(900, 0) }));
+      figure.pose = new MeshPose(figure, { skin: { joints: [scene.add(new Group({ position: at(12, 16, 30) }))] } });
+      const morphTargets = [{ positions: forCorners(0, 0, 40) }];
+      const face = scene.add(new Primitive(square(12, { material, morphTargets }), { position: at(12, 48) }));
+      face.pose = new MeshPose(face, { weights: [0.5] });
+    }),
+    probes: [
+      probe(12, 16, RED, 'the skinned caster'),
+      probe(42, 16, light(0.1), 'its shadow'),
+      probe(32, 48, light(0.1), "the morphed caster's shadow"),
+      probe(52, 48, light(0.1 + 2 * reflected({ base: 1, toLight: [-1, 0, 1] })), 'where a weight of 1 would cast it'),
+    ],
   },
   {
     name: 'animation/interpolation-and-cross-fade',

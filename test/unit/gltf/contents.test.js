@@ -129,6 +129,11 @@ describe('extensions', () => {
     expect(model.ignoredExtensions).toEqual(['KHR_materials_sheen']);
   });
 
+  test('a hidden node loads hidden', async () => {
+    const { root } = await load((file) => file.add('nodes', file.extension('KHR_node_visibility', { visible: false })));
+    expect(root.children[0].visible).toBe(false);
+  });
+
   test.each(['EXT_meshopt_compression', 'KHR_meshopt_compression'])('%s is decoded', async (name) => {
     await MeshoptEncoder.ready;
     const plain = new Uint8Array(new Float32Array(SQUARE.positions).buffer);
