@@ -71,12 +71,11 @@ function everyEngine(results) {
   return ['Every engine', ['Scene', 'API', 'Engine', ...heads, 'Picture (coverage, colour)'], rows];
 }
 
-/** The API's own objects are the least that the floor allocates in any scene. */
+/** The floor's `quads` frame does no matrix maths, so all that it allocates is the API's own objects. */
 function steadiness(results) {
   const rows = diptychIn(results, MAIN_SCENES).map((own) => {
-    const floors = MAIN_SCENES.map((scene) => results.get({ scene, api: own.api, engine: 'floor' })?.allocated);
-    const [least] = floors.filter(Number.isFinite).sort((a, b) => a - b);
-    const beyond = Math.max(0, own.allocated - least);
+    const floor = results.get({ scene: 'quads', api: own.api, engine: 'floor' });
+    const beyond = Math.max(0, own.allocated - floor?.allocated);
     const cells = [figure(own.allocated), figure(beyond), verdict(beyond, beyond < MOST_ALLOCATED)];
     return [...place(own), ...cells, figure(own.dryCpu), figure(own.dryCpu99), figure(own.dryFrames)];
   });
