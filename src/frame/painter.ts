@@ -56,10 +56,7 @@ export class Painter {
       compositor.release();
       gpu.submit();
     }
-    for (const pipeline of gpu.pipelines.byKey.values()) {
-      await pipeline.compiled;
-      if (pipeline.failure) this.#stage.faults.report(pipeline.failure);
-    }
+    await this.#compiled();
     const fault = this.#stage.takeFault();
     if (fault) throw fault;
   }
@@ -67,7 +64,11 @@ export class Painter {
   async readPixels(): Promise<{ width: number; height: number; data: Uint8ClampedArray }> {
     const screen = this.#screen.current;
     if (!screen) throw new DiptychError('no-frame', 'The renderer has no frame to read. Call render first.');
+    const { failures } = this.#gpu;
     const { width, height, data: premultiplied } = await this.#gpu.backend.readPixels(screen.handle);
+    await this.#compiled();
+    // A shader that has failed since then spoilt that frame, which has been drawn again without it.
+    if (this.#gpu.failures > failures) return this.readPixels();
     const data = new Uint8ClampedArray(premultiplied.buffer, premultiplied.byteOffset, premultiplied.length);
     for (let at = 0; at < data.length; at += 4) {
       const alpha = data[at + 3];
@@ -78,6 +79,13 @@ export class Painter {
 
   dispose(): void {
     this.#gpu.copies.dispose();
+  }
+
+  async #compiled(): Promise<void> {
+    for (const pipeline of this.#gpu.pipelines.byKey.values()) {
+      await pipeline.compiled;
+      if (pipeline.failure) this.#stage.faults.report(pipeline.failure);
+    }
   }
 
   #frame(onScreen: boolean): boolean {

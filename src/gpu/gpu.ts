@@ -53,6 +53,8 @@ export class Gpu {
   frame = 0;
   /** The last `render` call whose targets this device holds. */
   drawnCall = 0;
+  /** How many pipelines have failed to compile. */
+  failures = 0;
   readonly #singletons = new Map<unknown, unknown>();
   readonly #passes: Pass[] = [];
   #passCount = 0;

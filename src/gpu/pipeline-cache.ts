@@ -30,6 +30,7 @@ export class Pipeline {
       this.failure = explainFailure(recipe, language, failure.stage === 'vertex' ? vertexShader : fragmentShader, failure);
       // A broken pipeline can take the rest of its pass down with it, and that may have been a render target's.
       gpu.drawnCall = 0;
+      gpu.failures++;
       gpu.listener.stale();
     });
   }
