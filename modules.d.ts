@@ -20,3 +20,8 @@ declare module 'folder:*' {
 declare module 'emscripten:*' {
   export default function start(): Promise<unknown>;
 }
+
+/** The package's main file is CommonJS, though it says otherwise, and only that one has types. */
+declare module 'wgsl_reflect/wgsl_reflect.module.js' {
+  export * from 'wgsl_reflect';
+}

@@ -8,7 +8,7 @@ import { UserCode } from './user-code';
 
 const RUN_FILL: Step = { call: 'runFill', wgsl, glsl };
 
-/** An instance of a class that `defineRectShader` made. Give it to `ui.rect` as `shader`: each call copies its values. */
+/** An instance of a class that `defineRectShader` made. Each `ui.rect` that takes it copies its values. */
 export class RectShader<Uniforms extends UniformTypes = UniformTypes, Textures extends string = string>
   extends CustomShader<Uniforms, Textures> {
   /** Keeps TypeScript from taking an effect for a rect shader. */

@@ -8,4 +8,12 @@ export {
 } from './define-material';
 export { defineRectShader, type RectShader } from './define-rect-shader';
 export type { InputOptions, TextureValues } from './inputs';
-export type { NoUniforms, Packed, ShaderSource, UniformType, UniformTypes, UniformValue, UniformValues } from './schema';
+export type {
+  NoUniforms,
+  Packed,
+  ShaderSource,
+  UniformType,
+  UniformTypes,
+  UniformValue,
+  UniformValues,
+} from './schema';

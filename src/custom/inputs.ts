@@ -71,7 +71,7 @@ function guarded<Guarded>(
   const values = new Proxy<Record<string, unknown>>({}, {
     set(target, name: string, value) {
       const index = names.indexOf(name);
-      if (index < 0) throw invalid(owner, `the name of a ${kind}`, name, `one that it has: ${names.join(', ') || 'none'}`);
+      if (index < 0) throw invalid(owner, `the name of a ${kind}`, name, `one of [${names.join(', ')}]`);
       target[name] = accept(name, index, value);
       return true;
     },

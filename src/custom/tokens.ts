@@ -11,6 +11,9 @@ export interface Token {
   member: boolean;
 }
 
+/** Gives a global's new name, if it has one. `called` tells a built-in function from a variable that hides it. */
+export type Rename = (name: string, called: boolean) => string | undefined;
+
 export const isName = (text = ''): boolean => /^[\p{XIDS}_]/u.test(text);
 
 const lineBreaks = (text: string): string => text.replace(/[^\n]+/g, '');
@@ -47,12 +50,12 @@ function commentEnd(code: string, start: number, language: ShaderLanguage): numb
 }
 
 /** The code again, with new names for some globals. Each token stays on its line, even if others were left out. */
-export function print(tokens: readonly Token[], names?: ReadonlyMap<string, string>): string {
+export function print(tokens: readonly Token[], rename?: Rename): string {
   let code = '';
   let lastLine = 1;
-  for (const { text, gap, line, member } of tokens) {
+  for (const [at, { text, gap, line, member }] of tokens.entries()) {
     code += line > lastLine ? '\n'.repeat(line - lastLine) : gap && ' ';
-    code += (!member && names?.get(text)) || text;
+    code += (!member && rename?.(text, tokens[at + 1]?.text === '(')) || text;
     lastLine = line;
   }
   return code;

@@ -5,7 +5,7 @@ import type { Stage, Step } from '../shading/program';
 import { signatureOf, type Contract } from './contract';
 import { parseDeclarations, tokensOf, withDependencies, type Declaration } from './declarations';
 import { checkSchema, fieldName, spellStruct, spellType, type ShaderSource, type UniformTypes } from './schema';
-import { print } from './tokens';
+import { print, type Token } from './tokens';
 
 const LANGUAGES = ['wgsl', 'glsl'] as const;
 
@@ -29,7 +29,7 @@ export class UserCode {
   /** `kind` names code that has no name of its own. */
   constructor(source: ShaderSource, contract: Contract, kind: string) {
     if (typeof source !== 'object' || !source) {
-      throw invalid(kind, 'the source', typeof source, '{ wgsl, glsl }, or a WGSL file imported through diptych/rollup');
+      throw invalid(kind, 'the source', typeof source, '{ wgsl, glsl }, or a file imported through diptych/rollup');
     }
     const { file, name = file ?? kind, uniforms = {}, textures = [] } = source;
     checkSchema(name, uniforms, textures);
@@ -75,7 +75,7 @@ export class UserCode {
     return steps;
   }
 
-  #tokens(languages: readonly ShaderLanguage[]) {
+  #tokens(languages: readonly ShaderLanguage[]): Token[] {
     return tokensOf(languages.flatMap((language) => this.#parsed[language] ?? []));
   }
 
@@ -105,18 +105,20 @@ export class UserCode {
     const all = this.#parsed[language];
     if (!all) return undefined;
     const { hooks, structs, functions } = this.#contract;
-    const globals = [
+    const globals = new Set([
       ...all.flatMap(({ names }) => names),
       ...hooks.map(({ name }) => name),
       ...Object.keys({ ...structs, ...functions }),
-      ...this.textures.flatMap((name) => [name, `${name}Sampler`]),
-      ...['Uniforms', 'uniforms'],
-    ];
+      'Uniforms',
+    ]);
+    const variables = new Set(['uniforms', ...this.textures.flatMap((name) => [name, `${name}Sampler`])]);
     // GLSL refuses `discard` or a derivative anywhere in a vertex shader, even in a function that is never called.
     const isRoot = ({ isFunction, names }: Declaration): boolean =>
       !isFunction || hooks.some((hook) => hook.stage === stage && names.includes(hook.name));
     const kept = language === 'glsl' && stage === 'vertex' ? withDependencies(all, all.filter(isRoot)) : all;
-    return print(tokensOf(kept), new Map(globals.map((name) => [name, isolated(name)])));
+    return print(tokensOf(kept), (name, called) =>
+      globals.has(name) || (variables.has(name) && !called) ? isolated(name) : undefined,
+    );
   }
 
   #prelude(language: ShaderLanguage): string {

@@ -24,7 +24,7 @@ export interface Plugin {
   transform(text: string, id: string): Promise<{ code: string; map: { mappings: '' } } | undefined>;
 }
 
-/** Needs the package `naga-wasm`. A file that either backend can't run fails the build, with its line and the reason. */
+/** Needs the package `naga-wasm`. A file that a backend can't run fails the build, with its line and the reason. */
 export function diptych({ include = /\.wgsl$/, types = true }: PluginOptions = {}): Plugin {
   return {
     name: 'diptych',

@@ -1,4 +1,4 @@
-import { WgslReflect, type ArrayInfo, type TypeInfo } from 'wgsl_reflect';
+import { WgslReflect, type ArrayInfo, type TypeInfo } from 'wgsl_reflect/wgsl_reflect.module.js';
 import { checkSchema, VALUE_TYPES, type UniformType, type UniformTypes } from '../custom/schema';
 import { SourceFault } from './fault';
 import { lineOf, type WgslFile } from './wgsl-file';

@@ -8,6 +8,8 @@ import { contractStub, ENTRY_POINT, hookStub } from './stub';
 import { checkWebgl2Limits } from './webgl2-limits';
 import { lineOf, WgslFile } from './wgsl-file';
 
+const NEEDS_PIXELS = /^(discard|textureSample(Bias)?|(dpd[xy]|fwidth)(Fine|Coarse)?)$/;
+
 export interface Translation extends Schema {
   readonly wgsl: string;
   readonly glsl: string;
@@ -45,7 +47,7 @@ function checkHooks(file: WgslFile, naga: Naga): void {
     if (!fits('fragment')) throw new SourceFault(lineOf(declaration), `Declare this as ${signatureOf(hook)}.`);
 
     const tokens = withDependencies(file.declarations, [declaration]).flatMap((each) => each.tokens);
-    const culprit = tokens.find(({ text }) => /^(discard|textureSample(Bias)?|(dpd[xy]|fwidth)(Fine|Coarse)?)$/.test(text));
+    const culprit = tokens.find(({ text }) => NEEDS_PIXELS.test(text));
     const { text, line } = culprit ?? declaration.tokens[0];
     const cure = text.startsWith('texture') ? ' Use textureSampleLevel.' : '';
     throw new SourceFault(line, `${hook.name} runs for vertices, and ${text} works only for pixels.${cure}`);
@@ -54,9 +56,10 @@ function checkHooks(file: WgslFile, naga: Naga): void {
 
 /** naga doesn't say where a feature that GLSL lacks is used, so this finds the least code that still fails. */
 function blameDeclaration(file: WgslFile, naga: Naga, { reason }: Complaint): SourceFault {
+  const stub = contractStub(file.contract);
   const [least] = file.declarations
     .map((declaration) => ({ declaration, needs: withDependencies(file.declarations, [declaration]) }))
-    .filter(({ needs }) => typeof naga.translate(file.bound(needs) + contractStub(file.contract), ENTRY_POINT) !== 'string')
+    .filter(({ needs }) => typeof naga.translate(file.bound(needs) + stub, ENTRY_POINT) !== 'string')
     .sort((a, b) => a.needs.length - b.needs.length);
   const culprit = least?.declaration ?? file.declarations[0];
   return new SourceFault(lineOf(culprit), `WebGL2 can't run ${culprit.names[0]}. ${reason}.`);

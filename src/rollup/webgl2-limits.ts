@@ -1,9 +1,9 @@
 /** Valid WGSL that naga would turn, without complaint, into GLSL that WebGL2 refuses or runs differently. */
+import { print, type Token } from '../custom/tokens';
 import { SourceFault } from './fault';
 import type { Naga } from './naga';
 import { contractStub } from './stub';
 import { WgslFile } from './wgsl-file';
-import { print, type Token } from '../custom/tokens';
 
 const MISSING_FUNCTIONS = new Set([
   'countLeadingZeros',
