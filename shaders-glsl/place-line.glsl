@@ -47,6 +47,8 @@ void placeLine() {
   vec2 corner = quadCorner();
   vec3 tip = corner.x > 0.0 ? end : start;
   vec2 pixel = tip.xy + mat2(along, vec2(-along.y, along.x)) * (2.0 * corner - 1.0) * reach;
+  uvec2 joins = uvec2(floatBitsToUint(first.w)) & uvec2(1u, 2u);
+  v_joins = vec2(bvec2(joins)) * vec2(equal(kept, vec2(0.0, 1.0)));
   v_ends = vec4(start.xy, end.xy);
   clip = vec4((pixel / view.size - 0.5) * vec2(2.0, -2.0), isDot ? min(start.z, end.z) : tip.z, 1.0);
   if (kept.x > kept.y) { clip = vec4(0.0, 0.0, -1.0, 1.0); }

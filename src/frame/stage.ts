@@ -42,6 +42,7 @@ export class Stage {
   readonly stats = emptyStats();
   readonly faults = new Faults();
   pixelRatio = 1;
+  disposed = false;
   /** Counts calls of `render`. */
   call = 0;
   /** The last frame on the screen. */
@@ -145,6 +146,7 @@ export class Stage {
   }
 
   dispose(): void {
+    this.disposed = true;
     for (const overlay of this.overlays.splice(0)) overlay.dispose?.();
     this.screen.count = 0;
     this.targets = undefined;

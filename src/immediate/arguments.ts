@@ -1,4 +1,4 @@
-/** Reads the arguments of immediate calls. One of the wrong kind throws; a number that isn't finite only drops its call. */
+/** Reads immediate calls' arguments. One of the wrong kind throws; a number that isn't finite only drops its call. */
 import type { Stage } from '../frame/stage';
 import { affineFromMat4 } from '../math/affine';
 import { invalid, type Owner } from '../math/checks';
@@ -18,8 +18,8 @@ export function checkLength(owner: Owner, setting: string, value: Numbers | unde
 
 /** Writes a transform as a 3×4 matrix. */
 export function writeTransform(owner: Owner, transform: Transform | Mat4, out: Float32Array, at: number): void {
-  const matrix = transform instanceof Transform ? transform.worldMatrix : checkLength(owner, 'transform', transform, 16);
-  affineFromMat4(out, at, matrix);
+  const matrix = transform instanceof Transform ? transform.worldMatrix : transform;
+  affineFromMat4(out, at, checkLength(owner, 'transform', matrix, 16));
 }
 
 export function allFinite(floats: Float32Array, at: number, count: number): boolean {

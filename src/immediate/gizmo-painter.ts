@@ -16,7 +16,7 @@ const LINES: QuadProgram = {
   slots: [],
   groups: [],
   varyings: {},
-  flatVaryings: { v_ends: 'vec4', v_color: 'vec4', v_radius: 'float' },
+  flatVaryings: { v_ends: 'vec4', v_color: 'vec4', v_joins: 'vec2', v_radius: 'float' },
   vertex: [PULL_RECORD, { call: 'placeLine', wgsl: placeWgsl, glsl: placeGlsl }],
   fragment: [{ call: 'coverLine', wgsl: coverWgsl, glsl: coverGlsl }],
 };

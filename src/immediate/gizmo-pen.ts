@@ -24,6 +24,10 @@ export const END = 4;
 const COLOR = 7;
 export const LINE_LENGTH = 8;
 
+/** Kept in the lowest bits of the width: whether a neighbouring line draws the round end that the two share. */
+const JOINED_START = 1;
+const JOINED_END = 2;
+
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0];
 const X: Point = [1, 0, 0];
 const Y: Point = [0, 1, 0];
@@ -37,6 +41,7 @@ export class GizmoPen {
   #lines = this.tested;
   #first = 0;
   #sound = true;
+  #joins = 0;
   /** The matrix that points pass through, if any does. */
   readonly #space = new Float32Array(AFFINE_LENGTH);
   #inWorld = true;
@@ -50,7 +55,7 @@ export class GizmoPen {
     this.#first = this.#lines.count;
     this.#inWorld = true;
     this.#floats[WIDTH] = width;
-    this.#sound = width > 0;
+    this.#sound = width > 0 && width < 1e30;
     return this.useColor(color);
   }
 
@@ -89,6 +94,7 @@ export class GizmoPen {
   moveTo(point: Vec3): this {
     const floats = this.#floats, m = this.#space;
     checkLength(this.#owner, 'a point', point, 3);
+    this.#joins = 0;
     for (let axis = 0, row = 0; axis < 3; axis++, row += 4) {
       floats[START + axis] = floats[END + axis];
       floats[END + axis] = this.#inWorld
@@ -101,11 +107,19 @@ export class GizmoPen {
   lineTo(point: Vec3): this {
     const lines = this.#lines;
     const at = lines.open();
+    this.#words[WIDTH] = (this.#words[WIDTH] & ~(JOINED_START | JOINED_END)) | this.#joins;
     this.moveTo(point).require(allFinite(this.#floats, START, COLOR));
     for (let i = 0; i < LINE_LENGTH; i++) lines.words[at + i] = this.#words[i];
     lines.count++;
     if (!this.#sound) lines.count = this.#first;
+    this.#joins = JOINED_START;
     return this;
+  }
+
+  /** The last line of a loop, back to where it began. */
+  closeAt(point: Vec3): this {
+    this.#joins |= JOINED_END;
+    return this.lineTo(point);
   }
 
   clear(): void {

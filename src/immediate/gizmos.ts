@@ -1,5 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { MeshPass } from '../frame/mesh-pass';
+import type { Stage } from '../frame/stage';
 import type { Mesh } from '../geometry/mesh';
 import { checkInteger, invalid } from '../math/checks';
 import type { Mat4, Point, Vec3 } from '../math/vectors';
@@ -28,8 +29,8 @@ const matrix = new Float32Array(16);
 const at = (x: number, y: number, z: number): Point => vec3.set(point, x, y, z) as Point;
 
 class GizmoOverlay extends Latch<GizmoPen> {
-  constructor() {
-    super(GizmoPen);
+  constructor(stage: Stage) {
+    super(stage, GizmoPen);
   }
 
   drawInView(pass: MeshPass): void {
@@ -71,7 +72,7 @@ export class Gizmos {
     if (points.length < 2) return;
     const pen = this.#pen('Gizmos.polyline', style).moveTo(points[0]);
     for (let i = 1; i < points.length; i++) pen.lineTo(points[i]);
-    if (style.closed) pen.lineTo(points[0]);
+    if (style.closed) pen.closeAt(points[0]);
   }
 
   /** `headSize` is the head's length in world units. Default: a fifth of the arrow's. */
@@ -91,7 +92,8 @@ export class Gizmos {
   axes(transform?: Transform | Mat4, style: GizmoStyle & { size?: number } = PLAIN): void {
     const pen = this.#pen('Gizmos.axes', style).within(transform);
     for (let axis = 0; axis < 3; axis++) {
-      pen.useColor(style.color ?? AXIS_COLORS[axis]).moveTo(ORIGIN).lineTo(vec3.scale(point, AXES[axis], style.size ?? 1) as Point);
+      vec3.scale(point, AXES[axis], style.size ?? 1);
+      pen.useColor(style.color ?? AXIS_COLORS[axis]).moveTo(ORIGIN).lineTo(point);
     }
   }
 
@@ -124,7 +126,9 @@ export class Gizmos {
     checkLength('Gizmos.box', 'min', min, 3);
     checkLength('Gizmos.box', 'max', max, 3);
     const pen = this.#pen('Gizmos.box', style).within(style.transform);
-    for (let i = 0; i < 8; i++) vec3.set(corners[i], (i & 1 ? max : min)[0], (i & 2 ? max : min)[1], (i & 4 ? max : min)[2]);
+    for (let i = 0; i < 8; i++) {
+      for (let axis = 0; axis < 3; axis++) corners[i][axis] = (i & (1 << axis) ? max : min)[axis];
+    }
     traceCorners(pen.require(min[0] <= max[0] && min[1] <= max[1] && min[2] <= max[2]));
   }
 
@@ -156,10 +160,11 @@ export class Gizmos {
 
 function traceCircle(pen: GizmoPen, radius: number): void {
   pen.require(radius >= 0).moveTo(at(radius, 0, 0));
-  for (let i = 1; i <= CIRCLE_SEGMENTS; i++) {
+  for (let i = 1; i < CIRCLE_SEGMENTS; i++) {
     const angle = (2 * Math.PI * i) / CIRCLE_SEGMENTS;
     pen.lineTo(at(radius * Math.cos(angle), radius * Math.sin(angle), 0));
   }
+  pen.closeAt(at(radius, 0, 0));
 }
 
 /** Joins each pair of `corners` whose numbers differ in one bit. */

@@ -21,7 +21,8 @@ export const SMOOTH: Sampler = {
 };
 
 export function imageSlots(): Slot[] {
-  return [...Array.from({ length: SET_SIZE }, (_, i) => textureSlot(`image${i}`)), uniformSlot('imageSet', IMAGE_SIZES)];
+  const images = Array.from({ length: SET_SIZE }, (_, slot) => textureSlot(`image${slot}`));
+  return [...images, uniformSlot('imageSet', IMAGE_SIZES)];
 }
 
 /** Fills the slots that have no image, and those whose image is at fault. */

@@ -9,7 +9,7 @@ import { BOX, COLOR, IMAGE, LIGHT, RANK, STYLE, type SpriteFrame } from './sprit
 import { IN_PIXELS, OFFSET, PLACE_LENGTH, stretchOf, writePlace, type WorldPlace } from './sprite-place';
 import { SpriteOverlay } from './sprites';
 import { PAGE_SIDE, TextAtlas } from './text/text-atlas';
-import { TextCalls, type PatchSink, type TextCall } from './text/text-calls';
+import { TextCalls, type Alignment, type PatchSink, type TextCall } from './text/text-calls';
 import type { TextMeasure, TextMetricsOptions, TextStyle } from './text/text-style';
 import { DEFAULT_SIZE, Typesetter } from './text/typesetter';
 
@@ -18,7 +18,7 @@ export interface LabelOptions extends WorldPlace, TextStyle {
   size?: number;
 }
 
-/** Text that is sized in world units is laid out in a font of this many pixels, and rasterised at these multiples of it. */
+/** Text sized in world units is laid out in a font of this many pixels, and rasterised at multiples of that. */
 const WORLD_FONT_SIZE = 32;
 const LEAST_SCALE = 1 / 8;
 const MOST_SCALE = 8;
@@ -26,12 +26,18 @@ const MOST_SCALE = 8;
 const MOST_TEXELS = 2 * PAGE_SIDE * PAGE_SIDE;
 /** After the place, a call keeps the length of one pixel of its font. */
 const UNIT = PLACE_LENGTH;
+const CENTRED: Alignment = { align: 'center', verticalAlign: 'middle' };
 const OWNER = 'Labels.text';
 
 const sphere = new Float32Array(SPHERE_LENGTH);
 
-const fontSizeOf = ({ units, size = DEFAULT_SIZE }: LabelOptions): number => (units === 'pixels' ? size : WORLD_FONT_SIZE);
-const unitOf = ({ units, size = 1 }: LabelOptions): number => (units === 'pixels' ? 1 : size / WORLD_FONT_SIZE);
+function fontSizeOf({ units, size = DEFAULT_SIZE }: LabelOptions): number {
+  return units === 'pixels' ? size : WORLD_FONT_SIZE;
+}
+
+function unitOf({ units, size = 1 }: LabelOptions): number {
+  return units === 'pixels' ? 1 : size / WORLD_FONT_SIZE;
+}
 
 /** Turns a frame's labels into sprites, rasterised for the size at which one view shows them. */
 class LabelOverlay extends Latch<TextCalls> implements PatchSink {
@@ -42,7 +48,7 @@ class LabelOverlay extends Latch<TextCalls> implements PatchSink {
   #scale = 1;
 
   constructor(stage: Stage) {
-    super(TextCalls);
+    super(stage, TextCalls);
     this.typesetter = stage.overlay(Typesetter);
     this.#sprites = stage.overlay(SpriteOverlay);
     this.#sprites.labels = this;
@@ -50,7 +56,7 @@ class LabelOverlay extends Latch<TextCalls> implements PatchSink {
 
   call(text: string, options: LabelOptions): void {
     const call = this.next.open();
-    if (!writePlace(OWNER, options, call.place, 0) || !call.setStyle(OWNER, options, 'center', 'middle')) return;
+    if (!writePlace(OWNER, options, call.place, 0) || !call.setStyle(OWNER, options, CENTRED)) return;
     const layout = this.typesetter.layOut(OWNER, text, options, fontSizeOf(options), unitOf(options));
     if (!layout) return;
     call.place[UNIT] = unitOf(options);

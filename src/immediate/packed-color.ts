@@ -23,6 +23,11 @@ export function writeColor(owner: Owner, setting: string, color: Color, words: U
   return true;
 }
 
+export function checkChannels(owner: Owner, setting: string, color: Numbers): Numbers {
+  if (color?.length === 3 || color?.length === 4) return color;
+  throw invalid(owner, setting, color, "a hex colour such as '#d94f30', or [r, g, b, a?]");
+}
+
 function lookUp(owner: Owner, setting: string, color: string): void {
   const known = packedStrings.get(color);
   if (known === undefined) {
@@ -36,8 +41,7 @@ function lookUp(owner: Owner, setting: string, color: string): void {
 }
 
 function writeNumbers(owner: Owner, setting: string, color: Numbers, words: Uint32Array, at: number): boolean {
-  if (color?.length !== 3 && color?.length !== 4) throw invalid(owner, setting, color, 'a hex colour or [r, g, b, a?]');
-  const alpha = color.length === 4 ? color[3] : 1;
+  const alpha = checkChannels(owner, setting, color).length === 4 ? color[3] : 1;
   let packed = toByte(alpha);
   for (let i = 2; i >= 0; i--) packed = (packed << 8) | toByte(linearToSrgb(color[i]));
   words[at] = packed;

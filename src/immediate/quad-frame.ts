@@ -32,7 +32,7 @@ export class QuadFrame {
     return this.images.numberOf(texture) + 1;
   }
 
-  /** Ends the calls. Text is added after this, each time the frame is drawn, since it depends on the device's pixels. */
+  /** Ends the calls. Text is added after this each time the frame is drawn, since it depends on the pixel ratio. */
   seal(): void {
     this.#calledQuads = this.quads.count;
     this.#calledStyles = this.styles.count;

@@ -38,7 +38,8 @@ export class RecordTexture {
     }
     this.release();
     const height = 2 ** Math.ceil(Math.log2(rows || 1));
-    return (this.#texture = this.#gpu.createTexture({ label: this.#label, format: 'rgba32uint', width: WIDTH, height }));
+    this.#texture = this.#gpu.createTexture({ label: this.#label, format: 'rgba32uint', width: WIDTH, height });
+    return this.#texture;
   }
 
   upload(records: Records): DeviceTexture {

@@ -3,7 +3,7 @@ import { invalid, type Owner } from '../math/checks';
 import type { Color } from '../math/color';
 import type { Numbers } from '../math/vectors';
 import type { Texture } from '../textures/texture';
-import { allFinite } from './arguments';
+import { allFinite, checkLength } from './arguments';
 import { WHITE, writeColor } from './packed-color';
 import type { Records } from './records';
 
@@ -59,7 +59,9 @@ export function writeStyle(owner: Owner, styles: Records, style: RectStyle): boo
   const at = openStyle(styles);
   const { words, floats } = styles;
   let sound = true;
-  if (colors && (colors.length !== 4 || typeof colors === 'string')) throw invalid(owner, 'colors', colors, 'four colours');
+  if (colors && colors.length !== 4) throw invalid(owner, 'colors', colors, 'four colours');
+  if (uv) checkLength(owner, 'uv', uv, 4);
+  if (typeof radius !== 'number') checkLength(owner, 'radius', radius, 4);
   for (let i = 0; i < 4; i++) {
     if (colors) sound &&= writeColor(owner, 'colors', colors[i], words, at + CORNER_COLORS + i);
     if (uv) floats[at + UV + i] = uv[i];

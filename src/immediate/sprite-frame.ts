@@ -1,7 +1,6 @@
-import { invalid } from '../math/checks';
 import type { Vec2 } from '../math/vectors';
 import { allFinite, checkLength } from './arguments';
-import { WHITE, writeColor } from './packed-color';
+import { checkChannels, WHITE, writeColor } from './packed-color';
 import { QuadFrame } from './quad-frame';
 import { isStyled, writeStyle, type RectStyle } from './rect-style';
 import { OFFSET, writePlace, type WorldPlace } from './sprite-place';
@@ -13,8 +12,9 @@ export interface SpriteOptions extends WorldPlace, RectStyle {
   anchor?: Vec2;
 }
 
-/** Where each part starts in a sprite's record, after its place. Its box is min then max from the origin, with y down. */
+/** Where each part starts in a sprite's record, after its place. */
 export const RANK = 15;
+/** Min then max, from the origin, with y down. */
 export const BOX = 16;
 /** A colour given as numbers, which may be brighter than bytes can hold. It multiplies the packed one. */
 export const LIGHT = 20;
@@ -48,8 +48,7 @@ export class SpriteFrame extends QuadFrame {
     floats.fill(1, at + LIGHT, at + LIGHT + 4);
     words[at + COLOR] = WHITE;
     if (typeof color === 'string') writeColor(OWNER, 'color', color, words, at + COLOR);
-    else if (color?.length === 3 || color?.length === 4) floats.set(color, at + LIGHT);
-    else throw invalid(OWNER, 'color', color, 'a hex colour or [r, g, b, a?]');
+    else floats.set(checkChannels(OWNER, 'color', color), at + LIGHT);
     if (!allFinite(floats, at + BOX, 8)) return;
 
     const styled = isStyled(options);

@@ -8,7 +8,7 @@ import { allFinite, checkLength, writeTransform } from './arguments';
 export interface WorldPlace {
   /** In the world, or in the space of `transform`. Default: the origin. */
   position?: Vec3;
-  /** Parallel to the screen, or turned to the camera about +Y alone. Default `'camera'`, unless there is a `transform`. */
+  /** Parallel to the screen, or turned to the camera about +Y alone. Default `'camera'`, without a `transform`. */
   facing?: 'camera' | 'upright';
   /** Fixes it in the XY plane of this transform, facing +Z. With `facing`, the transform only carries `position`. */
   transform?: Transform | Mat4;

@@ -1,4 +1,5 @@
 import type { MeshPass } from '../frame/mesh-pass';
+import type { Stage } from '../frame/stage';
 import type { Renderer } from '../renderer/renderer';
 import { stageOf } from './arguments';
 import { Latch } from './latch';
@@ -10,8 +11,8 @@ export class SpriteOverlay extends Latch<SpriteFrame> {
   /** Adds the frame's labels for one view. `Labels` sets it, so that sprites alone bring in no text. */
   labels: { place(frame: SpriteFrame, pass: MeshPass): void } | undefined;
 
-  constructor() {
-    super(SpriteFrame);
+  constructor(stage: Stage) {
+    super(stage, SpriteFrame);
   }
 
   drawInView(pass: MeshPass): void {

@@ -1,7 +1,7 @@
 import { DiptychError } from '../backend/error';
 import { checkMaterial, type AlphaMode, type Material } from '../materials/material';
 import { AFFINE_LENGTH } from '../math/affine';
-import { checkChoice, checkType, invalid } from '../math/checks';
+import { checkChoice, checkType } from '../math/checks';
 import { srgbToLinear, type Color } from '../math/color';
 import { grow } from '../math/grow';
 import type { Mat4 } from '../math/vectors';
@@ -9,7 +9,7 @@ import type { Transform } from '../scene/transform';
 import { defineVertexFields } from '../shading/vertex-fields';
 import { Texture } from '../textures/texture';
 import { allFinite, writeTransform } from './arguments';
-import { writeColor } from './packed-color';
+import { checkChannels, writeColor } from './packed-color';
 
 export interface TrianglesOptions {
   /** x, y, z for each vertex. */
@@ -34,7 +34,11 @@ export interface TrianglesOptions {
   transforms?: readonly (Transform | Mat4)[];
 }
 
-export const VERTEX = /* @__PURE__ */ defineVertexFields('vertex', { a_position: 'vec3', a_uv: 'vec2', a_color: 'vec4' });
+export const VERTEX = /* @__PURE__ */ defineVertexFields('vertex', {
+  a_position: 'vec3',
+  a_uv: 'vec2',
+  a_color: 'vec4',
+});
 export const ALPHA_MODES = ['opaque', 'mask', 'blend', 'add'] as const;
 
 /** The vertices and matrices of one call, or of several that follow one another and differ in nothing else. */
@@ -51,7 +55,7 @@ export class TriangleCall {
   depthTest = true;
 }
 
-const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0];
+const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const OWNER = 'Triangles.draw';
 const packed = new Uint32Array(1);
 const tint = new Float32Array(4);
@@ -111,7 +115,9 @@ export class TriangleFrame {
         bounds[3 + k] = Math.max(bounds[3 + k], vertices[at + k]);
       }
       for (let k = 0; k < 2; k++) vertices[at + offsets.a_uv + k] = uvs ? uvs[2 * from + k] : 0;
-      for (let k = 0; k < 4; k++) vertices[at + offsets.a_color + k] = tint[k] * (k < channels ? colors![channels * from + k] : 1);
+      for (let k = 0; k < 4; k++) {
+        vertices[at + offsets.a_color + k] = tint[k] * (k < channels ? colors![channels * from + k] : 1);
+      }
       if (vertices[at + offsets.a_color + 3] < 1) call.alphaMode = 'blend';
     }
     for (let k = 0; k < 3; k++) call.centre[k] = (bounds[k] + bounds[3 + k]) / 2;
@@ -122,9 +128,9 @@ export class TriangleFrame {
     const start = (call.firstMatrix = this.matrixCount) * AFFINE_LENGTH;
     const count = (call.matrixCount = transforms?.length ?? 1);
     const matrices = (this.matrices = grow(this.matrices, start + count * AFFINE_LENGTH));
-    if (transforms) for (let i = 0; i < count; i++) writeTransform(OWNER, transforms[i], matrices, start + i * AFFINE_LENGTH);
-    else if (transform) writeTransform(OWNER, transform, matrices, start);
-    else matrices.set(IDENTITY, start);
+    for (let i = 0; i < count; i++) {
+      writeTransform(OWNER, transforms ? transforms[i] : (transform ?? IDENTITY), matrices, start + i * AFFINE_LENGTH);
+    }
     return count > 0 && allFinite(matrices, start, count * AFFINE_LENGTH);
   }
 
@@ -147,9 +153,9 @@ function unsound(cause: string): DiptychError {
 
 function checkLengths({ positions, colors, uvs, indices }: TrianglesOptions): void {
   const count = positions?.length / 3;
-  if (!Number.isInteger(count)) throw unsound(`positions has ${positions?.length ?? 'no'} numbers. Give three for each vertex`);
-  if ((indices?.length ?? count) % 3) throw unsound('the last triangle lacks a corner. Give three vertices or indices for each');
-  if (uvs && uvs.length !== 2 * count) throw unsound(`uvs has ${uvs.length} numbers for ${count} vertices. Give two for each`);
+  if (!Number.isInteger(count)) throw unsound('positions needs three numbers for each vertex');
+  if ((indices?.length ?? count) % 3) throw unsound('each triangle needs three vertices, or three indices');
+  if (uvs && uvs.length !== 2 * count) throw unsound(`uvs has ${uvs.length} numbers. Give two for each vertex`);
   if (colors && colors.length !== 3 * count && colors.length !== 4 * count) {
     throw unsound(`colors has ${colors.length} numbers for ${count} vertices. Give three or four for each`);
   }
@@ -161,7 +167,6 @@ function readTint(color: Color): void {
     for (let k = 0; k < 3; k++) tint[k] = srgbToLinear(((packed[0] >> (8 * k)) & 255) / 255);
     tint[3] = (packed[0] >>> 24) / 255;
   } else {
-    if (color?.length !== 3 && color?.length !== 4) throw invalid(OWNER, 'color', color, 'a hex colour or [r, g, b, a?]');
-    tint.fill(1).set(color);
+    tint.fill(1).set(checkChannels(OWNER, 'color', color));
   }
 }

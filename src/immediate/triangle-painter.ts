@@ -8,7 +8,7 @@ import { BY_RECORD, RECORD } from '../frame/placement';
 import { blankDraw } from '../gpu/draw-list';
 import type { Gpu } from '../gpu/gpu';
 import { MaterialCopy } from '../gpu/material-copy';
-import type { Pipeline } from '../gpu/pipeline-cache';
+import type { Pipeline, PipelineRecipe } from '../gpu/pipeline-cache';
 import { RecordBuffer } from '../gpu/record-buffer';
 import type { Material } from '../materials/material';
 import { UnlitMaterial } from '../materials/unlit-material';
@@ -27,7 +27,8 @@ class StandIns {
 
   find({ texture, alphaMode, depthTest }: TriangleCall): Material {
     const index = 2 * ALPHA_MODES.indexOf(alphaMode) + +depthTest;
-    return (this.#materials[index] ??= new UnlitMaterial({ name: 'Triangles', texture, alphaMode, depthTest, doubleSided: true }));
+    this.#materials[index] ??= new UnlitMaterial({ texture, alphaMode, depthTest, doubleSided: true });
+    return this.#materials[index];
   }
 
   release(): void {
@@ -39,16 +40,21 @@ class StandIns {
 class CallDraw {
   readonly draw: Draw = blankDraw();
   materialRow = 0;
+  readonly #mirrored: boolean;
   #pipeline!: Pipeline;
   #setup: PassSetup | undefined;
   #variant = '';
 
-  update({ gpu, setup }: MeshPass, call: TriangleCall, material: Material, vertices: RecordBuffer, mirrored: boolean): void {
+  constructor(mirrored: boolean) {
+    this.#mirrored = mirrored;
+  }
+
+  update({ gpu, setup }: MeshPass, call: TriangleCall, material: Material, vertices: RecordBuffer): void {
     const { draw } = this;
     const copy = gpu.copies.get(material, MaterialCopy);
     draw.bindings[0] = setup.bindings.handle;
     draw.bindings[1] = copy.refresh(material);
-    if (setup !== this.#setup || material.variant !== this.#variant) this.#choosePipeline(gpu, setup, material, mirrored);
+    if (setup !== this.#setup || material.variant !== this.#variant) this.#choosePipeline(gpu, setup, material);
     draw.pipeline = this.#pipeline.handle;
     draw.vertexBuffers[0] = vertices.handle;
     draw.vertexOffsets[0] = 0;
@@ -57,9 +63,10 @@ class CallDraw {
     this.materialRow = copy.row;
   }
 
-  #choosePipeline(gpu: Gpu, setup: PassSetup, material: Material, mirrored: boolean): void {
-    const name = ['Triangles', setup.variant, material.variant, mirrored].join('|');
-    this.#pipeline = gpu.pipelines.get(name, () => meshRecipe(setup, TRIANGLE_LIST, VERTEX, material, BY_RECORD, mirrored));
+  #choosePipeline(gpu: Gpu, setup: PassSetup, material: Material): void {
+    const name = ['Triangles', setup.variant, material.variant, this.#mirrored].join('|');
+    const recipe = (): PipelineRecipe => meshRecipe(setup, TRIANGLE_LIST, VERTEX, material, BY_RECORD, this.#mirrored);
+    this.#pipeline = gpu.pipelines.get(name, recipe);
     this.#setup = setup;
     this.#variant = material.variant;
   }
@@ -127,7 +134,8 @@ export class TrianglePainter implements BlendSource {
       let ready = false;
       for (let matrix = call.firstMatrix; matrix < call.firstMatrix + call.matrixCount; matrix++) {
         if (+isMirrored(matrices, matrix * AFFINE_LENGTH) !== mirrored) continue;
-        if (!ready) (this.#draws[firstDraw + mirrored] ??= new CallDraw()).update(pass, call, material, this.#vertices, !!mirrored);
+        const draw = (this.#draws[firstDraw + mirrored] ??= new CallDraw(!!mirrored));
+        if (!ready) draw.update(pass, call, material, this.#vertices);
         ready = true;
         this.#drawOf[matrix] = firstDraw + mirrored;
         if (material.isTransparent || !material.depthTest) this.#sort(call, matrix, material);

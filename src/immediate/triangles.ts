@@ -1,4 +1,5 @@
 import type { MeshPass } from '../frame/mesh-pass';
+import type { Stage } from '../frame/stage';
 import type { Renderer } from '../renderer/renderer';
 import { stageOf } from './arguments';
 import { Latch } from './latch';
@@ -6,8 +7,8 @@ import { TriangleFrame, type TrianglesOptions } from './triangle-frame';
 import { TrianglePainter } from './triangle-painter';
 
 class TriangleOverlay extends Latch<TriangleFrame> {
-  constructor() {
-    super(TriangleFrame);
+  constructor(stage: Stage) {
+    super(stage, TriangleFrame);
   }
 
   drawInView(pass: MeshPass): void {

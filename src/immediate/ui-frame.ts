@@ -119,7 +119,6 @@ export class UiFrame extends QuadFrame {
 
   #addStyle(options: RectOptions, at: number): boolean {
     const { styles } = this;
-    if (options.shader && !options.shader.program) throw invalid(OWNER, 'shader', options.shader, 'a rect shader');
     if (!writeStyle(OWNER, styles, options)) return false;
     if (options.snap === false) styles.floats[styles.count * styles.stride + EDGES] = FADED_OFF_GRID;
     this.quads.words[at + STYLE] = styles.count++;

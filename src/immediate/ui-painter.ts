@@ -75,7 +75,8 @@ export class UiPainter {
       draw.pipeline = this.#customPipeline(use.program);
       draw.bindings[2] = this.#shaderUses.keep(shader, ShaderBindings).bind(use);
     } else {
-      draw.pipeline = (frame.styled ? pipelines.get('UI', styledRecipe) : pipelines.get('Plain UI', plainRecipe)).handle;
+      const pipeline = frame.styled ? pipelines.get('UI', styledRecipe) : pipelines.get('Plain UI', plainRecipe);
+      draw.pipeline = pipeline.handle;
     }
     indexQuads(this.#gpu, draw, frame.quads.count);
     addQuads(this.#list, draw, first, count);

@@ -25,7 +25,7 @@ export function screenSlots(): Slot[] {
   return [uniformSlot('uiScreen', SCREEN), textureSlot('quadRecords', 'uint'), textureSlot('styleRecords', 'uint')];
 }
 
-/** For frames of nothing but upright rects of one colour or one whole texture: a fraction of the work for each pixel. */
+/** For frames with only upright rects of one colour or one whole texture: far less work for each pixel. */
 export function plainRecipe(): PipelineRecipe {
   return {
     label: 'Plain UI',

@@ -1,9 +1,10 @@
 import type { Rectangle } from '../backend/resources';
+import type { DeviceTexture } from '../gpu/gpu';
 import type { Vec2 } from '../math/vectors';
 import { allFinite, checkLength } from './arguments';
 import { EDGES, FADED_OFF_GRID } from './rect-style';
 import type { TextAtlas } from './text/text-atlas';
-import type { PatchSink, TextCall } from './text/text-calls';
+import type { Alignment, PatchSink, TextCall } from './text/text-calls';
 import type { TextStyle } from './text/text-style';
 import { DEFAULT_SIZE, type Typesetter } from './text/typesetter';
 import { CLIP, COLOR, IMAGE, STYLE, type UiFrame } from './ui-frame';
@@ -18,6 +19,7 @@ export interface TextOptions extends TextStyle {
 /** What a call keeps in its `place`, after x and y. */
 const PLACE_CLIP = 2;
 const PLACE_Z = 3;
+const TOP_LEFT: Alignment = { align: 'left', verticalAlign: 'top' };
 const OWNER = 'Ui.text';
 
 export function addText(frame: UiFrame, typesetter: Typesetter, text: string, options: TextOptions): void {
@@ -26,7 +28,7 @@ export function addText(frame: UiFrame, typesetter: Typesetter, text: string, op
   place.set(checkLength(OWNER, 'position', options?.position, 2));
   place[PLACE_CLIP] = frame.clip;
   place[PLACE_Z] = options.z ?? 0;
-  if (!call.setStyle(OWNER, options, 'left', 'top') || !allFinite(place, 0, 2) || Number.isNaN(place[PLACE_Z])) return;
+  if (!call.setStyle(OWNER, options, TOP_LEFT) || !allFinite(place, 0, 2) || Number.isNaN(place[PLACE_Z])) return;
   const layout = typesetter.layOut(OWNER, text, options, options.size ?? DEFAULT_SIZE, 1);
   if (!layout) return;
   call.layout = layout;
@@ -38,12 +40,12 @@ export function addText(frame: UiFrame, typesetter: Typesetter, text: string, op
 export class UiTextPlacer implements PatchSink {
   #frame!: UiFrame;
   #call!: TextCall;
-  #screen!: Pick<Rectangle, 'width' | 'height'>;
+  #screen!: DeviceTexture;
   #ratio = 1;
   /** The latest area that `shows` was asked about, in CSS pixels: its centre, then half its size. */
   readonly #box = new Float64Array(4);
 
-  place(frame: UiFrame, typesetter: Typesetter, atlas: TextAtlas, screen: Pick<Rectangle, 'width' | 'height'>, ratio: number): void {
+  place(frame: UiFrame, typesetter: Typesetter, atlas: TextAtlas, screen: DeviceTexture, ratio: number): void {
     this.#frame = frame;
     this.#screen = screen;
     this.#ratio = ratio;

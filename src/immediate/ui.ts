@@ -16,23 +16,23 @@ class UiRetainer extends Retainer {}
 
 class UiOverlay extends Latch<UiFrame> {
   readonly typesetter: Typesetter;
-  readonly #stage: Stage;
   readonly #textPlacer = new UiTextPlacer();
 
   constructor(stage: Stage) {
-    super(UiFrame);
+    super(stage, UiFrame);
     this.typesetter = stage.overlay(Typesetter);
-    this.#stage = stage;
   }
 
   drawOnScreen(gpu: Gpu, screen: DeviceTexture, pixelRatio: number): void {
     const { shown: frame } = this;
-    const { faults } = this.#stage;
+    const { faults } = this.stage;
     const kept = gpu.singleton(UiRetainer);
     kept.sweep();
     frame.rewind();
     try {
-      if (frame.texts.count) this.#textPlacer.place(frame, this.typesetter, kept.keep(TextAtlas, TextAtlas), screen, pixelRatio);
+      if (frame.texts.count) {
+        this.#textPlacer.place(frame, this.typesetter, kept.keep(TextAtlas, TextAtlas), screen, pixelRatio);
+      }
     } catch (error) {
       faults.report(error);
     }

@@ -17,20 +17,22 @@ export class LineBreaker {
   readonly #clusters = new Intl.Segmenter(undefined, { granularity: 'grapheme' });
 
   wrap(paragraph: string, fits: (line: string) => boolean): string[] {
+    const pieces = this.#unbreakables(paragraph).flatMap((word) => (fits(word.trimEnd()) ? word : this.#split(word)));
     const lines: string[] = [];
-    let line = '';
-    const append = (piece: string): void => {
-      if (line && !fits((line + piece).trimEnd())) {
-        lines.push(line.trimEnd());
-        line = '';
-      }
-      line += piece;
-    };
-    for (const word of this.#unbreakables(paragraph)) {
-      if (fits(word.trimEnd())) append(word);
-      else for (const { segment } of this.#clusters.segment(word)) if (segment.trim()) append(segment); else line += segment;
+    for (let start = 0; start < pieces.length; ) {
+      const lineOf = (count: number): string => pieces.slice(start, start + count).join('').trimEnd();
+      const count = mostThatPass(pieces.length - start, (each) => fits(lineOf(each)));
+      lines.push(lineOf(count));
+      start += count;
     }
-    return [...lines, line.trimEnd()];
+    return lines;
+  }
+
+  /** The clusters of a word that no line can hold. The last keeps the spaces that follow. */
+  #split(word: string): string[] {
+    const letters = word.trimEnd();
+    const clusters = Array.from(this.#clusters.segment(letters), ({ segment }) => segment);
+    return [...clusters.slice(0, -1), (clusters.at(-1) ?? '') + word.slice(letters.length)];
   }
 
   /** Each word, with its punctuation and the spaces that follow it. */
@@ -50,4 +52,12 @@ function mayBreak(before: string, after: string): boolean {
   if (!after.trim()) return false;
   if (BREAKS_AFTER.test(before)) return true;
   return UNSPACED.test(before + after) && !!before.trim() && !CLOSING.test(after) && !OPENING.test(before);
+}
+
+/** From 1 to `limit`. It doubles and then halves, since measuring a long line anew for each word would take seconds. */
+function mostThatPass(limit: number, passes: (count: number) => boolean): number {
+  let count = 1;
+  while (2 * count <= limit && passes(2 * count)) count *= 2;
+  for (let step = count / 2; step >= 1; step /= 2) if (count + step <= limit && passes(count + step)) count += step;
+  return count;
 }

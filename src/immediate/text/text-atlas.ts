@@ -80,7 +80,8 @@ export class TextAtlas {
 
   begin(canvas: TextCanvas): void {
     const stale = this.#filled - this.#live;
-    if (canvas !== this.#canvas || stale > Math.max(this.#live, PAGE_AREA / 4) || (this.#overflowed && stale)) this.#empty();
+    const tolerated = this.#overflowed ? 0 : Math.max(this.#live, PAGE_AREA / 4);
+    if (canvas !== this.#canvas || stale > tolerated) this.#empty();
     this.#canvas = canvas;
     this.#frame++;
     this.#live = 0;
@@ -111,7 +112,7 @@ export class TextAtlas {
     for (let i = 0; !region; i++) {
       if (i === MAX_PAGES) {
         this.#overflowed = true;
-        throw new DiptychError('too-large', `The frame's text fills all ${MAX_PAGES} pages of its atlas. Draw less of it.`);
+        throw new DiptychError('too-large', `The frame's text fills all ${MAX_PAGES} atlas pages. Draw less.`);
       }
       page = this.#pages[i] ??= new Page(this.#gpu, i);
       region = page.allocate(area.width, area.height);

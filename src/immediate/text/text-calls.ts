@@ -12,6 +12,8 @@ const ALIGNS = ['left', 'center', 'right'] as const;
 const VERTICAL_ALIGNS = ['top', 'middle', 'bottom', 'baseline'] as const;
 const RGB = 0xffffff;
 
+export type Alignment = Required<Pick<TextStyle, 'align' | 'verticalAlign'>>;
+
 /** Turns the patches of a text into quads. Areas are in texels from the text's position. */
 export interface PatchSink {
   shows(area: Rectangle): boolean;
@@ -32,12 +34,13 @@ export class TextCall {
   rotation = 0;
   readonly #color = new Uint32Array(1);
   #align = 0;
-  #verticalAlign: TextStyle['verticalAlign'];
+  #verticalAlign: Alignment['verticalAlign'] = 'top';
 
   /** False if a number isn't finite. */
-  setStyle(owner: Owner, style: TextStyle, align: TextStyle['align'], verticalAlign: TextStyle['verticalAlign']): boolean {
-    this.#align = ALIGNS.indexOf(checkChoice(owner, 'align', style.align ?? align!, ALIGNS));
-    this.#verticalAlign = checkChoice(owner, 'verticalAlign', style.verticalAlign ?? verticalAlign, VERTICAL_ALIGNS);
+  setStyle(owner: Owner, style: TextStyle, defaults: Alignment): boolean {
+    const { align = defaults.align, verticalAlign = defaults.verticalAlign } = style;
+    this.#align = ALIGNS.indexOf(checkChoice(owner, 'align', align, ALIGNS));
+    this.#verticalAlign = checkChoice(owner, 'verticalAlign', verticalAlign, VERTICAL_ALIGNS);
     this.rotation = (style.rotation ?? 0) % (2 * Math.PI);
     return writeColor(owner, 'color', style.color ?? '#fff', this.#color, 0) && Number.isFinite(this.rotation);
   }
@@ -46,7 +49,7 @@ export class TextCall {
   emit(frame: QuadFrame, atlas: TextAtlas, scale: number, sink: PatchSink): void {
     const { lines, measure: { height, baseline }, setting } = this.layout;
     const align = this.#verticalAlign;
-    const first = align === 'baseline' ? 0 : baseline - (VERTICAL_ALIGNS.indexOf(align!) * height) / 2;
+    const first = align === 'baseline' ? 0 : baseline - (VERTICAL_ALIGNS.indexOf(align) * height) / 2;
     // Hinting and antialiasing reach a little past the ink that was measured.
     const padding = 1 + Math.ceil(scale);
     for (let i = 0; i < lines.length; i++) {
@@ -63,7 +66,8 @@ export class TextCall {
           inText.y = y + inLine.y;
           inText.width = inLine.width = Math.min(right - inLine.x, PAGE_SIDE);
           inText.height = inLine.height = Math.min(bottom - inLine.y, PAGE_SIDE);
-          if (sink.shows(inText)) this.#emitPatch(frame, atlas.patch(line, scale, this.#inkOf(line), inLine), line, sink);
+          if (!sink.shows(inText)) continue;
+          this.#emitPatch(frame, atlas.patch(line, scale, this.#inkOf(line), inLine), line, sink);
         }
       }
     }

@@ -21,7 +21,7 @@ const EMOJI = /[\p{ExtPict}\p{RI}\u20e3]/u;
 /** No call asks for this font, so a context that still has it has refused another. */
 const NO_FONT = '1px cursive';
 
-/** The 2D canvas that shapes and rasterises text. It holds on to the fonts that it has met, so a new font needs a new one. */
+/** The 2D canvas that shapes and rasterises text. It may cache fonts, so it is replaced when those change. */
 export class TextCanvas {
   readonly #context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
   /** What a white texel of each alpha is stored as. */
@@ -38,7 +38,7 @@ export class TextCanvas {
     context.font = NO_FONT;
     context.font = font;
     if (context.font === NO_FONT) {
-      throw invalid('Text', 'the CSS font', font, 'only family names in font, quoted if they hold digits, and a CSS weight');
+      throw invalid('Text', 'the CSS font', font, 'a CSS weight, and only families in font, quoted if need be');
     }
     const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = context.measureText('x');
     return { ascent, descent };

@@ -1,6 +1,8 @@
 import type { Overlay } from '../../frame/overlay';
+import type { Stage } from '../../frame/stage';
 import type { Gpu, GpuListener } from '../../gpu/gpu';
 import { checkChoice, invalid, type Owner } from '../../math/checks';
+import { checkLive } from '../latch';
 import { FontWatch } from './font-watch';
 import { LineBreaker } from './line-breaks';
 import { TextCanvas } from './text-canvas';
@@ -17,6 +19,7 @@ const NOTHING: TextMeasure = { width: 0, height: 0, baseline: 0, lines: [] };
 
 /** Lays out the text of one renderer, and remembers the layouts of recent frames. It draws nothing itself. */
 export class Typesetter implements Overlay {
+  readonly #stage: Stage;
   #canvas: TextCanvas | undefined;
   #fonts: FontWatch | undefined;
   #breaker: LineBreaker | undefined;
@@ -27,13 +30,16 @@ export class Typesetter implements Overlay {
   #limit = LEAST_LIMIT;
   #frame = 0;
   #listener: GpuListener | undefined;
-  #disposed = false;
   /** Whether a font came or went, and no frame has been drawn since. */
   #unseenChange = false;
 
+  constructor(stage: Stage) {
+    this.#stage = stage;
+  }
+
   /** It is replaced when the fonts change, which is how all that came from it is known to be stale. */
   get canvas(): TextCanvas {
-    if (!this.#disposed) this.#fonts ??= new FontWatch(() => this.#redraw());
+    this.#fonts ??= new FontWatch(() => this.#redraw());
     return (this.#canvas ??= new TextCanvas());
   }
 
@@ -45,6 +51,7 @@ export class Typesetter implements Overlay {
   }
 
   measure(owner: Owner, text: string, options: TextMetricsOptions, size: number, unit: number): TextMeasure {
+    checkLive(this.#stage);
     this.#pollFonts();
     const layout = this.#find(owner, `${text}`, options, size, unit);
     return layout ? this.refresh(layout).measure : NOTHING;
@@ -68,7 +75,6 @@ export class Typesetter implements Overlay {
   }
 
   dispose(): void {
-    this.#disposed = true;
     this.#fonts?.dispose();
     this.#layouts.clear();
     this.#canvas = this.#listener = undefined;
@@ -76,8 +82,8 @@ export class Typesetter implements Overlay {
 
   #find(owner: Owner, text: string, options: TextMetricsOptions, size: number, unit: number): TextLayout | undefined {
     const { font = 'sans-serif', weight = 'normal', italic = false, maxWidth = Infinity, lineHeight = 1.2 } = options;
-    const sound = size > 0 && unit > 0 && maxWidth >= 0 && Number.isFinite(size + unit + lineHeight) && weight === weight;
-    if (!sound) return undefined;
+    const sound = size > 0 && unit > 0 && maxWidth >= 0 && Number.isFinite(size + unit + lineHeight);
+    if (!sound || Number.isNaN(weight)) return undefined;
     const setting = this.#setting;
     setting.size = size;
     setting.font = font;

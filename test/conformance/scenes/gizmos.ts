@@ -15,7 +15,7 @@ export const scenes: ConformanceScene[] = [
       return () => {
         gizmos.line(at(4, 4), at(28, 4), { color: '#808080', width: 3 });
         gizmos.line(at(36, 4.25), at(60, 4.25), { width: 1 });
-        gizmos.line(at(4, 12), at(28, 12), { color: [1, 1, 1, 0.5], width: 4 });
+        gizmos.polyline([at(4, 12), at(16, 12), at(28, 12)], { color: [1, 1, 1, 0.5], width: 4 });
         gizmos.line(at(36, 12.25), at(60, 12.25), { width: 0.125 });
         gizmos.dot(at(56, 56), { color: '#f00', size: 10 });
         gizmos.line(at(0, 31, -20), at(64, 31, -20), { color: '#f00', width: 2 });
@@ -31,7 +31,7 @@ export const scenes: ConformanceScene[] = [
       ...[5, 10].map((y) => probe(32, y, [128, 128, 128], '#808080, 6 device pixels wide')),
       ...[4, 11].map((y) => probe(32, y, BLACK, 'beside it')),
       ...[7, 9].map((y) => probe(96, y, light(0.5), 'an edge that covers half a pixel')),
-      probe(32, 24, light(0.5), '50% white blends in linear light'),
+      ...[20, 31, 32, 35, 36].map((x) => probe(x, 24, light(0.5), '50% white, and no more at a joint')),
       probe(96, 24, light(0.25), 'a quarter of a pixel wide'),
       probe(120, 112, RED, 'inside the dot'),
       probe(120, 120, BLACK, 'the dot is round'),
@@ -66,7 +66,8 @@ export const scenes: ConformanceScene[] = [
       for (let y = 0; y < 64; y++) {
         for (let x = 0; x < 64; x++) {
           const expected = (x >= 30 && x < 34 && y >= 30) || (x >= 14 && x < 18 && y >= 14 && y < 18);
-          if (!expected && pixelAt(picture, x, y).slice(0, 3).some(Boolean)) throw new Error(`a stray pixel at (${x}, ${y})`);
+          const lit = pixelAt(picture, x, y).slice(0, 3).some(Boolean);
+          if (lit && !expected) throw new Error(`a stray pixel at (${x}, ${y})`);
         }
       }
     },
@@ -125,7 +126,7 @@ export const scenes: ConformanceScene[] = [
         for (let i = 99999; i >= 0; i--) gizmos.line(at(8 * i, 20), at(8 * i, 40), style);
       };
     }),
-    probes: [probe(0, 30, WHITE, 'the last line'), probe(4, 30, BLACK, 'a gap'), probe(56, 30, WHITE, 'an earlier line')],
+    probes: [probe(0, 30, WHITE, 'the last line'), probe(4, 30, BLACK, 'a gap'), probe(56, 30, WHITE, 'another')],
     check: (_, { stats }) => checkCount('draws', stats.drawCalls, 1),
   },
 ];

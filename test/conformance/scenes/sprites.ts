@@ -10,7 +10,13 @@ function image(side: number, texel: (x: number, y: number) => number[]): Texture
   return new Texture({ width: side, height: side, data });
 }
 
-const inside = (x: number, y: number, low: number, high: number): boolean => Math.min(x, y) >= low && Math.max(x, y) < high;
+function inside(x: number, y: number, low: number, high: number): boolean {
+  return Math.min(x, y) >= low && Math.max(x, y) < high;
+}
+
+function place(x: number, y: number, z = 0, flip = 1): Transform {
+  return new Transform({ position: at(x, y, z), scale: [flip, 1, 1] });
+}
 
 export const scenes: ConformanceScene[] = [
   {
@@ -20,12 +26,13 @@ export const scenes: ConformanceScene[] = [
       const corners = cornerTexture();
       scene.add(tile(unlit([0, 1, 0, 0.5]), at(8, 40)));
       scene.add(tile('#00f', at(32, 40), 16));
+      const border = { width: 2, color: '#f00' };
       return () => {
         sprites.draw({ position: at(8, 8), size: 12, color: '#808080' });
         sprites.draw({ position: at(24, 8), size: 12, color: [1, 1, 1, 0.5] });
         sprites.draw({ position: at(40, 8), size: 12, texture: corners });
         sprites.draw({ position: at(56, 8), size: 12, texture: corners, rotation: Math.PI / 2 });
-        sprites.draw({ position: at(0, 16), size: [28, 14], anchor: [0, 0], radius: 7, border: { width: 2, color: '#f00' } });
+        sprites.draw({ position: at(0, 16), size: [28, 14], anchor: [0, 0], radius: 7, border });
         sprites.draw({ position: at(32, 24), offset: [8, 0], size: 12, texture: corners, uv: [0.5, 0, 1, 0.5] });
         sprites.draw({ position: at(8, 40, 5), size: 12, color: [1, 0, 0, 0.5] });
         sprites.draw({ position: at(8, 40, -5), size: 12, color: [0, 0, 1, 0.5] });
@@ -92,12 +99,13 @@ export const scenes: ConformanceScene[] = [
       // The frame lies on no boundary of the smaller mip levels.
       const atlas = image(45, (x, y) => (inside(x, y, 13, 33) ? [255, 255, 255, 255] : [255, 0, 0, 255]));
       const frame = { x: 13, y: 13, width: 20, height: 20 };
+      const cases = [[0.3, 10, { texture: cutOut }], [12.3, 20, { texture: atlas, frame }]] as const;
       scene.background = '#ffffff';
       return () => {
-        for (const [x, scale] of [[5.3, 0.3], [40.3, 4]]) {
-          for (const [y, side, look] of [[0.3, 10, { texture: cutOut }], [12.3, 20, { texture: atlas, frame }]] as const) {
-            sprites.draw({ ...look, position: at(x / 2, y), anchor: [0, 0], size: side * scale });
-            ui.rect({ ...look, min: [64 + x / 2, y], max: [64 + x / 2 + side * scale, y + side * scale], snap: false });
+        for (const [x, scale] of [[2.65, 0.3], [20.15, 4]]) {
+          for (const [y, side, look] of cases) {
+            sprites.draw({ ...look, position: at(x, y), anchor: [0, 0], size: side * scale });
+            ui.rect({ ...look, min: [64 + x, y], max: [64 + x + side * scale, y + side * scale], snap: false });
           }
         }
         sprites.draw({ position: at(8, 56), size: 6, texture: atlas, frame, color: '#00f' });
@@ -119,7 +127,6 @@ export const scenes: ConformanceScene[] = [
       const triangles = new Triangles(renderer);
       const positions = [-6, 6, 0, -6, -6, 0, 6, 6, 0, 6, -6, 0];
       const square = { positions, indices: [0, 1, 2, 2, 1, 3], uvs: [0, 0, 0, 1, 1, 0, 1, 1] };
-      const place = (x: number, y: number, z = 0, flip = 1): Transform => new Transform({ position: at(x, y, z), scale: [flip, 1, 1] });
       const corners = cornerTexture();
       const oneSided = unlit('#fff', { texture: stripTexture([[0, 0, 255, 255]]) });
       scene.add(tile(unlit([0, 1, 0, 0.5]), at(8, 40)));

@@ -1,7 +1,8 @@
-import { Labels, Sprites, Ui } from 'diptych';
+import { Labels, Scene, Sprites, Ui, type Corners } from 'diptych';
+import { blockFont } from '../block-font';
 import { pixelAt } from '../compare';
-import { BLUE, GREEN, probe } from '../expected';
-import { at, everyFrame, tile } from '../props';
+import { BLACK, BLUE, GREEN, probe, RED, WHITE } from '../expected';
+import { at, pixelCamera, tile } from '../props';
 import type { ConformanceScene, Picture } from '../scene';
 
 /** Joining, both directions, clusters and ideographs. A machine without a font for one shows its own stand-in. */
@@ -19,22 +20,11 @@ function drawnByCanvas({ width, height }: Picture, ratio: number): Picture {
   return picture;
 }
 
-/** The box around the pixels of a band of rows in which one channel is lit. */
-function inkOf(picture: Picture, channel: number, top: number, bottom: number): { middle: number; width: number; count: number } {
-  let left = Infinity, right = -Infinity, count = 0;
-  for (let y = top; y < bottom; y++) {
-    for (let x = 0; x < picture.width; x++) {
-      if (pixelAt(picture, x, y)[channel] < 128) continue;
-      left = Math.min(left, x);
-      right = Math.max(right, x + 1);
-      count++;
-    }
-  }
-  return { middle: (left + right) / 2, width: right - left, count };
-}
+let faces = 0;
 
-function checkNear(what: string, actual: number, expected: number, within: number): void {
-  if (!(Math.abs(actual - expected) <= within)) throw new Error(`${what} is ${actual}, expected ${expected}`);
+/** A family that the page has yet to meet. */
+function blockFace(): FontFace {
+  return new FontFace(`Block${++faces}`, blockFont());
 }
 
 export const scenes: ConformanceScene[] = [
@@ -53,51 +43,91 @@ export const scenes: ConformanceScene[] = [
     probes: [],
     check(picture) {
       const expected = drawnByCanvas(picture, 1.5);
-      if (inkOf(expected, 0, 0, 36).count < 20) throw new Error('the browser drew no text to compare with');
+      if (!expected.data.includes(255)) throw new Error('the browser drew no text to compare with');
       for (let y = 0; y < picture.height; y++) {
         for (let x = 0; x < picture.width; x++) {
-          for (let i = 0; i < 3; i++) checkNear(`(${x}, ${y})`, pixelAt(picture, x, y)[i], pixelAt(expected, x, y)[i], 2);
+          const ours = pixelAt(picture, x, y), theirs = pixelAt(expected, x, y);
+          if ([0, 1, 2].every((i) => Math.abs(ours[i] - theirs[i]) <= 2)) continue;
+          throw new Error(`(${x}, ${y}) is ${ours.join(' ')}, but the canvas has ${theirs.join(' ')}`);
         }
       }
     },
   },
   {
-    name: 'text/order-alignment-and-labels',
-    size: [96, 144],
-    build: everyFrame((scene, renderer) => {
+    name: 'text/in-a-font-that-arrives-late',
+    size: [96, 128],
+    async build(renderer) {
       const ui = new Ui(renderer), labels = new Labels(renderer), sprites = new Sprites(renderer);
-      const red = { size: 16, color: '#f00', weight: 'bold' } as const;
-      const row = (index: number): { min: number[]; max: number[] } => ({ min: [0, 24 * index], max: [96, 24 * index + 24] });
-      scene.add(tile('#00f', at(16, 132), 24));
-      return () => {
-        ui.rect({ ...row(0), color: '#00f' });
-        ui.text('HH', { ...red, position: [48, 2], align: 'center' });
-        ui.text('HH', { ...red, position: [4, 26] });
-        ui.rect({ ...row(1), color: '#0f0' });
-        ui.pushClip({ min: [0, 48], max: [48, 72] });
-        ui.text('HH', { ...red, position: [48, 50], align: 'center', z: 1 });
+      const scene = new Scene({ background: '#000000' });
+      const camera = pixelCamera(96, 128);
+      const face = blockFace();
+      const red = { font: face.family, size: 10, lineHeight: 1, color: '#f00' };
+      const row = (top: number): Corners => ({ min: [0, top], max: [96, top + 14] });
+      scene.add(tile('#00f', at(16, 116), 16));
+      const draw = (): void => {
+        ui.text('AAA', { ...red, position: [2, 2], maxWidth: 25, lineHeight: 1.4, color: '#808080' });
+        ui.text('AA', { ...red, position: [94, 30], align: 'right', verticalAlign: 'bottom', color: '#ffffff80' });
+        ui.text('AA', { ...red, position: [60, 2], rotation: Math.PI / 2 });
+        ui.text('A', { ...red, position: [2, 34] });
+        ui.rect({ ...row(32), color: '#0f0' });
+        ui.text('A', { ...red, position: [22, 34] });
+        ui.pushClip({ min: [0, 48], max: [48, 62] });
+        ui.text('AA', { ...red, position: [48, 50], align: 'center', z: 1 });
         ui.popClip();
-        ui.rect({ ...row(2), color: '#00f' });
+        ui.rect({ ...row(48), color: '#00f' });
 
-        sprites.draw({ position: at(48, 84), size: [96, 24], color: '#00f' });
-        labels.text('HH', { ...red, position: at(48, 84) });
-        labels.text('HH', { ...red, position: at(48, 108), units: 'pixels' });
-        labels.text('H', { ...red, position: at(16, 132, -5) });
-        labels.text('H', { ...red, position: at(64, 132) });
-        sprites.draw({ position: at(64, 132), size: 24, color: '#0f0' });
+        sprites.draw({ position: at(48, 76), size: [96, 20], color: '#00f' });
+        labels.text('AA', { ...red, position: at(48, 76), size: 16 });
+        labels.text('AA', { ...red, position: at(48.3, 96.3), units: 'pixels' });
+        labels.text('A', { ...red, position: at(16, 116, -5) });
+        labels.text('A', { ...red, position: at(64, 116) });
+        sprites.draw({ position: at(64, 116), size: 16, color: '#0f0' });
+        renderer.render(scene, camera);
       };
-    }),
-    probes: [probe(16, 132, BLUE, 'a quad hides a label'), probe(64, 132, GREEN, 'a later sprite covers a label')],
-    check(picture) {
-      const [centred, covered, clipped, inWorld, inPixels, hidden] = [0, 1, 2, 3, 4, 5].map((i) => inkOf(picture, 0, 24 * i, 24 * i + 24));
-      checkNear('the middle of centred text', centred.middle, 48, 1.5);
-      checkNear('text under a later rect', covered.count, 0, 0);
-      checkNear('the right end of clipped text', clipped.middle + clipped.width / 2, 46, 2);
-      for (const [what, label] of [['world units', inWorld], ['pixels', inPixels]] as const) {
-        checkNear(`the middle of a label in ${what}`, label.middle, 48, 1.5);
-        checkNear(`the width of a label in ${what}`, label.width, centred.width, 2);
-      }
-      checkNear('hidden labels', hidden.count, 0, 0);
+      draw();
+      document.fonts.add(await face.load());
+      return draw;
     },
+    probes: [
+      ...[[3, 5], [20, 12], [10, 19]].map(([x, y]) => probe(x, y, [128, 128, 128], 'two letters, then one')),
+      ...[[23, 8], [13, 22], [6, 16]].map(([x, y]) => probe(x, y, BLACK, 'the ends of the lines, and the gap')),
+      ...[[75, 21], [92, 28]].map(([x, y]) => probe(x, y, [128, 128, 128], '50% white, aligned right and bottom')),
+      probe(55, 20, RED, 'a quarter turn clockwise'),
+      probe(7, 39, GREEN, 'a later rect covers text'),
+      probe(27, 39, RED, 'later text covers a rect'),
+      probe(47, 55, RED, 'centred text with a higher z'),
+      probe(48, 55, BLUE, 'its clip'),
+      ...[33, 62].map((x) => probe(x, 76, RED, 'a label of 16 units, over an earlier sprite')),
+      ...[30, 65].map((x) => probe(x, 76, BLUE, 'beside it')),
+      ...[38, 57].map((x) => probe(x, 96, RED, 'a label in pixels starts on a whole one')),
+      ...[37, 58].map((x) => probe(x, 96, BLACK, 'beside it')),
+      probe(16, 116, BLUE, 'a quad hides a label'),
+      probe(64, 116, GREEN, 'a later sprite covers a label'),
+    ],
+  },
+  {
+    name: 'text/five-thousand-ideographs',
+    async build(renderer) {
+      const ui = new Ui(renderer);
+      const face = blockFace();
+      const lines = Array.from({ length: 200 }, (_, line) =>
+        String.fromCharCode(...Array.from({ length: 25 }, (_, i) => 0x4e00 + 25 * line + i)),
+      );
+      document.fonts.add(await face.load());
+      return () => {
+        ui.text('A', { font: face.family, size: 20, lineHeight: 1, position: [2, 2] });
+        // One pixel of each line shows, which is enough to need all of it in the atlas.
+        ui.pushClip({ min: [63, 63], max: [64, 64] });
+        for (const line of lines) ui.text(line, { size: 22, position: [52, 50] });
+        ui.popClip();
+        ui.text('AA', { font: face.family, size: 20, lineHeight: 1, position: [2, 32] });
+        renderer.render([]);
+      };
+    },
+    probes: [
+      ...[[3, 3], [20, 20]].map(([x, y]) => probe(x, y, WHITE, 'a label from before the atlas grew')),
+      ...[[3, 33], [40, 50]].map(([x, y]) => probe(x, y, WHITE, 'a label from after')),
+      probe(30, 10, BLACK, 'beside them'),
+    ],
   },
 ];

@@ -22,16 +22,19 @@ function box(x: number, y: number, width: number, height = width): { min: number
 /** How many pixels' worth of red a part of the picture holds. */
 function redArea(picture: Picture, left: number, top: number, side: number): number {
   let area = 0;
-  for (let y = top; y < top + side; y++) for (let x = left; x < left + side; x++) area += pixelAt(picture, x, y)[0] / 255;
+  for (let y = top; y < top + side; y++) {
+    for (let x = left; x < left + side; x++) area += pixelAt(picture, x, y)[0] / 255;
+  }
   return area;
 }
 
 function checkArea(what: string, actual: number, expected: number): void {
-  if (Math.abs(actual - expected) > 0.01 * expected) throw new Error(`${what} covers ${actual} pixels, not ${expected}`);
+  if (Math.abs(actual - expected) > 0.01 * expected) throw new Error(`${what} covers ${actual}, not ${expected}`);
 }
 
 const shade = (index: number): [number, number, number] => [10 + 12 * index, 250 - 12 * index, 40];
-const shades = (count: number): Texture[] => Array.from({ length: count }, (_, i) => stripTexture([[...shade(i), 255]]));
+const shades = (count: number): Texture[] =>
+  Array.from({ length: count }, (_, i) => stripTexture([[...shade(i), 255]]));
 
 export const scenes: ConformanceScene[] = [
   {
