@@ -39,8 +39,10 @@ void placeLine() {
     cutLine(sides[axis] * a.w - a[axis], sides[axis] * b.w - b[axis]);
   }
 
-  vec3 start = lineEnd(mix(first.xyz, last, kept.x), reach);
-  vec3 end = lineEnd(mix(first.xyz, last, kept.y), reach);
+  // Enough for a surface seen at about 12°, unless that would carry the line through much of the scene.
+  float lift = max(reach, min(5.0 * reach, 0.03 * view.size.y));
+  vec3 start = lineEnd(mix(first.xyz, last, kept.x), lift);
+  vec3 end = lineEnd(mix(first.xyz, last, kept.y), lift);
   vec2 span = end.xy - start.xy;
   bool isDot = length(span) < 0.01;
   vec2 along = isDot ? vec2(1.0, 0.0) : normalize(span);

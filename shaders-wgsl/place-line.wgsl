@@ -39,8 +39,10 @@ fn placeLine() {
     cutLine(sides[axis] * a.w - a[axis], sides[axis] * b.w - b[axis]);
   }
 
-  let start = lineEnd(mix(first.xyz, last, kept.x), reach);
-  let end = lineEnd(mix(first.xyz, last, kept.y), reach);
+  // Enough for a surface seen at about 12°, unless that would carry the line through much of the scene.
+  let lift = max(reach, min(5.0 * reach, 0.03 * view.size.y));
+  let start = lineEnd(mix(first.xyz, last, kept.x), lift);
+  let end = lineEnd(mix(first.xyz, last, kept.y), lift);
   let span = end.xy - start.xy;
   let isDot = length(span) < 0.01;
   let along = select(normalize(span), vec2f(1.0, 0.0), isDot);
