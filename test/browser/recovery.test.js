@@ -2,7 +2,7 @@ import {
   BACKENDS, BLACK, BLUE, CANVAS, CONTAINER, GREEN, onScreen, RED, useLifecycleBrowser, WHITE,
 } from '../support/lifecycle.js';
 
-const open = useLifecycleBrowser();
+const open = useLifecycleBrowser({ args: ['--disable-gpu-process-crash-limit'] });
 
 /** Inside a full block character, 24 px high, at the top left. */
 const LABEL = [6, 12];
@@ -95,6 +95,20 @@ describe.each(BACKENDS)('on %s', (backend) => {
     }, backend);
     expect(result).toEqual({ events: [`lost ${backend}`], reading: 'renderer-disposed', live: {}, children: 0 });
   });
+});
+
+test.each(BACKENDS)("%s recovers from a crash of the browser's GPU process", async (backend) => {
+  const page = await open();
+  await page.run(async ({ startApp }, first) => (await startApp({ backends: [first] })).renderer.finish(), backend);
+  await (await page.browser().target().createCDPSession()).send('Browser.crashGpuProcess');
+  const events = await page.run(async ({ kept: { app }, until }) => {
+    await until(() => app.events.length > 1);
+    app.material.color = '#00ff00';
+    app.draw();
+    return app.events;
+  });
+  expect(events).toEqual([`lost ${backend}`, `restored ${backend}`]);
+  expect(await onScreen(page, [32, 32])).toEqual([GREEN]);
 });
 
 test('with no adapter left, the animation goes on with WebGL2', async () => {
