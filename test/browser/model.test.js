@@ -36,11 +36,12 @@ const step = fc.oneof(
   ...Object.entries(STEPS).map(([name, fields]) => fc.record({ do: fc.constant(name), look: fc.boolean(), ...fields })),
 );
 
+const { MODEL_SEED = 1, MODEL_RUNS = 5 } = process.env;
+
 test('after any edits, resizes, switches and losses, the picture is that of the same scene built afresh', async () => {
   const page = await open();
   const property = fc.asyncProperty(backend, fc.array(step, { maxLength: 60, size: 'max' }), async (...run) => {
     expect(await page.evaluate(async (given) => (await import('model')).play(...given), run)).toEqual([]);
   });
-  const { MODEL_SEED = 1, MODEL_RUNS = 5 } = process.env;
   await fc.assert(property, { seed: Number(MODEL_SEED), numRuns: Number(MODEL_RUNS) });
-});
+}, MODEL_RUNS * 30_000);

@@ -4,9 +4,9 @@ import { startBrowser } from '../support/browser.js';
 const ROUNDS = 10;
 /** Each has four switches and a loss. */
 const CYCLES_A_ROUND = 5;
-/** The engine compiles hot code during the first rounds, and keeps it on the heap. */
-const WARM_ROUNDS = 4;
-const HEAP_ALLOWANCE_KB = 150;
+/** Caches in the engine fill during the first rounds. */
+const WARM_ROUNDS = 2;
+const HEAP_ALLOWANCE_KB = 50;
 
 async function setUp(kit) {
   const app = await kit.startApp();
@@ -45,7 +45,11 @@ async function runCycles({ colorAt, kept, loseAndRecover, nextFrame, other, spy 
   return tally;
 }
 
-const { open, close } = await startBrowser({ modules: { lifecycle: 'test/support/lifecycle-page.js' } });
+const { open, close } = await startBrowser({
+  modules: { lifecycle: 'test/support/lifecycle-page.js' },
+  // Compiled code lives on the heap, and would grow for the whole run as one function after another got hot.
+  args: ['--js-flags=--jitless'],
+});
 try {
   const page = await open({ html: '<div id="view" style="width:64px;height:64px"></div>' });
   const kit = await page.evaluateHandle(() => import('lifecycle'));
