@@ -39,6 +39,8 @@ const types = {
     { name: 'clean', buildStart: () => rmSync('dist', { recursive: true, force: true }) },
     dts({ respectExternal: true, tsconfig: 'tsconfig.json' }),
   ],
+  // Types have no order of execution to get wrong.
+  onLog: (level, log, report) => log.code === 'CYCLIC_CROSS_CHUNK_REEXPORT' || report(level, log),
 };
 
 // The types come first, because `shrink` leaves alone whatever they name.

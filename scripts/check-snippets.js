@@ -47,5 +47,6 @@ const program = createProgram([], new Map([...snippets, [join(ROOT, 'snippet-glo
 const faults = [...snippets.keys()].flatMap((file) => ts.getPreEmitDiagnostics(program, program.getSourceFile(file)));
 const format = { getCanonicalFileName: (name) => name, getCurrentDirectory: () => ROOT, getNewLine: () => '\n' };
 
-console.log(ts.formatDiagnostics(faults, format).replace(/\.md\.\d+\.ts/g, '.md') || `${snippets.size} snippets check.`);
+const report = ts.formatDiagnostics(faults, format).replace(/\.md\.\d+\.ts/g, '.md');
+console.log(report || `${snippets.size} snippets check.`);
 process.exitCode = faults.length ? 1 : 0;

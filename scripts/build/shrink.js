@@ -1,28 +1,53 @@
+import { join } from 'node:path';
 import { transform } from 'esbuild';
-import { ENTRY_POINTS } from './entry-points.js';
-import { glConstants } from './gl-constants.js';
+import ts from 'typescript';
+import { ENTRY_POINTS, ROOT } from './entry-points.js';
+import { filesInFolder } from './folder-import.js';
 import { shortNames } from './internal-names.js';
-import { createProgram } from './typescript-program.js';
+import { createProgram, walk } from './typescript-program.js';
 
-const DRIVER_FILE = /backends[\\/]webgl2/;
-const GL_CONSTANT = /(?<![\w.#])(?:gl|GL|WebGL2RenderingContext)\.([A-Z][A-Z\d_]+)\b/g;
+/** TypeScript can't follow the `folder:` import that brings these in. */
+const SCENES = join(ROOT, 'test/conformance/scenes');
 
-/** A Rollup plugin that saves the bytes that an app's own minifier can't. */
+/** The number that a name such as `gl.TEXTURE_2D` stands for, where the platform's types state it. */
+function platformConstant(node, checker) {
+  if (!ts.isPropertyAccessExpression(node) || !/^\w+\.[A-Z]\w+$/.test(node.getText())) return;
+  const type = checker.getTypeAtLocation(node);
+  const declaration = checker.getSymbolAtLocation(node)?.valueDeclaration;
+  if (type.isNumberLiteral() && declaration?.getSourceFile().isDeclarationFile) return `(${type.value})`;
+}
+
+/** A public field that its constructor always sets needs no declaration at run time. */
+function redundantField(node) {
+  if (!ts.isPropertyDeclaration(node) || node.initializer || !ts.isIdentifier(node.name)) return;
+  const statements = node.parent.members.find(ts.isConstructorDeclaration)?.body?.statements ?? [];
+  if (statements.some((statement) => statement.getText().startsWith(`this.${node.name.text} = `))) return '';
+}
+
+function rewrite(file, checker) {
+  let text = '';
+  let copied = 0;
+  walk(file, (node) => {
+    const replacement = platformConstant(node, checker) ?? redundantField(node);
+    if (replacement === undefined) return;
+    text += file.text.slice(copied, node.getStart()) + replacement;
+    copied = node.end;
+  });
+  return text + file.text.slice(copied);
+}
+
+/** A Rollup plugin that saves the bytes that an app's own minifier can't, since it has no types to go by. */
 export function shrink() {
-  let constants;
+  let program;
   let mangling;
   return {
     name: 'shrink',
     buildStart() {
-      const program = createProgram(Object.values(ENTRY_POINTS));
+      program = createProgram([...Object.values(ENTRY_POINTS), ...filesInFolder(SCENES)]);
       const mangleCache = shortNames(program);
-      constants = glConstants(program);
       mangling = { mangleCache, mangleProps: new RegExp(`^(${Object.keys(mangleCache).join('|')})$`) };
     },
-    async transform(code, id) {
-      if (!id.endsWith('.ts')) return;
-      if (DRIVER_FILE.test(id)) code = code.replace(GL_CONSTANT, (text, name) => constants[name] ?? text);
-      return (await transform(code, mangling)).code;
-    },
+    load: (id) => (id.endsWith('.ts') ? rewrite(program.getSourceFile(id), program.getTypeChecker()) : null),
+    transform: async (code, id) => (id.endsWith('.ts') ? (await transform(code, mangling)).code : null),
   };
 }

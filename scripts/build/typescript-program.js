@@ -14,3 +14,9 @@ export function createProgram(files, texts = new Map()) {
   const host = Object.assign(ts.createCompilerHost(lenient, true), { readFile });
   return ts.createProgram([join(ROOT, 'modules.d.ts'), ...files, ...texts.keys()], lenient, host);
 }
+
+/** Visits a node and all beneath it, in the order of the text. */
+export function walk(node, visit) {
+  visit(node);
+  ts.forEachChild(node, (child) => walk(child, visit));
+}

@@ -56,7 +56,7 @@ try {
     for (const backend of ['webgpu', 'webgl2']) {
       const fetched = await fetchedChunks(browser, chunks, backend);
       sizes.push(sum(fetched.map(gzipped)));
-      console.log(`${bundler}, ${backend}: ${kilobytes(sizes.at(-1))} of ${kilobytes(BUDGET)}, ${fetched.length} files`);
+      console.log(`${bundler}, ${backend}: ${kilobytes(sizes.at(-1))} of ${kilobytes(BUDGET)}`);
     }
     if (options.modules) printModules(chunks);
   }

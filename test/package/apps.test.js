@@ -26,7 +26,11 @@ const MODEL_VIEWER = `
     return [...data.subarray(16, 19)];
   };`;
 
-const files = { 'main.ts': example, 'main.js': transformSync(example, { loader: 'ts' }).code, 'model.js': MODEL_VIEWER };
+const files = {
+  'main.ts': example,
+  'main.js': transformSync(example, { loader: 'ts' }).code,
+  'model.js': MODEL_VIEWER,
+};
 
 async function greenSquares() {
   const plain = new GltfFile();

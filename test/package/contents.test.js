@@ -3,14 +3,17 @@ import { join } from 'node:path';
 import { ENTRY_POINTS, PAGE_ENTRY_POINTS } from '../../scripts/build/entry-points.js';
 import { createApp, mustRun, run, tarball, tool } from './app.js';
 
-const importAll = (entries) => Object.keys(entries).map((name, i) => `export * as entry${i} from '${name}';`).join('\n');
+const importAll = (entries) => Object.keys(entries).map((name, i) => `export * as e${i} from '${name}';`).join('');
 
 const WRONG_USE = `
   import { PerspectiveCamera } from 'diptych';
   // @ts-expect-error: this fails if the types have decayed to any.
   new PerspectiveCamera({ fov: 'wide' });`;
 
-const app = await createApp({ 'all.js': importAll(ENTRY_POINTS), 'typed.ts': importAll(PAGE_ENTRY_POINTS) + WRONG_USE });
+const app = await createApp({
+  'all.js': importAll(ENTRY_POINTS),
+  'typed.ts': importAll(PAGE_ENTRY_POINTS) + WRONG_USE,
+});
 
 test('an install brings no other package', () => {
   expect(readdirSync(join(app, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['diptych']);
@@ -22,8 +25,8 @@ test('every entry point imports in Node, and says nothing', async () => {
 
 test.each([['esnext', 'bundler'], ['nodenext', 'nodenext']])(
   'types resolve in a strict project with the module setting %s',
-  async (module, resolution) => {
-    const options = ['--strict', '--noEmit', '--target', 'es2022', '--module', module, '--moduleResolution', resolution];
+  async (module, lookUp) => {
+    const options = ['--strict', '--noEmit', '--target', 'es2022', '--module', module, '--moduleResolution', lookUp];
     expect(await run(app, tool('tsc'), ...options, 'typed.ts')).toEqual({ status: 0, output: '' });
   },
 );
@@ -36,7 +39,8 @@ test('arethetypeswrong finds nothing', () =>
 test.each(['gl-matrix', 'twgl.js', '@gltf-transform/core', 'meshoptimizer', 'Draco', 'Basis'])(
   'the notices credit %s',
   (library) => {
-    expect(readFileSync(join(app, 'node_modules/diptych/dist/THIRD-PARTY-NOTICES.md'), 'utf8')).toMatch(`## ${library}`);
+    const notices = readFileSync(join(app, 'node_modules/diptych/dist/THIRD-PARTY-NOTICES.md'), 'utf8');
+    expect(notices).toMatch(`## ${library}`);
   },
 );
 

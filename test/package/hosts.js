@@ -6,7 +6,10 @@ import { stripVTControlCharacters } from 'node:util';
 import { startServer } from '../conformance/cli/server.js';
 import { mustRun, tool } from './app.js';
 
-const IMPORTS = { 'diptych': '/node_modules/diptych/dist/index.js', 'diptych/gltf': '/node_modules/diptych/dist/gltf.js' };
+const IMPORTS = {
+  'diptych': '/node_modules/diptych/dist/index.js',
+  'diptych/gltf': '/node_modules/diptych/dist/gltf.js',
+};
 
 function writePages(app, names, head = '') {
   for (const name of names) {
@@ -42,4 +45,4 @@ function noBundler(app, names) {
   return startServer({ folders: { '/': app } });
 }
 
-export const HOSTS = { "Vite's dev server": viteDevServer, 'a Vite build': viteBuild, 'a plain file server': noBundler };
+export const HOSTS = { "Vite's dev server": viteDevServer, 'a Vite build': viteBuild, 'plain files': noBundler };

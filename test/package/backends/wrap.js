@@ -6,7 +6,7 @@ const METHODS = [
   'submit', 'present', 'readPixels', 'finish', 'dispose',
 ];
 
-/** A backend with only the members of the public interface, which forwards to WebGL2 all that `changes` leaves alone. */
+/** A backend of the public interface alone, which forwards to WebGL2 all that `changes` leaves alone. */
 export function wrap(name, changes) {
   return {
     name,
