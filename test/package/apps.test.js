@@ -43,6 +43,26 @@ async function greenSquares() {
   return { Draco: await withDraco(plain.glb()), meshopt: await withMeshopt(plain.glb()), KTX2: textured.glb() };
 }
 
+function recordContextKinds() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    this.dataset.kind = kind;
+    return getContext.call(this, kind, options);
+  };
+}
+
+/** Waits for a canvas of one API, and then for it to show red in its middle. */
+async function expectRedCube(page, api) {
+  await page.waitForSelector(`#view canvas[data-kind=${api}]`, { visible: true });
+  let redness = 0;
+  for (let tries = 0; tries < 100 && redness < 20; tries++) {
+    const { width, height, data } = PNG.sync.read(Buffer.from(await (await page.$('#view')).screenshot()));
+    const [red, , blue] = data.subarray(4 * (width * (height >> 1) + (width >> 1)));
+    redness = red - blue;
+  }
+  expect(redness).toBeGreaterThanOrEqual(20);
+}
+
 const squares = await greenSquares();
 const open = useBrowser();
 
@@ -66,20 +86,16 @@ describe.each([
     afterAll(() => server.close());
 
     async function visit(name) {
-      const page = await open();
+      const page = await open({ before: recordContextKinds });
       await page.goto(`${server.url}/${name}.html`);
-      // A module is evaluated once, so this waits for the page's own script to finish.
-      await page.evaluate(() => import(document.querySelector('script[src]').src).then(() => {}));
       return page;
     }
 
-    test("the README's example draws a lit object", async () => {
+    test("the README's example draws a lit cube, and switches backend at a click", async () => {
       const page = await visit('main');
-      await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-      const { data } = PNG.sync.read(Buffer.from(await (await page.$('#view canvas')).screenshot()));
-      const colours = new Set(Array.from({ length: data.length / 4 }, (_pixel, i) => data.readUInt32BE(4 * i)));
-      // A background and one flat colour, with the three mixes that four samples make at an edge, would be five.
-      expect(colours.size).toBeGreaterThan(5);
+      await expectRedCube(page, 'webgpu');
+      await page.click('#view');
+      await expectRedCube(page, 'webgl2');
     });
 
     test.each(Object.entries(squares))('a model compressed with %s opens', async (_format, bytes) => {

@@ -33,8 +33,7 @@ async function viteDevServer(app, names) {
 
 async function viteBuild(app, names) {
   writePages(app, names);
-  // Vite 6's default target lacks top-level await.
-  const build = { target: 'es2022', rollupOptions: { input: names.map((name) => `${name}.html`) } };
+  const build = { rollupOptions: { input: names.map((name) => `${name}.html`) } };
   writeFileSync(join(app, 'build.config.js'), `export default ${JSON.stringify({ build })};`);
   await mustRun(app, tool('vite'), 'build', '--config', 'build.config.js');
   return startServer({ folders: { '/': join(app, 'dist') } });
