@@ -1,0 +1,24 @@
+// Burns a surface away wherever a noise texture is below a threshold. Its shadow gets the same holes.
+struct Uniforms {
+  threshold: f32,
+  ember: vec3f,
+}
+
+var<uniform> uniforms: Uniforms;
+var noise: texture_2d<f32>;
+var noiseSampler: sampler;
+
+fn surface(fragment: Fragment, given: Surface) -> Surface {
+  let uv = fragment.uv * vec2f(2.0, 0.25);
+  let coarse = textureSample(noise, noiseSampler, uv).r;
+  let fine = textureSample(noise, noiseSampler, 4.0 * uv).g;
+  let left = 0.8 * coarse + 0.2 * fine - uniforms.threshold;
+  if (left < 0.0) {
+    discard;
+  }
+  var burnt = given;
+  burnt.color = vec4f(given.color.rgb * smoothstep(0.0, 0.1, left), 1.0);
+  burnt.emissive = uniforms.ember * (1.0 - smoothstep(0.0, 0.035, left));
+  burnt.roughness = 0.35;
+  return burnt;
+}

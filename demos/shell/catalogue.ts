@@ -1,0 +1,71 @@
+export interface Demo {
+  /** Of its page and its script. */
+  readonly name: string;
+  readonly label: string;
+  readonly title: string;
+  readonly blurb: string;
+  /** The files worth reading after its own script. */
+  readonly more?: readonly string[];
+}
+
+export const DEMOS: readonly Demo[] = [
+  {
+    name: 'index',
+    label: 'Viewer',
+    title: 'Open any glTF',
+    blurb: 'Drop a .glb, or a .gltf with its files or its folder. An .hdr becomes the light. Nothing is uploaded.',
+    more: ['viewer/exhibit.ts', 'viewer/files.ts', 'viewer/selection.ts', 'props/studio.ts', 'props/still-life.ts'],
+  },
+  {
+    name: 'resilience',
+    label: 'Resilience',
+    title: 'Never a blank canvas',
+    blurb: 'Change the graphics API in mid-swing, or take the device away as a driver crash would. The app has no ' +
+      'code for either, and the pendulums keep their time.',
+  },
+  {
+    name: 'editor',
+    label: 'Editor',
+    title: 'Draw it every frame',
+    blurb: 'The grid, the handles, the labels and the panel are immediate-mode calls, with no HTML and no buffer to ' +
+      'manage. Click an object, and drag it across the floor.',
+    more: ['editor/markers.ts', 'editor/hud.ts', 'editor/dragging.ts'],
+  },
+  {
+    name: 'lighting',
+    label: 'Lighting',
+    title: 'Hundreds of lights',
+    blurb: 'Every firefly is a point light, and a pixel pays only for those that reach it. The lantern casts ' +
+      'shadows all around.',
+  },
+  {
+    name: 'crowds',
+    label: 'Crowds',
+    title: 'A city in a few draws',
+    blurb: 'Each building is an ordinary node, culled and batched for you. The traffic is one instancer, moved in ' +
+      'bulk. The map is a second view of the same scene.',
+    more: ['props/traffic.ts'],
+  },
+  {
+    name: 'shaders',
+    label: 'Shaders',
+    title: 'Written once',
+    blurb: 'Two materials and an effect, each from one WGSL file. The build makes the GLSL, and the renderer adds ' +
+      'the light and the shadows.',
+    more: ['shaders/ripple.wgsl', 'shaders/dissolve.wgsl', 'shaders/halftone.wgsl'],
+  },
+  {
+    name: 'compare',
+    label: 'Side by side',
+    title: 'The same pixels',
+    blurb: 'Two renderers share one scene. Each frame is read back from both, and every pixel is compared.',
+    more: ['compare/difference.ts'],
+  },
+  {
+    name: 'conformance',
+    label: 'Conformance',
+    title: 'Check this device',
+    blurb: 'The test suite, on your own GPU. A scene passes if its probes have the values worked out in advance and ' +
+      'the backends agree away from edges, also after a switch and a lost device.',
+  },
+];

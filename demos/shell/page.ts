@@ -1,0 +1,104 @@
+import type { Renderer } from 'diptych';
+import { BACKEND_LABELS, preferredBackends, rememberBackend } from './backends';
+import { DEMOS } from './catalogue';
+import { element } from './element';
+import { addMasthead } from './masthead';
+import { Panel } from './panel';
+import { StatusBar } from './status-bar';
+
+/** The clock stands still during a pause. If a frame returns a promise, the next one waits for it. */
+export type Frame = (seconds: number, delta: number) => void | Promise<void>;
+
+const VIEW_LABEL = 'The scene. Arrow keys turn it, and plus and minus zoom.';
+/** Enough to keep a fast GPU busy, and few enough that a slow one doesn't lag behind the pointer. */
+const FRAMES_IN_FLIGHT = 2;
+
+/** All that the demos share: the layout, the backend switch, the stats and the frame loop. */
+export class Page {
+  /** The renderer's container. It is busy until the first frame is on screen. */
+  readonly view = element('div', { className: 'view', role: 'application', ariaLabel: VIEW_LABEL, ariaBusy: 'true' });
+  readonly panel = new Panel();
+  readonly status = new StatusBar();
+  readonly #notice = element('div', { className: 'notice', role: 'alert' });
+  #paused = matchMedia('(prefers-reduced-motion: reduce)').matches;
+  #stale = true;
+
+  /** What to give `createRenderer`. Past a ratio of 2, more pixels cost a phone's battery and show nothing. */
+  readonly options = {
+    target: this.view,
+    backends: preferredBackends(),
+    pixelRatio: devicePixelRatio > 2 ? 2 : undefined,
+  };
+
+  constructor(name: string) {
+    const demo = DEMOS.find((each) => each.name === name)!;
+    const heading = [element('h1', {}, demo.title), element('p', {}, demo.blurb)];
+    const source = element('a', { className: 'source', href: `source.html?demo=${name}` }, 'Read the source');
+    const stage = element('div', { className: 'stage' }, this.view, this.#notice);
+    const aside = element('aside', {}, ...heading, this.panel.root, source);
+    document.body.append(element('main', { className: `demo ${name}` }, stage, this.status.root, aside));
+    addMasthead(demo);
+    if (this.options.backends[0] === 'webgl2') rememberBackend('webgl2');
+    for (const type of ['input', 'change', 'click']) aside.addEventListener(type, this.redraw);
+    addEventListener('error', ({ message, error }) => this.notify(error?.message ?? message));
+    addEventListener('unhandledrejection', ({ reason }) => this.notify(reason?.message ?? String(reason)));
+  }
+
+  /** Asks for a frame, which matters only during a pause. */
+  readonly redraw = (): void => {
+    this.#stale = true;
+  };
+
+  /** Shows a message over the view until it is dismissed. With none, it clears the last. */
+  notify(message?: string): void {
+    const dismiss = element('button', { onclick: () => this.notify() }, 'Dismiss');
+    this.#notice.replaceChildren(...(message ? [element('p', {}, message), dismiss] : []));
+  }
+
+  /** `renderer.start(frame)`, with a pause button and stats, and never further ahead of the GPU than it must be. */
+  run(renderer: Renderer, frame: Frame): void {
+    this.#connect(renderer);
+    let clock = 0;
+    let delta = 0;
+    let inFlight = 0;
+    let limit = 1;
+    renderer.start((_, elapsed) => {
+      if (!this.#paused) delta += elapsed;
+      if (inFlight >= limit || (this.#paused && !this.#stale)) return;
+      this.#stale = false;
+      const [start, step] = [performance.now(), delta];
+      delta = 0;
+      const work = frame((clock += step), step);
+      this.status.record(renderer, performance.now() - start, !this.#paused);
+      inFlight++;
+      void Promise.all([renderer.finish(), work]).then(([errors]) => {
+        for (const error of errors) reportError(new Error(error));
+        if (!work && !this.#paused) limit = FRAMES_IN_FLIGHT;
+        this.view.ariaBusy = 'false';
+      }).finally(() => inFlight--);
+    });
+  }
+
+  #connect(renderer: Renderer): void {
+    const { status } = this;
+    const pause = status.root.appendChild(element('button', { className: 'pause' }));
+    const setPaused = (paused: boolean): void => {
+      this.#paused = paused;
+      pause.textContent = paused ? 'Play' : 'Pause';
+      this.redraw();
+    };
+    pause.onclick = () => setPaused(!this.#paused);
+    setPaused(this.#paused);
+
+    status.choose(renderer.backend);
+    status.onSwitch = (backend) => renderer.switchBackend(backend).catch((error: Error) => {
+      this.notify(`${BACKEND_LABELS[backend]} can't run here. ${error.message}`);
+      status.choose(renderer.backend);
+    });
+    renderer.on('backendchange', ({ to, reason }) => {
+      status.choose(to);
+      if (reason === 'switch') rememberBackend(to);
+    });
+    for (const event of ['backendchange', 'restored', 'resize'] as const) renderer.on(event, this.redraw);
+  }
+}

@@ -1,0 +1,46 @@
+import { Gizmos, pick, type Hit, type OrbitControls, type Renderer, type Scene, type Vec2 } from 'diptych';
+import { element } from '../shell/element';
+import type { Page } from '../shell/page';
+import { facts } from '../shell/panel';
+
+const HINT = 'Orbit by dragging or with the arrow keys. Click a part to select it; Enter selects the middle one.';
+const OUTLINE = { color: '#ffd166', width: 2 };
+
+/** The part that was clicked: a box around it, and its particulars in the panel. */
+export class Selection {
+  readonly details = element('section', { ariaLabel: 'Selection', ariaLive: 'polite' });
+  readonly #gizmos: Gizmos;
+  #hit: Hit | undefined;
+
+  constructor(page: Page, renderer: Renderer, scene: Scene, controls: OrbitControls) {
+    this.#gizmos = new Gizmos(renderer);
+    const selectAt = (position?: Vec2): void => {
+      // The floor and the blurs on it are scenery, and are told apart by casting no shadow.
+      this.select(position && pick(scene, controls.camera, position, { filter: (node) => node.castShadow }));
+      page.redraw();
+    };
+    page.view.addEventListener('click', ({ offsetX, offsetY }) => controls.dragged || selectAt([offsetX, offsetY]));
+    page.view.addEventListener('keydown', ({ key }) => {
+      if (key === 'Enter') selectAt([renderer.size.width / 2, renderer.size.height / 2]);
+      if (key === 'Escape') selectAt();
+    });
+    this.select(undefined);
+  }
+
+  select(hit: Hit | undefined): void {
+    this.#hit = hit;
+    if (!hit) return this.details.replaceChildren(element('p', { className: 'hint' }, HINT));
+    const { name, mesh, material = mesh.material } = hit.node;
+    this.details.replaceChildren(facts({
+      Selected: name || mesh.name || 'Unnamed',
+      ...(hit.instance === undefined ? {} : { Instance: hit.instance }),
+      Material: material?.name || 'Unnamed',
+      Vertices: mesh.positions.length / 3,
+    }));
+  }
+
+  /** Gizmos last for one frame, so this runs before each. */
+  outline(): void {
+    if (this.#hit) this.#gizmos.bounds(this.#hit.node, OUTLINE);
+  }
+}
