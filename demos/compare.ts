@@ -1,6 +1,6 @@
 import { createRenderer, OrbitControls, PerspectiveCamera } from 'diptych';
 import { paintDifference } from './compare/difference';
-import { StillLife } from './props/still-life';
+import { STILL_LIFE_CORE, StillLife } from './props/still-life';
 import { Studio } from './props/studio';
 import { BACKEND_LABELS, type BackendName } from './shell/backends';
 import { element } from './shell/element';
@@ -16,9 +16,10 @@ differencePane.dataset.label = 'Difference';
 // Scenes and assets know no device, so any number of renderers can draw them.
 const scene = new Studio();
 const stillLife = scene.add(new StillLife());
-scene.surround(stillLife.worldBounds);
-const camera = new PerspectiveCamera({ fov: 30, position: [2.9, 4.2, 9.6] });
-new OrbitControls(camera, page.view, { target: [0, 1.25, 0], limits: { distance: [4, 20] }, onChange: page.redraw });
+scene.surround(STILL_LIFE_CORE);
+const camera = new PerspectiveCamera({ fov: 30, position: [2.2, 3, 10] });
+const controls = new OrbitControls(camera, page.view, { onChange: page.redraw });
+controls.frame(STILL_LIFE_CORE, { margin: 1.05 });
 
 const options = { ...page.options, toneMapping: 'neutral' } as const;
 const left = await createRenderer({ ...options, target: leftPane });
@@ -32,7 +33,7 @@ right.on('backendchange', page.redraw);
 right.on('resize', page.redraw);
 
 page.panel.toggle('Brighten the right by 3%', false, (on) => (right.exposure = on ? 1.03 : 1));
-page.panel.add(element('p', { className: 'hint' }, 'Pixels that are off by 1 or 2 in 255 show teal, and others coral.'));
+page.panel.add(element('p', { className: 'hint' }, 'Teal pixels are off by 1 or 2 in 255, and coral by more.'));
 
 page.run(left, async (seconds) => {
   stillLife.pose(seconds);
@@ -44,5 +45,6 @@ page.run(left, async (seconds) => {
 
   const [a, b] = await Promise.all([left.readPixels(), right.readPixels()]);
   // One side may be a frame ahead of the other during a resize.
-  if (a.width === b.width && a.height === b.height) figuresPane.replaceChildren(facts(paintDifference(difference, a, b)));
+  if (a.width !== b.width || a.height !== b.height) return;
+  figuresPane.replaceChildren(facts(paintDifference(difference, a, b)));
 });

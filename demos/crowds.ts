@@ -1,26 +1,30 @@
 import {
-  AmbientLight, createRenderer, cube, DirectionalLight, Fog, Mesh, OrbitControls, OrthographicCamera,
-  PerspectiveCamera, plane, Primitive, Scene, StandardMaterial, Ui, UnlitMaterial,
+  AmbientLight, createRenderer, DirectionalLight, Fog, Mesh, OrbitControls, OrthographicCamera,
+  PerspectiveCamera, plane, Primitive, Scene, Shadow, Ui, UnlitMaterial,
 } from 'diptych';
-import { seededRandom } from './props/random';
-import { BLOCK, Traffic } from './props/traffic';
+import { BLOCK, Buildings } from './crowds/buildings';
+import { Traffic } from './crowds/traffic';
 import { Page } from './shell/page';
 
-const HAZE = '#d9a48c';
+const HAZE = '#ebbda0';
 const [EVERYWHERE, STREET, MAP] = [0b001, 0b010, 0b100];
 
 const page = new Page('crowds');
 const renderer = await createRenderer({ ...page.options, toneMapping: 'neutral' });
 const ui = new Ui(renderer);
-const camera = new PerspectiveCamera({ fov: 45, position: [14, 27, 52], far: 170 });
+const camera = new PerspectiveCamera({ fov: 45, position: [24, 21, 54], far: 170 });
 const limits = { polar: [0, 1.4], distance: [15, 90] } as const;
-const controls = new OrbitControls(camera, page.view, { target: [0, 2, 0], limits, onChange: page.redraw });
-const overhead = new OrthographicCamera({ position: [0, 40, 0], direction: [0, -1, 0] });
+const controls = new OrbitControls(camera, page.view, { target: [0, 4, 0], limits, onChange: page.redraw });
+const overhead = new OrthographicCamera({ position: [0, 40, 0] });
+overhead.transform.setEuler(-Math.PI / 2, 0, 0);
 
 const scene = new Scene({ background: HAZE, fog: new Fog({ color: HAZE, near: 45, far: 150 }) });
 scene.add(new AmbientLight({ color: '#8fa6d8', intensity: 0.5 }));
-scene.add(new DirectionalLight({ color: '#ffd2a8', intensity: 3.2, direction: [-1, -0.6, 0.15] }));
-scene.add(new Primitive(plane({ size: 2000, material: new UnlitMaterial({ color: '#252c3d' }) })));
+const sun = scene.add(new DirectionalLight({ color: '#ffd2a8', intensity: 3.6, direction: [-1, -0.6, -0.3] }));
+sun.layers = STREET;
+scene.add(new AmbientLight({ intensity: 0.3, layers: MAP }));
+const asphalt = new UnlitMaterial({ color: '#3a3f52' });
+scene.add(new Primitive(plane({ size: 2000, material: asphalt }), { castShadow: false }));
 const traffic = scene.add(new Traffic());
 traffic.layers = STREET;
 
@@ -29,34 +33,15 @@ const wedge = new Mesh({ positions: [0, 0, 0, 0.5, 0, -1, -0.5, 0, -1], colors: 
 const beam = new UnlitMaterial({ color: '#ffd166', alphaMode: 'blend', depthTest: false });
 const marker = scene.add(new Primitive(wedge, { material: beam, layers: MAP, scale: [90, 1, 90] }));
 
-const box = cube();
-const walls = ['#efe5d5', '#efe5d5', '#d9cdbb', '#df7b55', '#4f9f98'].map((color) => new StandardMaterial({ color }));
-const buildings: Primitive[] = [];
-
-/** Nine buildings make a block, and the blocks fill a square from the middle outwards. */
-function addBuilding(i: number): Primitive {
-  const random = seededRandom(i * i + 7919 * i);
-  const block = Math.floor(i / 9);
-  const ring = Math.floor((Math.sqrt(block) + 1) / 2);
-  const angle = ring && (2 * Math.PI * (block - (2 * ring - 1) ** 2)) / (8 * ring);
-  const side = Math.floor(angle / (Math.PI / 2) + 1e-6);
-  const step = Math.round((angle / (Math.PI / 2) - side) * 2 * ring) - ring;
-  const [column, row] = [[step, -ring], [ring, step], [-step, ring], [-ring, -step]][side];
-  const x = BLOCK * (column + 0.5) + 1.4 * ((i % 3) - 1);
-  const z = BLOCK * (row + 0.5) + 1.4 * ((Math.floor(i / 3) % 3) - 1);
-  const downtown = Math.exp(-(x * x + z * z) / 500) + 0.3 * Math.max(Math.sin(x / 13) * Math.sin(z / 17), 0);
-  const height = 0.4 + random() + 15 * downtown * random() ** 3;
-  const material = walls[Math.floor(random() * walls.length)];
-  return scene.add(new Primitive(box, { material, position: [x, height / 2, z], scale: [1.2, height, 1.2] }));
-}
-
-page.panel.slider('Buildings and cars', { min: 2000, max: 200_000, step: 2000, value: 40_000 }, (count) => {
-  while (buildings.length < count / 2) buildings.push(addBuilding(buildings.length));
-  for (const building of buildings.splice(count / 2)) scene.remove(building);
-  const blocks = Math.ceil(Math.sqrt(buildings.length / 9));
-  traffic.fill(count / 2, blocks);
-  overhead.height = BLOCK * blocks;
+let buildings: Buildings | undefined;
+page.panel.slider('Buildings and cars', { min: 4000, max: 200_000, step: 4000, value: 40_000 }, (count) => {
+  if (buildings) scene.remove(buildings);
+  buildings = scene.add(new Buildings(count / 2));
+  traffic.fill(count / 2, buildings.blocks);
+  overhead.height = BLOCK * buildings.blocks;
 });
+const shadow = new Shadow({ cascades: 1, distance: 120 });
+page.panel.toggle('Shadows', true, (on) => (sun.shadow = on ? shadow : undefined));
 let mapShown = true;
 page.panel.toggle('Map', true, (on) => (mapShown = on));
 

@@ -16,7 +16,7 @@ const renderer = await createRenderer({ ...page.options, toneMapping: 'neutral' 
 const camera = new PerspectiveCamera({ fov: 34, position: [6, 5.5, 10] });
 const controls = new OrbitControls(camera, page.view, { limits: { polar: [0, 1.5] }, onChange: page.redraw });
 const room = { min: [-4, 0, -3], max: [3, 2, 3] } satisfies Box;
-controls.frame(room, { margin: 0.88 });
+controls.frame(room, { margin: 0.78 });
 
 const scene = new Studio();
 scene.surround(room);
@@ -34,7 +34,7 @@ const objects = [
 
 // Lights and cameras draw nothing of their own, which is what an editor's markers are for.
 const lamp = scene.add(new PointLight({ name: 'Lamp', color: '#ffb060', intensity: 4, position: [-0.5, 1.5, -1.8] }));
-const shot = scene.add(new PerspectiveCamera({ name: 'Camera', fov: 30, position: [-3.6, 1.8, -0.6] }));
+const shot = scene.add(new PerspectiveCamera({ name: 'Camera', fov: 30, position: [-3, 2, -2] }));
 shot.transform.lookAt([0.5, 0.5, 1.5]);
 
 let selected: Primitive | undefined = objects[0];
@@ -45,7 +45,7 @@ function select(object: Primitive | undefined): void {
 
 const markers = new Markers(renderer);
 const hud = new Hud(renderer, objects);
-enableDragging(page.view, controls, { scene, objects, rowAt: (x, y) => hud.rowAt(x, y), select });
+enableDragging(page.view, controls, { scene, objects, hud, select, selected: () => selected });
 
 page.panel.button('Select next', () => select(objects[(objects.indexOf(selected!) + 1) % objects.length]));
 page.panel.button('Turn', () => {

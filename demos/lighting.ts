@@ -1,5 +1,5 @@
 import {
-  AmbientLight, Bloom, createRenderer, cylinder, Fog, OrbitControls, PerspectiveCamera, plane, PointLight, Primitive,
+  AmbientLight, Bloom, createRenderer, Fog, OrbitControls, PerspectiveCamera, plane, PointLight, Primitive,
   Scene, Shadow, sphere, StandardMaterial, UnlitMaterial,
 } from 'diptych';
 import { ivory } from './props/palette';
@@ -7,21 +7,20 @@ import { seededRandom } from './props/random';
 import { arch } from './props/surfaces';
 import { Page } from './shell/page';
 
-const NIGHT = '#141d2e';
+const NIGHT = '#222f4a';
 const GLOWS = [[1, 0.3, 0.08], [0.05, 0.8, 0.7], [0.1, 0.35, 1], [1, 0.12, 0.3]] as const;
 const MOST_FIREFLIES = 500;
 
 const page = new Page('lighting');
 const renderer = await createRenderer({ ...page.options, toneMapping: 'aces' });
-const camera = new PerspectiveCamera({ fov: 42, position: [2, 7.5, 14] });
+const camera = new PerspectiveCamera({ fov: 42, position: [0, 6.5, 14] });
 const limits = { polar: [0, 1.5], distance: [3, 30] } as const;
 new OrbitControls(camera, page.view, { target: [0, 0.2, 0], limits, onChange: page.redraw });
 
 const scene = new Scene({ background: NIGHT });
-scene.add(new AmbientLight({ color: '#5f7fc0', intensity: 0.08 }));
-const paving = new StandardMaterial({ color: '#8b8f98', roughness: 0.42 });
+scene.add(new AmbientLight({ color: '#5f7fc0', intensity: 0.16 }));
+const paving = new StandardMaterial({ color: '#8b8f98', roughness: 0.55 });
 scene.add(new Primitive(plane({ size: 400, material: paving }), { castShadow: false }));
-scene.add(new Primitive(cylinder({ radius: 0.9, height: 0.24, material: ivory }), { position: [0, 0.12, 0] }));
 
 const gateway = arch(0.9, 1.7, 0.28, 0.36);
 for (let i = 0; i < 12; i++) {
@@ -39,7 +38,7 @@ function addLamp([r, g, b]: readonly number[], size: number, intensity: number, 
   return lamp;
 }
 
-const lantern = addLamp([1, 0.55, 0.22], 0.26, 55, 22);
+const lantern = addLamp([1, 0.55, 0.22], 0.26, 45, 22);
 const random = seededRandom();
 const fireflies = Array.from({ length: MOST_FIREFLIES }, (_, i) => ({
   lamp: addLamp(GLOWS[i % GLOWS.length], 0.04, 0.7, 2),

@@ -8,7 +8,7 @@ import { Page } from './shell/page';
 
 const page = new Page('resilience');
 const renderer = await createRenderer({ ...page.options, toneMapping: 'neutral' });
-const camera = new PerspectiveCamera({ fov: 32, position: [5.5, 4, 7] });
+const camera = new PerspectiveCamera({ fov: 32, position: [7.5, 3.4, 5] });
 const controls = new OrbitControls(camera, page.view, { onChange: page.redraw });
 
 const scene = new Studio();
@@ -18,7 +18,7 @@ for (const z of [-2.5, 2.5]) rig.add(new Primitive(leg, { material: ivory, posit
 const beam = rig.add(new Primitive(cylinder({ radius: 0.04, height: 5 }), { material: gold, position: [0, 3, 0] }));
 beam.transform.setEuler(Math.PI / 2, 0, 0);
 scene.surround(rig.worldBounds);
-controls.frame(rig.worldBounds, { margin: 0.9 });
+controls.frame(rig.worldBounds, { margin: 0.98 });
 
 // Each pendulum swings once more a minute than its neighbour, so they fall out of step and back into it.
 const COUNT = 15;

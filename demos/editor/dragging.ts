@@ -1,50 +1,85 @@
-import { cameraRay, pick, type OrbitControls, type Point, type Primitive, type Scene } from 'diptych';
+import { cameraRay, pick, type Camera, type OrbitControls, type Point, type Primitive, type Scene } from 'diptych';
+import { vec2, vec3 } from 'gl-matrix';
+import type { Hud } from './hud';
+import { arrowsOf } from './markers';
 
 export interface Editable {
   readonly scene: Scene;
   readonly objects: readonly Primitive[];
-  /** The object that the list on screen names at a position. */
-  rowAt(x: number, y: number): Primitive | undefined;
+  readonly hud: Hud;
+  selected(): Primitive | undefined;
   /** Also called after each move. */
   select(object: Primitive | undefined): void;
 }
 
-const snap = (value: number): number => Math.min(Math.max(Math.round(4 * value) / 4, -5), 5);
+type Pointer = [x: number, y: number];
+/** How far a held object has moved once the pointer is at a position. */
+type Slide = (pointer: Pointer) => vec3;
 
-/** A press on an object selects it, and a drag slides it over the floor. Anywhere else, the camera orbits. */
+/** How near to an arrow's head a press must be, in CSS pixels. */
+const REACH = 20;
+
+const snap = (value: number): number => Math.min(Math.max(Math.round(20 * value) / 20, -5), 5);
+
+function alongArrow(camera: Camera, object: Primitive, press: Pointer): Slide | undefined {
+  const { centre, tips } = arrowsOf(object);
+  const onScreen = (point: Point): vec2 => camera.project(point).slice(0, 2);
+  const tip = tips.find((each) => vec2.distance(onScreen(each), press) < REACH);
+  if (!tip) return undefined;
+  const shaft = vec2.subtract([], onScreen(tip), onScreen(centre));
+  return (pointer) => {
+    const shafts = vec2.dot(vec2.subtract([], pointer, press), shaft) / vec2.squaredLength(shaft);
+    return vec3.scale([], vec3.subtract([], tip, centre), shafts);
+  };
+}
+
+function overFloor(camera: Camera, grip: Readonly<Point>): Slide {
+  return (pointer) => {
+    const { origin, direction } = cameraRay(camera, pointer);
+    const distance = (grip[1] - origin[1]) / direction[1];
+    // Above the horizon, the ray never meets the floor.
+    return grip.map((from, axis) => (distance > 0 ? origin[axis] + distance * direction[axis] - from : NaN));
+  };
+}
+
+/** A press on an object or an arrow starts to move it. Anywhere else, the camera orbits. */
 export function enableDragging(view: HTMLElement, controls: OrbitControls, editable: Editable): void {
-  const { scene, objects, rowAt, select } = editable;
-  let held: { object: Primitive; grip: Readonly<Point>; from: number[] } | undefined;
-  let pressed: Primitive | undefined;
+  const { scene, objects, hud, select } = editable;
+  const { camera } = controls;
+  let held: { object: Primitive; slide?: Slide; from: number[] } | undefined;
+  let pressedNothing = false;
+
+  function grab(pointer: Pointer): [object?: Primitive, slide?: Slide] {
+    const [listed, selected] = [hud.rowAt(...pointer), editable.selected()];
+    if (listed) return [listed];
+    const slide = selected && alongArrow(camera, selected, pointer);
+    if (slide) return [selected, slide];
+    const hit = pick(scene, camera, pointer, { filter: (node) => objects.includes(node as Primitive) });
+    return hit ? [hit.node as Primitive, overFloor(camera, hit.point)] : [];
+  }
 
   // Capturing comes before the controls' own listener, so they can be turned off in time.
   view.addEventListener('pointerdown', ({ offsetX, offsetY, pointerId, button }) => {
-    if (button) return;
-    const listed = rowAt(offsetX, offsetY);
-    const filter = (node: unknown): boolean => objects.includes(node as Primitive);
-    const hit = listed ? undefined : pick(scene, controls.camera, [offsetX, offsetY], { filter });
-    pressed = listed ?? (hit?.node as Primitive | undefined);
-    if (!pressed) return;
-    select(pressed);
-    held = hit && { object: pressed, grip: hit.point, from: [...pressed.transform.position] };
+    const [object, slide] = button ? [] : grab([offsetX, offsetY]);
+    pressedNothing = !object;
+    if (!object) return;
+    held = { object, slide, from: [...object.transform.position] };
     controls.enabled = false;
     view.setPointerCapture(pointerId);
+    select(object);
   }, { capture: true });
 
   view.addEventListener('pointermove', ({ offsetX, offsetY }) => {
-    if (!held) return;
-    const { object, grip, from } = held;
-    const { origin, direction } = cameraRay(controls.camera, [offsetX, offsetY]);
-    const distance = (grip[1] - origin[1]) / direction[1];
-    if (!(distance > 0 && distance < Infinity)) return;
-    const moved = (axis: number): number => snap(from[axis] + origin[axis] + distance * direction[axis] - grip[axis]);
-    object.transform.setPosition(moved(0), from[1], moved(2));
-    select(object);
+    if (!held?.slide) return;
+    const [x, y, z] = [...vec3.add([], held.from, held.slide([offsetX, offsetY]))].map(snap);
+    if (Number.isNaN(x + y + z)) return;
+    held.object.transform.setPosition(x, y, z);
+    select(held.object);
   });
 
   view.addEventListener('lostpointercapture', () => {
     held = undefined;
     controls.enabled = true;
   });
-  view.addEventListener('click', () => pressed || controls.dragged || select(undefined));
+  view.addEventListener('click', () => pressedNothing && !controls.dragged && select(undefined));
 }

@@ -1,6 +1,12 @@
 import { Gizmos, Labels, Sprites, type Camera, type Light, type Point, type Primitive, type Renderer } from 'diptych';
 import { ACCENT, AXIS_COLORS, FONT } from './theme';
 
+/** The handles that move an object along X, Y and Z. */
+export function arrowsOf({ worldBounds: { min, max } }: Primitive): { centre: Point; tips: Point[] } {
+  const centre = min.map((low, axis) => (low + max[axis]) / 2) as Point;
+  return { centre, tips: max.map((high, axis) => centre.with(axis, high + 0.65) as Point) };
+}
+
 /** What the editor draws in the world. Each call lasts for one frame. */
 export class Markers {
   readonly #gizmos: Gizmos;
@@ -42,14 +48,14 @@ export class Markers {
     this.#labels.text(name, { ...text, color: selected ? '#111418' : '#efe9df' });
   }
 
-  selection({ mesh, transform, worldBounds: { min, max } }: Primitive): void {
+  selection(object: Primitive): void {
+    const { mesh, transform } = object;
     // Drawn twice, so that hidden edges show faintly through the object.
     this.#gizmos.bounds(mesh, { transform, color: ACCENT, width: 2 });
     this.#gizmos.bounds(mesh, { transform, color: `${ACCENT}30`, depthTest: false });
-    const centre = min.map((low, axis) => (low + max[axis]) / 2);
+    const { centre, tips } = arrowsOf(object);
     AXIS_COLORS.forEach((color, axis) => {
-      const tip = centre.with(axis, max[axis] + 0.65);
-      this.#gizmos.arrow(centre, tip, { color, width: 3, headSize: 0.16, depthTest: false });
+      this.#gizmos.arrow(centre, tips[axis], { color, width: 3, headSize: 0.16, depthTest: false });
     });
     this.#gizmos.dot(centre, { size: 9, depthTest: false });
   }

@@ -1,12 +1,15 @@
 import {
   cube, cylinder, Group, plane, Primitive, sphere, StandardMaterial, UnlitMaterial,
-  type Material, type Mesh, type Point,
+  type Box, type Material, type Mesh, type Point,
 } from 'diptych';
 import { chrome, coral, gold, ivory, teal } from './palette';
 import { arch, knot, vase } from './surfaces';
 import { softDisc, terrazzo } from './textures';
 
 const TOP = 0.16;
+
+/** What a camera should frame: the bounds have empty corners, and would leave it small. */
+export const STILL_LIFE_CORE: Box = { min: [-1.75, 0, -1.3], max: [1.75, 2.55, 1.7] };
 
 /** The gallery's centrepiece, about 5 wide, made of nothing but code. */
 export class StillLife extends Group {
@@ -20,8 +23,8 @@ export class StillLife extends Group {
     const drum = (radius: number, height: number): Mesh => cylinder({ radius, height, segments: 80 });
     const ball = sphere({ radius: 1, segments: 48, rings: 24 });
 
-    place('Rim', drum(2.52, TOP - 0.02), gold, [0, TOP / 2 - 0.01, 0]);
-    place('Plinth', drum(2.48, 0.02), stone, [0, TOP - 0.01, 0]);
+    place('Base', drum(2.5, TOP - 0.02), ivory, [0, TOP / 2 - 0.01, 0]);
+    place('Plinth', drum(2.5, 0.02), stone, [0, TOP - 0.01, 0]);
     place('Outer arch', arch(1.33, 1.75, 0.3, 0.44), coral, [0, TOP, -1]);
     place('Inner arch', arch(1.06, 1.75, 0.2, 0.26), ivory, [0, TOP, -1]);
     place('Step', drum(0.95, 0.16), ivory, [0, TOP + 0.08, 0.1]);

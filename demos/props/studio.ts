@@ -9,8 +9,8 @@ import { softDisc } from './textures';
 export class Studio extends Scene {
   readonly sun = this.add(new DirectionalLight({
     color: '#ffe9d0',
-    intensity: 2.6,
-    direction: [0.9, -1, -0.55],
+    intensity: 3,
+    direction: [1, -0.95, -0.35],
     shadow: new Shadow({ cascades: 1 }),
   }));
 
@@ -24,14 +24,14 @@ export class Studio extends Scene {
   #radius = 1;
 
   constructor() {
-    super({ background: '#37444f', environment: studioEnvironment({ intensity: 0.7 }) });
+    super({ background: '#37444f', environment: studioEnvironment({ intensity: 0.55 }) });
   }
 
   /** Lays the floor under a subject of any size. */
   surround({ min, max }: Box): void {
     this.#radius = vec3.distance(min, max) / 2 || 1;
     const [x, y, z] = [(min[0] + max[0]) / 2, min[1] - this.#radius / 1000, (min[2] + max[2]) / 2];
-    this.floor.transform.setPosition(x, y, z).setScale(6 * this.#radius);
+    this.floor.transform.setPosition(x, y, z).setScale(7 * this.#radius);
   }
 
   /** Ends the shadows just behind the subject, which keeps them sharp. */

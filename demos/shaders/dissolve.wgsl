@@ -9,10 +9,9 @@ var noise: texture_2d<f32>;
 var noiseSampler: sampler;
 
 fn surface(fragment: Fragment, given: Surface) -> Surface {
-  let uv = fragment.uv * vec2f(2.0, 0.25);
-  let coarse = textureSample(noise, noiseSampler, uv).r;
-  let fine = textureSample(noise, noiseSampler, 4.0 * uv).g;
-  let left = 0.8 * coarse + 0.2 * fine - uniforms.threshold;
+  let coarse = textureSample(noise, noiseSampler, fragment.uv).r;
+  let fine = textureSample(noise, noiseSampler, 5.0 * fragment.uv).g;
+  let left = 0.85 * coarse + 0.15 * fine - uniforms.threshold;
   if (left < 0.0) {
     discard;
   }

@@ -20,15 +20,15 @@ export const DEMOS: readonly Demo[] = [
     name: 'resilience',
     label: 'Resilience',
     title: 'Never a blank canvas',
-    blurb: 'Change the graphics API in mid-swing, or take the device away as a driver crash would. The app has no ' +
-      'code for either, and the pendulums keep their time.',
+    blurb: 'Change the graphics API in mid-swing, or take the device away as a driver crash would. Nothing is ' +
+      'loaded again, and the pendulums keep their time.',
   },
   {
     name: 'editor',
     label: 'Editor',
     title: 'Draw it every frame',
     blurb: 'The grid, the handles, the labels and the panel are immediate-mode calls, with no HTML and no buffer to ' +
-      'manage. Click an object, and drag it across the floor.',
+      'manage. Drag an object across the floor, or one of its arrows.',
     more: ['editor/markers.ts', 'editor/hud.ts', 'editor/dragging.ts'],
   },
   {
@@ -44,7 +44,7 @@ export const DEMOS: readonly Demo[] = [
     title: 'A city in a few draws',
     blurb: 'Each building is an ordinary node, culled and batched for you. The traffic is one instancer, moved in ' +
       'bulk. The map is a second view of the same scene.',
-    more: ['props/traffic.ts'],
+    more: ['crowds/buildings.ts', 'crowds/traffic.ts'],
   },
   {
     name: 'shaders',
@@ -52,7 +52,7 @@ export const DEMOS: readonly Demo[] = [
     title: 'Written once',
     blurb: 'Two materials and an effect, each from one WGSL file. The build makes the GLSL, and the renderer adds ' +
       'the light and the shadows.',
-    more: ['shaders/ripple.wgsl', 'shaders/dissolve.wgsl', 'shaders/halftone.wgsl'],
+    more: ['shaders/ripple.wgsl', 'shaders/dissolve.wgsl', 'shaders/engraving.wgsl'],
   },
   {
     name: 'compare',

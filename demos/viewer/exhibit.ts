@@ -1,6 +1,6 @@
-import { Skybox, type Environment, type OrbitControls, type SceneNode } from 'diptych';
+import { Skybox, type Box, type Environment, type OrbitControls } from 'diptych';
 import type { GltfModel } from 'diptych/gltf';
-import { StillLife } from '../props/still-life';
+import { STILL_LIFE_CORE, StillLife } from '../props/still-life';
 import { Studio } from '../props/studio';
 import { element } from '../shell/element';
 import { facts, radioGroup } from '../shell/panel';
@@ -16,20 +16,16 @@ export class Exhibit {
 
   constructor(controls: OrbitControls) {
     this.#controls = controls;
-    this.#frame(0.68);
-  }
-
-  get subject(): SceneNode {
-    return this.#model?.root ?? this.#stillLife;
+    this.#frame(STILL_LIFE_CORE);
   }
 
   show(model: GltfModel): void {
-    this.scene.remove(this.subject);
+    this.scene.remove(this.#model?.root ?? this.#stillLife);
     this.#model?.dispose();
     this.#model = model;
     this.scene.add(model.root);
     if (model.animations.length) model.root.player.play(model.animations[0]);
-    this.#frame(1);
+    this.#frame(model.bounds);
     this.details.replaceChildren(...describe(model));
   }
 
@@ -47,14 +43,13 @@ export class Exhibit {
     this.scene.focus(this.#controls.camera);
   }
 
-  #frame(margin: number): void {
-    const bounds = this.subject.worldBounds;
+  #frame(bounds: Box): void {
     // A model of only lights or cameras has no bounds.
     if (bounds.min[0] > bounds.max[0]) return;
     this.scene.surround(bounds);
     const [x, y, z] = this.#controls.target;
-    this.#controls.camera.transform.setPosition(x + 0.3, y + 0.28, z + 1);
-    this.#controls.frame(bounds, { margin });
+    this.#controls.camera.transform.setPosition(x + 0.22, y + 0.3, z + 1);
+    this.#controls.frame(bounds, { margin: 1 });
   }
 }
 

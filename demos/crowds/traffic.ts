@@ -1,8 +1,6 @@
 import { cube, MeshInstancer, UnlitMaterial } from 'diptych';
-import { seededRandom } from './random';
-
-/** The distance from one street to the next. */
-export const BLOCK = 6;
+import { seededRandom } from '../props/random';
+import { BLOCK } from './buildings';
 
 /** Lights that run along the streets: one node and one draw, however many there are. */
 export class Traffic extends MeshInstancer {
@@ -11,7 +9,7 @@ export class Traffic extends MeshInstancer {
   #width = 0;
 
   constructor() {
-    super(cube({ size: 0.16 }), { name: 'Traffic', material: new UnlitMaterial() });
+    super(cube({ size: 0.16 }), { name: 'Traffic', material: new UnlitMaterial(), castShadow: false });
   }
 
   /** Scatters cars over a square city of `blocks` by `blocks`. Even ones drive along X, and odd ones along Z. */
