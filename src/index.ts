@@ -30,6 +30,7 @@ export type { Sampling } from './textures/sampling';
 export { Texture, type TextureOptions, type TextureSettings } from './textures/texture';
 
 export { Material, type AlphaMode, type MaterialOptions } from './materials/material';
+export { PhysicalMaterial, type PhysicalMaterialOptions } from './materials/physical-material';
 export { StandardMaterial, type StandardMaterialOptions } from './materials/standard-material';
 export { UnlitMaterial } from './materials/unlit-material';
 export type { UvTransform } from './materials/uv-transform';

@@ -68,6 +68,7 @@ export function meshRecipe(
   constants.HAS_NORMALS = !!has.a_normal;
   constants.HAS_TANGENTS = !!has.a_tangent;
 
+  const lighting = lit && setup.lighting?.flatMap(type.relight ?? ((step) => step));
   const when = (condition: unknown, ...steps: Step[]): Step[] => (condition ? steps : []);
   const groups = [setup.bindings.slots, texturing?.slots ?? [pageSlot(type)]];
   const ownSlots = pose?.slots ?? placement.slots;
@@ -92,7 +93,7 @@ export function meshRecipe(
     fragment: [
       ...when(shaded, BEGIN_SURFACE, ...((texturing ?? type).surface ?? [])),
       ...when(cuts, CUT_OUT),
-      ...when(colorFormat, ...((lit && setup.lighting) || [SHOW_UNLIT]), ...(setup.finishing ?? []), STORE_COLOR),
+      ...when(colorFormat, ...(lighting || [SHOW_UNLIT]), ...(setup.finishing ?? []), STORE_COLOR),
     ],
     colorFormat,
     samples,

@@ -3,7 +3,6 @@ import type { Rectangle, TextureFormat } from '../backend/resources';
 import type { DeviceTexture, Gpu } from '../gpu/gpu';
 import { ScratchTexture } from '../gpu/scratch-texture';
 import { ViewLighting } from '../lighting/view-lighting';
-import type { Faults } from './faults';
 import { MeshPass, type Subject } from './mesh-pass';
 import type { Overlay } from './overlay';
 import type { KeptView } from './view';
@@ -30,10 +29,11 @@ export class ViewPainter {
   readonly #samples: ScratchTexture;
   readonly #depth: ScratchTexture;
   readonly #background = new Float32Array(4);
-  readonly #pass = { label: 'View', color: {}, depth: {}, clearColor: this.#background, drawCount: 0 } as unknown as Pass;
+  readonly #pass = { label: 'View', color: {}, depth: {}, drawCount: 0 } as Pass;
 
   constructor(gpu: Gpu) {
     this.meshes = new MeshPass(gpu);
+    this.#pass.clearColor = this.#background;
     this.#lighting = new ViewLighting(this.meshes);
     this.#color = new ScratchTexture(gpu, 'View');
     this.#samples = new ScratchTexture(gpu, 'View samples');
@@ -43,14 +43,13 @@ export class ViewPainter {
   /** Lists the view's draws, and readies on the device all that they need. */
   list(view: KeptView, subject: Subject, overlays: readonly Overlay[], film: Film): void {
     const { meshes } = this;
-    const { faults } = subject;
     subject.index.update();
     subject.calls?.tidy();
     this.#focus(view, film);
     meshes.addOpaque(this.#lighting.update(view.scene, subject, film), subject);
-    drawOverlays(overlays, 'drawInView', meshes, faults);
+    drawOverlays(overlays, 'drawInView', meshes);
     meshes.addBlended();
-    drawOverlays(overlays, 'drawOverView', meshes, faults);
+    drawOverlays(overlays, 'drawOverView', meshes);
   }
 
   /** Queues the listed draws. The texture holds premultiplied linear light, times the film's scale. */
@@ -89,12 +88,12 @@ export class ViewPainter {
   }
 }
 
-function drawOverlays(overlays: readonly Overlay[], phase: 'drawInView' | 'drawOverView', pass: MeshPass, faults: Faults): void {
+function drawOverlays(overlays: readonly Overlay[], phase: 'drawInView' | 'drawOverView', pass: MeshPass): void {
   for (const overlay of overlays) {
     try {
       overlay[phase]?.(pass);
     } catch (error) {
-      faults.report(error);
+      pass.subject.faults.report(error);
     }
   }
 }

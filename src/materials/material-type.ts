@@ -9,6 +9,8 @@ export interface TextureRole {
   readonly data?: boolean;
   /** Whether it is premultiplied before filtering, where the material blends. */
   readonly premultiply?: boolean;
+  /** Applies it, where `Texturing` has no step for its slot. */
+  readonly step?: Step;
 }
 
 export interface MaterialTypeOptions {
@@ -27,6 +29,8 @@ export interface MaterialTypeOptions {
   readonly discards?: boolean;
   /** Whether the scene's lights fall on `surface`. Otherwise its colour shows as it is. */
   readonly lit?: boolean;
+  /** Gives what takes the place of one of a pass's lighting steps, for a type that reflects light in its own way. */
+  readonly relight?: (step: Step) => Step | Step[];
 }
 
 /** What all materials of one class share: their uniforms, their textures and their shader steps. */

@@ -3,7 +3,7 @@ import { parseColor, type Color } from '../math/color';
 import type { Point } from '../math/vectors';
 import type { Texture } from '../textures/texture';
 import { Material, type MaterialOptions } from './material';
-import { defineMaterialType } from './material-type';
+import { defineMaterialType, type MaterialType } from './material-type';
 
 export interface StandardMaterialOptions extends MaterialOptions {
   /** 0 to 1. Default 0. */
@@ -28,7 +28,8 @@ export interface StandardMaterialOptions extends MaterialOptions {
   occlusionStrength?: number;
 }
 
-const STANDARD = defineMaterialType({
+/** @internal */
+export const STANDARD = defineMaterialType({
   name: 'StandardMaterial',
   uniforms: {
     emissive: 'vec3',
@@ -50,8 +51,11 @@ const STANDARD = defineMaterialType({
 
 /** glTF's metallic-roughness material. It is black in a scene with no light. */
 export class StandardMaterial extends Material {
+  /** @internal */
+  protected static readonly type: MaterialType = STANDARD;
+
   constructor(options: StandardMaterialOptions = {}) {
-    super(STANDARD, options.name);
+    super(new.target.type, options.name);
     this.assign({ metallic: 0, roughness: 1, emissive: [0, 0, 0] });
     this.assign({ emissiveIntensity: 1, normalScale: 1, occlusionStrength: 1 });
     this.assign(options);

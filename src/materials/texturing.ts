@@ -43,7 +43,7 @@ export class Texturing {
     const maps = defineStruct('Maps', Object.fromEntries(slots.map((slot) => [slot, 'mat2x4' as const])));
     this.names = mapNames;
     this.slots = [pageSlot(type), uniformSlot('maps', maps), ...slots.map((slot) => textureSlot(slot))];
-    const steps = slots.flatMap((slot) => MAP_STEPS[slot] ?? []);
+    const steps = mapNames.flatMap((name, i) => MAP_STEPS[slots[i]] ?? type.textures[name].step ?? []);
     const colorSteps = steps.splice(0, +slots.includes('colorMap'));
     this.surface = [MAP_UV, ...colorSteps, ...(type.surface ?? []), ...steps];
   }

@@ -2,6 +2,7 @@ import {
   Environment,
   Fog,
   PerspectiveCamera,
+  PhysicalMaterial,
   Scene,
   Skybox,
   StandardMaterial,
@@ -62,6 +63,7 @@ export const scenes: ConformanceScene[] = [
         const material = standard({ roughness: (i % 4) / 3, metallic: (i >> 2) / 2 });
         scene.add(tile(material, at(8 + 16 * (i % 4), 8 + 16 * (i >> 2)), 15, ball));
       }
+      scene.add(tile(new PhysicalMaterial({ sheenColor: [1, 1, 1], ior: 2 }), at(56, 56), 15, ball));
       scene.add(tile(standard({ color: '#000000', roughness: 0 }), at(8, 56)));
       scene.add(tile(standard({ color: [1, 0.5, 0.2], ...MIRROR }), at(24, 56)));
       scene.add(tile(standard({ occlusionTexture: stripTexture([[0, 0, 0, 255]]) }), at(40, 56)));
@@ -70,6 +72,7 @@ export const scenes: ConformanceScene[] = [
       probe(8, 56, light(0.5 * 0.04), 'a black dielectric mirrors 4%'),
       probe(24, 56, light(0.5, 0.25, 0.1), 'a metal tints what it mirrors'),
       probe(40, 56, light(0), 'full occlusion'),
+      probe(61, 56, light(0.5), 'white sheen over white'),
     ],
     check(picture) {
       for (let i = 0; i < 64 * 48; i++) {

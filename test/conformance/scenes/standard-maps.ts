@@ -1,4 +1,11 @@
-import { AmbientLight, DirectionalLight, Mesh, StandardMaterial, type StandardMaterialOptions } from 'diptych';
+import {
+  AmbientLight,
+  DirectionalLight,
+  Mesh,
+  PhysicalMaterial,
+  StandardMaterial,
+  type StandardMaterialOptions,
+} from 'diptych';
 import { decode, light, probe, reflected } from '../expected';
 import { at, still, stripTexture, tile } from '../props';
 import type { ConformanceScene } from '../scene';
@@ -48,6 +55,15 @@ const MAPPED = shaded({ metallic: 0.8 * 0.4, roughness: 0.9 * 0.6 }) + 0.5 * (1 
 /** The left texel is a decoy, which the UV set or the transform must pass over. */
 const rightOf = (texel: number[]): ReturnType<typeof stripTexture> => stripTexture([[255, 255, 255, 255], texel]);
 
+/** What a white sheen sends to an eye on its normal, by KHR_materials_sheen with Ashikhmin's visibility. */
+function sheen(roughness: number, nl: number): number {
+  const power = 1 / roughness ** 2;
+  return (nl * (2 + power) * ((1 - nl) / 2) ** (power / 2)) / (2 * Math.PI) / 4;
+}
+
+const SLANT: Direction = [0.8, 0, 0.6];
+const atSlant = (base: number): number => 3 * reflected({ base, roughness: 0.8, toLight: SLANT });
+
 export const scenes: ConformanceScene[] = [
   {
     name: 'standard/normal-maps',
@@ -94,5 +110,31 @@ export const scenes: ConformanceScene[] = [
       scene.add(tile(new StandardMaterial(options), at(16, 16), 32, square(UPRIGHT)));
     }),
     probes: [probe(8, 16, light(MAPPED + 0.2, MAPPED + 0.4 * decode(128), MAPPED), 'every map reads its right texel')],
+  },
+  {
+    name: 'standard/sheen-and-specular',
+    size: [64, 16],
+    build: still((scene) => {
+      const [color, roughness] = [[0, 0, 0], 0.8];
+      const magenta = stripTexture([[255, 0, 255, 204]]);
+      const materials = [
+        { color: [0.5, 0.5, 0.5], roughness },
+        { color: [0.5, 0.5, 0.5], specular: 0 },
+        { color, roughness, ior: 3, specularColor: [2, 2, 1], specularColorTexture: magenta, specularTexture: magenta },
+        {
+          ...{ color, specular: 0, sheenColor: [1, 1, 0.5], sheenRoughness: 1 },
+          ...{ sheenColorTexture: magenta, sheenRoughnessTexture: magenta },
+        },
+      ];
+      scene.add(new DirectionalLight({ direction: SLANT.map((part) => -part), intensity: 3 }));
+      for (const [i, options] of materials.entries()) scene.add(tile(new PhysicalMaterial(options), at(8 + 16 * i, 8)));
+    }),
+    probes: [
+      probe(8, 8, light(atSlant(0.5)), 'the defaults match StandardMaterial'),
+      probe(24, 8, light((3 * 0.6 * 0.5) / Math.PI), "with no specular layer, Lambert's law"),
+      // An index of 3 reflects a quarter head-on, where 1.5 reflects 0.04.
+      probe(40, 8, light((0.8 * atSlant(0) * 0.5) / 0.04, 0, (0.8 * atSlant(0) * 0.25) / 0.04), 'tinted specular'),
+      probe(56, 8, light(3 * sheen(0.8, 0.6), 0, 1.5 * sheen(0.8, 0.6)), 'sheen'),
+    ],
   },
 ];

@@ -1,0 +1,3 @@
+void applySheenColorMap() {
+  coating.sheenColor *= texture(sheenColorMap, mapUv(maps.sheenColorMap)).rgb;
+}

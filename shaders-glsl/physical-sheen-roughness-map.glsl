@@ -1,0 +1,3 @@
+void applySheenRoughnessMap() {
+  coating.sheenRoughness *= texture(sheenRoughnessMap, mapUv(maps.sheenRoughnessMap)).a;
+}

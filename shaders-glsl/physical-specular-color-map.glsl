@@ -1,0 +1,3 @@
+void applySpecularColorMap() {
+  coating.headOn *= texture(specularColorMap, mapUv(maps.specularColorMap)).rgb;
+}

@@ -1,0 +1,3 @@
+void applySpecularMap() {
+  coating.specular *= texture(specularMap, mapUv(maps.specularMap)).a;
+}

@@ -1,0 +1,3 @@
+fn applySheenColorMap() {
+  coating.sheenColor *= textureSample(sheenColorMap, sheenColorMapSampler, mapUv(maps.sheenColorMap)).rgb;
+}

@@ -1,0 +1,3 @@
+fn applySheenRoughnessMap() {
+  coating.sheenRoughness *= textureSample(sheenRoughnessMap, sheenRoughnessMapSampler, mapUv(maps.sheenRoughnessMap)).a;
+}

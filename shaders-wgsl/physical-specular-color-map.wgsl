@@ -1,0 +1,3 @@
+fn applySpecularColorMap() {
+  coating.headOn *= textureSample(specularColorMap, specularColorMapSampler, mapUv(maps.specularColorMap)).rgb;
+}

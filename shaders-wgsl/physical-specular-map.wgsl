@@ -1,0 +1,3 @@
+fn applySpecularMap() {
+  coating.specular *= textureSample(specularMap, specularMapSampler, mapUv(maps.specularMap)).a;
+}
