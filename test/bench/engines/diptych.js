@@ -1,5 +1,5 @@
 import * as diptych from 'diptych';
-import { AMBIENT_LEVEL, FAR, NEAR, SHADOW_MAP_SIZE, SUN_DIRECTION, SUN_LEVEL } from '../scenes/setting.js';
+import { AMBIENT_LEVEL, FAR, NEAR, SHADOW, SUN_DIRECTION, SUN_LEVEL } from '../scenes/setting.js';
 
 export function startRenderer({ container, api }) {
   return diptych.createRenderer({ target: container, backends: [api], samples: 1, pixelRatio: 1 });
@@ -13,7 +13,7 @@ export function litScene(shadow) {
 }
 
 function stage(world, renderer) {
-  const scene = litScene(world.shadowRadius && new diptych.Shadow({ size: SHADOW_MAP_SIZE }));
+  const scene = litScene(world.shadowRadius && new diptych.Shadow({ ...SHADOW, cascades: 1 }));
   const camera = new diptych.PerspectiveCamera({ fov: world.camera.fov, near: NEAR, far: FAR });
   const meshes = world.meshes.map((geometry) => new diptych.Mesh(geometry));
   const materials = world.materials.map((paint) => new diptych.StandardMaterial(paint));

@@ -1,5 +1,5 @@
 import * as pc from 'playcanvas';
-import { AMBIENT_LEVEL, FAR, NEAR, SHADOW_MAP_SIZE, SIZE, SUN_DIRECTION, SUN_LEVEL } from '../scenes/setting.js';
+import { AMBIENT_LEVEL, FAR, NEAR, SHADOW, SIZE, SUN_DIRECTION, SUN_LEVEL } from '../scenes/setting.js';
 
 /** With only the systems that the scenes use, so that the others cost neither time nor bytes. */
 export async function startApp({ container, api }) {
@@ -21,9 +21,9 @@ export function addEntity(parent, component, settings) {
 
 export function addLights(app, shadowRadius) {
   app.scene.ambientLight = new pc.Color(AMBIENT_LEVEL, AMBIENT_LEVEL, AMBIENT_LEVEL).gamma();
-  const shadow = { shadowResolution: SHADOW_MAP_SIZE, shadowDistance: FAR, shadowBias: 0.2, normalOffsetBias: 0.2 };
-  const settings = { type: 'directional', intensity: SUN_LEVEL, castShadows: Boolean(shadowRadius), ...shadow };
-  const sun = addEntity(app.root, 'light', settings);
+  const shadow = { shadowResolution: SHADOW.size, shadowDistance: SHADOW.distance, normalOffsetBias: 0.2 };
+  const settings = { type: 'directional', intensity: SUN_LEVEL, castShadows: Boolean(shadowRadius), shadowBias: 0.2 };
+  const sun = addEntity(app.root, 'light', { ...settings, ...shadow });
   sun.setRotation(new pc.Quat().setFromDirections(pc.Vec3.DOWN, new pc.Vec3(SUN_DIRECTION)));
 }
 

@@ -1,5 +1,5 @@
 import * as three from 'three';
-import { AMBIENT_LEVEL, FAR, NEAR, SHADOW_MAP_SIZE, SIZE, SUN_DIRECTION, SUN_LEVEL } from '../scenes/setting.js';
+import { AMBIENT_LEVEL, FAR, NEAR, SHADOW, SIZE, SUN_DIRECTION, SUN_LEVEL } from '../scenes/setting.js';
 
 async function startRenderer({ container, api }) {
   const Renderer = api === 'webgpu' ? (await import('three/webgpu')).WebGPURenderer : three.WebGLRenderer;
@@ -15,7 +15,7 @@ function createSun(radius) {
   sun.position.fromArray(SUN_DIRECTION).multiplyScalar(-(radius ?? 1));
   if (!radius) return sun;
   sun.castShadow = true;
-  sun.shadow.mapSize.setScalar(SHADOW_MAP_SIZE);
+  sun.shadow.mapSize.setScalar(SHADOW.size);
   Object.assign(sun.shadow.camera, { left: -radius, right: radius, bottom: -radius, top: radius, far: 2 * radius });
   return sun;
 }

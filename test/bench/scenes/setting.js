@@ -3,7 +3,9 @@
 export const SIZE = 256;
 export const NEAR = 1;
 export const FAR = 250;
-export const SHADOW_MAP_SIZE = 1024;
+
+/** One map, with no cascades. Engines that fit it to the view do so as far as `distance`. */
+export const SHADOW = { size: 1024, distance: 175 };
 
 /** Each level is the share of its own colour that a matte surface shows when it faces that light. */
 export const AMBIENT_LEVEL = 0.2;
