@@ -10,7 +10,7 @@ void applyDirectLight() {
   ivec3 band = ivec3(min(cell * 32.0, vec3(31.0)));
   do {
     uint rest = bits & (bits - 1u);
-    int at = 3 * (first + int(log2(float(bits - rest)) + 0.5));
+    int at = 3 * (first + (floatBitsToInt(float(bits - rest)) >> 23) - 127);
     vec4 place = lights.records[at];
     vec4 glow = lights.records[at + 1];
     float local = float(first > 0);
@@ -21,9 +21,9 @@ void applyDirectLight() {
     float strength = cone * cone * (1.0 - squared * squared * glow.w) / (squared * local + (1.0 - local));
     if (strength > 0.0) { total += glow.rgb * strength * reflected(toLight) * unshadowed(place, toLight); }
     for (bits = rest; bits == 0u && word < int(lights.words); word++) {
-      int row = 32 * (word / 4);
-      bits = lights.masks[row + band.x][word % 4] & lights.masks[row + band.y + 64][word % 4]
-        & lights.masks[row + band.z + 128][word % 4];
+      int row = 32 * (word >> 2);
+      bits = lights.masks[row + band.x][word & 3] & lights.masks[row + band.y + 64][word & 3]
+        & lights.masks[row + band.z + 128][word & 3];
       first = 8 + 32 * word;
     }
   } while (bits != 0u);

@@ -10,7 +10,7 @@ fn applyDirectLight() {
   let band = vec3i(min(cell * 32.0, vec3f(31.0)));
   loop {
     let rest = bits & (bits - 1u);
-    let at = 3 * (first + i32(log2(f32(bits - rest)) + 0.5));
+    let at = 3 * (first + (bitcast<i32>(f32(bits - rest)) >> 23) - 127);
     let place = lights.records[at];
     let glow = lights.records[at + 1];
     let local = f32(first > 0);
@@ -21,9 +21,9 @@ fn applyDirectLight() {
     let strength = cone * cone * (1.0 - squared * squared * glow.w) / (squared * local + (1.0 - local));
     if (strength > 0.0) { total += glow.rgb * strength * reflected(toLight) * unshadowed(place, toLight); }
     for (bits = rest; bits == 0u && word < i32(lights.words); word++) {
-      let row = 32 * (word / 4);
-      bits = lights.masks[row + band.x][word % 4] & lights.masks[row + band.y + 64][word % 4]
-        & lights.masks[row + band.z + 128][word % 4];
+      let row = 32 * (word >> 2);
+      bits = lights.masks[row + band.x][word & 3] & lights.masks[row + band.y + 64][word & 3]
+        & lights.masks[row + band.z + 128][word & 3];
       first = 8 + 32 * word;
     }
     if (bits == 0u) { break; }
