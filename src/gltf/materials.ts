@@ -1,6 +1,7 @@
 import type { Material as GltfMaterial, TextureInfo } from '@gltf-transform/core';
-import type { EmissiveStrength, Transform } from '@gltf-transform/extensions';
-import type { AlphaMode, Material } from '../materials/material';
+import type { EmissiveStrength, IOR, Sheen, Specular, Transform } from '@gltf-transform/extensions';
+import type { AlphaMode, Material, MaterialOptions } from '../materials/material';
+import { PhysicalMaterial, type PhysicalMaterialOptions } from '../materials/physical-material';
 import { StandardMaterial, type StandardMaterialOptions } from '../materials/standard-material';
 import { UnlitMaterial } from '../materials/unlit-material';
 import type { UvTransform } from '../materials/uv-transform';
@@ -20,15 +21,24 @@ const unit = (value: number): number => Math.min(Math.max(value, 0), 1);
 const transformOf = (info: TextureInfo): Transform | null => info.getExtension<Transform>('KHR_texture_transform');
 const uvSetOf = (info: TextureInfo): number => transformOf(info)?.getTexCoord() ?? info.getTexCoord();
 const isUnlit = (source: GltfMaterial): boolean => !!source.getExtension('KHR_materials_unlit');
+const sheenOf = (source: GltfMaterial): Sheen | null => source.getExtension('KHR_materials_sheen');
+const specularOf = (source: GltfMaterial): Specular | null => source.getExtension('KHR_materials_specular');
+const iorOf = (source: GltfMaterial): IOR | null => source.getExtension('KHR_materials_ior');
 
 /** The textures that a material shows. */
 export function textureUses(source: GltfMaterial): TextureUse[] {
+  const sheen = sheenOf(source);
+  const specular = specularOf(source);
   const uses = [
     ['texture', source.getBaseColorTexture(), source.getBaseColorTextureInfo()],
     ['normalTexture', source.getNormalTexture(), source.getNormalTextureInfo()],
     ['metallicRoughnessTexture', source.getMetallicRoughnessTexture(), source.getMetallicRoughnessTextureInfo()],
     ['emissiveTexture', source.getEmissiveTexture(), source.getEmissiveTextureInfo()],
     ['occlusionTexture', source.getOcclusionTexture(), source.getOcclusionTextureInfo()],
+    ['sheenColorTexture', sheen?.getSheenColorTexture(), sheen?.getSheenColorTextureInfo()],
+    ['sheenRoughnessTexture', sheen?.getSheenRoughnessTexture(), sheen?.getSheenRoughnessTextureInfo()],
+    ['specularTexture', specular?.getSpecularTexture(), specular?.getSpecularTextureInfo()],
+    ['specularColorTexture', specular?.getSpecularColorTexture(), specular?.getSpecularColorTextureInfo()],
   ];
   return uses.slice(0, isUnlit(source) ? 1 : undefined).filter((use): use is TextureUse => !!use[1]);
 }
@@ -86,11 +96,15 @@ export class MaterialLibrary {
       uvTransforms,
       ...textures,
     };
-    const material = isUnlit(source)
-      ? new UnlitMaterial(common)
-      : new StandardMaterial({ ...common, ...surfaceOf(source) });
-    return { material: this.#job.own(material, source.getExtras()), uvSets };
+    return { material: this.#job.own(simplestMaterial(source, common), source.getExtras()), uvSets };
   }
+}
+
+function simplestMaterial(source: GltfMaterial, common: MaterialOptions): Material {
+  if (isUnlit(source)) return new UnlitMaterial(common);
+  const standard = { ...common, ...surfaceOf(source) };
+  if (!sheenOf(source) && !specularOf(source) && !iorOf(source)) return new StandardMaterial(standard);
+  return new PhysicalMaterial({ ...standard, ...finishOf(source) });
 }
 
 function surfaceOf(source: GltfMaterial): StandardMaterialOptions {
@@ -102,5 +116,17 @@ function surfaceOf(source: GltfMaterial): StandardMaterialOptions {
     emissiveIntensity: Math.max(strength?.getEmissiveStrength() ?? 1, 0),
     normalScale: source.getNormalScale(),
     occlusionStrength: unit(source.getOcclusionStrength()),
+  };
+}
+
+function finishOf(source: GltfMaterial): PhysicalMaterialOptions {
+  const sheen = sheenOf(source);
+  const specular = specularOf(source);
+  return {
+    sheenColor: sheen?.getSheenColorFactor() ?? [0, 0, 0],
+    sheenRoughness: unit(sheen?.getSheenRoughnessFactor() ?? 0),
+    specular: unit(specular?.getSpecularFactor() ?? 1),
+    specularColor: specular?.getSpecularColorFactor() ?? [1, 1, 1],
+    ior: Math.max(iorOf(source)?.getIOR() ?? 1.5, 0),
   };
 }

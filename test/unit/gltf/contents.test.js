@@ -123,10 +123,25 @@ describe('nodes', () => {
 describe('extensions', () => {
   test('optional ones that are ignored are listed', async () => {
     const model = await load((file) => {
-      file.add('materials', file.extension('KHR_materials_sheen'));
+      file.add('materials', file.extension('KHR_materials_clearcoat'));
       file.unlit([1, 1, 1, 1]);
     });
-    expect(model.ignoredExtensions).toEqual(['KHR_materials_sheen']);
+    expect(model.ignoredExtensions).toEqual(['KHR_materials_clearcoat']);
+  });
+
+  test('sheen, specular and an index of refraction make a PhysicalMaterial', async () => {
+    const model = await load((file) => {
+      const extensions = {
+        KHR_materials_sheen: { sheenColorFactor: [1, 0.5, 0], sheenRoughnessFactor: 0.25 },
+        KHR_materials_specular: { specularFactor: 0.5, specularColorFactor: [2, 1, 1] },
+        KHR_materials_ior: { ior: 2 },
+      };
+      for (const name in extensions) file.extension(name);
+      file.node({ ...file.square(), material: file.add('materials', { extensions }) });
+    });
+    const { sheenColor, sheenRoughness, specular, specularColor, ior } = model.materials[0];
+    expect([sheenColor, sheenRoughness, specular, specularColor, ior]).toEqual([[1, 0.5, 0], 0.25, 0.5, [2, 1, 1], 2]);
+    expect(model.ignoredExtensions).toEqual([]);
   });
 
   test('a hidden node loads hidden', async () => {
