@@ -57,6 +57,7 @@ export default defineConfig(
   {
     plugins: { '@stylistic': stylistic },
     rules: {
+      'curly': ['error', 'multi-line'],
       'eqeqeq': ['error', 'always', { null: 'ignore' }],
       'prefer-const': 'error',
       '@stylistic/comma-dangle': ['error', 'always-multiline'],

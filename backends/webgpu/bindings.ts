@@ -19,8 +19,9 @@ export class Binder {
 
   create({ label, layout, resources }: BindingsDescriptor): DriverBindings {
     const entries = layout.flatMap((slot, i): GPUBindGroupEntry[] => {
-      if (slot.kind === 'uniform')
+      if (slot.kind === 'uniform') {
         return [{ binding: 2 * i, resource: { buffer: (resources[i] as DriverBuffer).raw } }];
+      }
       const { texture, sampler, mip } = resources[i] as TextureBinding;
       const view = (texture as DriverTexture).raw.createView({
         dimension: slot.dimension,

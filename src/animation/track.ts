@@ -37,8 +37,9 @@ export function ownTrack(owner: Owner, track: Track): OwnedTrack {
   const times = new Float32Array(track.times);
   const values = new Float32Array(track.values);
   if (!times.length) throw fault('has no keys. Give at least one');
-  if (!times.every(Number.isFinite) || !values.every(Number.isFinite))
+  if (!times.every(Number.isFinite) || !values.every(Number.isFinite)) {
     throw fault('has NaN or Infinity. Give finite numbers');
+  }
   if (times.some((time, key) => time < times[key - 1])) throw fault('goes back in time. Sort its keys');
   const valueCount = times.length * (interpolation === 'cubic' ? 3 : 1);
   const size = SIZES[property] ?? Math.ceil(values.length / valueCount);

@@ -38,7 +38,7 @@ export interface Backend {
   readonly lost: Promise<string>;
 
   createBuffer(descriptor: BufferDescriptor): BufferHandle;
-  /** Copies `length` elements from `data[start]`, and lands before the next submit. Offset and size are multiples of 4 bytes. */
+  /** Copies `length` elements from `data[start]`, before the next submit. Offset and size align to 4 bytes. */
   writeBuffer(buffer: BufferHandle, byteOffset: number, data: NumberArray, start: number, length: number): void;
   createTexture(descriptor: TextureDescriptor): TextureHandle;
   /** Lands before the next submit. Images go only to drawable 8-bit 2D textures. */
@@ -64,7 +64,7 @@ export interface Backend {
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 export interface BackendOptions {
-  /** The driver takes its context last, once nothing else can fail, because a canvas keeps its first context type for life. */
+  /** The driver takes its context last, once nothing else can fail: a canvas keeps its first context for life. */
   readonly canvas: Canvas;
   /** Whether the page shows through the canvas. */
   readonly alpha: boolean;

@@ -1,4 +1,4 @@
-/** Passes and draws are plain data. The core reuses them from frame to frame, so a driver reads them during `submit` only. */
+/** Passes and draws are plain data. The core reuses them, so a driver reads them during `submit` only. */
 import type { PipelineHandle } from './pipeline';
 import type { BindingsHandle, BufferHandle, Rectangle, TextureHandle } from './resources';
 

@@ -43,7 +43,7 @@ export interface PipelineDescriptor {
   /** Left out for a pass that writes only depth. */
   readonly colorFormat?: TextureFormat;
   readonly samples: 1 | 4;
-  /** Colour is premultiplied. `'add'` sums the colours and combines alpha as `'over'` does. Left out, colour is replaced. */
+  /** Colour is premultiplied. `'add'` sums colours, and treats alpha as `'over'` does. Left out, both are replaced. */
   readonly blend?: 'over' | 'add';
   /** Given exactly when the pass has a depth attachment. */
   readonly depth?: DepthState;

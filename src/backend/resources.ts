@@ -23,13 +23,7 @@ export type CompressedFormat = `${'bc7-rgba-unorm' | 'etc2-rgba8unorm' | 'astc-4
 
 /** Named as in WebGPU. Every backend can sample all but the compressed ones, which `Limits` lists. */
 export type TextureFormat =
-  | 'rgba8unorm'
-  | 'rgba8unorm-srgb'
-  | 'rgba16float'
-  | 'rgba32float'
-  | 'rgba32uint'
-  | 'depth32float'
-  | CompressedFormat;
+  'rgba8unorm' | 'rgba8unorm-srgb' | 'rgba16float' | 'rgba32float' | 'rgba32uint' | 'depth32float' | CompressedFormat;
 
 export type TextureDimension = '2d' | '2d-array' | 'cube';
 
@@ -68,7 +62,7 @@ export interface Rectangle {
   height: number;
 }
 
-/** Where a write lands, and where in its source it starts. What is left out is 0. Compressed levels are written whole. */
+/** Where a write lands, and where in its source it starts; 0 if left out. Compressed levels are written whole. */
 export interface TextureRegion {
   readonly width: number;
   readonly height: number;

@@ -10,7 +10,7 @@ import { meshRecipe } from './mesh-recipe';
 import type { PassSetup } from './pass-setup';
 import type { Placement } from './placement';
 
-/** One mesh and material as one pass draws them. It remembers what it has looked up, so a steady frame only compares. */
+/** One mesh and material as one pass draws them. It remembers its look-ups, so a steady frame only compares. */
 export class Batch {
   /** All but the instances. */
   readonly draw = blankDraw();
@@ -56,7 +56,14 @@ export class Batch {
     draw.pipeline = this.#pipeline.handle;
   }
 
-  #choosePipeline(gpu: Gpu, setup: PassSetup, key: BinKey, material: Material, placement: Placement, mirrored: boolean): void {
+  #choosePipeline(
+    gpu: Gpu,
+    setup: PassSetup,
+    key: BinKey,
+    material: Material,
+    placement: Placement,
+    mirrored: boolean,
+  ): void {
     const { variant, fields } = this.#meshCopy;
     const name = [setup.variant, placement.variant, variant, material.variant, key.pose?.variant, mirrored].join('|');
     this.#pipeline = gpu.pipelines.get(name, () => meshRecipe(setup, key, fields, material, placement, mirrored));

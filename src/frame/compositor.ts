@@ -82,7 +82,9 @@ export class Compositor {
       output.queue(destination);
       clearColor = undefined;
     }
-    if (clearColor) this.#gpu.queue({ label: 'Clear', color: { texture: destination.handle }, clearColor, draws: [], drawCount: 0 });
+    if (clearColor) {
+      this.#gpu.queue({ label: 'Clear', color: { texture: destination.handle }, clearColor, draws: [], drawCount: 0 });
+    }
     this.#layers.sweep();
   }
 
@@ -116,7 +118,12 @@ export class Compositor {
 }
 
 /** Works out the view's rectangles in whole pixels, and says whether any of it shows. */
-function placeView(film: Film, { whole, viewport }: KeptView, size: Pick<Rectangle, 'width' | 'height'>, scale: number): boolean {
+function placeView(
+  film: Film,
+  { whole, viewport }: KeptView,
+  size: Pick<Rectangle, 'width' | 'height'>,
+  scale: number,
+): boolean {
   const { full, shown } = film;
   full.x = whole ? 0 : Math.round(viewport.x * scale);
   full.y = whole ? 0 : Math.round(viewport.y * scale);

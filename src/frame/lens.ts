@@ -42,7 +42,9 @@ export class Lens {
     uniforms.set('worldToView', view);
     const parallel = projection[15] === 1;
     for (let axis = 0, at = 0; axis < 3; axis++, at += 4) {
-      data[offsets.eye + axis] = parallel ? view[at + 2] : -(view[at] * view[12] + view[at + 1] * view[13] + view[at + 2] * view[14]);
+      data[offsets.eye + axis] = parallel
+        ? view[at + 2]
+        : -(view[at] * view[12] + view[at + 1] * view[13] + view[at + 2] * view[14]);
     }
     data[offsets.eye + 3] = parallel ? 0 : 1;
     data[offsets.size] = width;

@@ -70,7 +70,7 @@ export class MeshPass {
   subject!: Subject;
   readonly #batches = new WeakMap<Bin, BinBatch>();
   readonly #drawables: Drawable[] = [];
-  /** Where the next bin's records start, however few of those before it are in view, so that its draw stays the same. */
+  /** Where the next bin's records start, however few before it are in view, so that its draw stays the same. */
   #nextRange = 0;
 
   constructor(gpu: Gpu) {
@@ -116,7 +116,9 @@ export class MeshPass {
 
     // A bin with nothing in view costs the device nothing, not even its first upload.
     let place = 0;
-    while (place < size && !(masks[slots[place]] & layers && frustum.sees(spheres, slots[place] * SPHERE_LENGTH))) place++;
+    while (place < size && !(masks[slots[place]] & layers && frustum.sees(spheres, slots[place] * SPHERE_LENGTH))) {
+      place++;
+    }
     const batch = place < size && this.#batchFor(table, bin, material, slots[place]);
     if (!batch) return;
 
@@ -127,8 +129,11 @@ export class MeshPass {
     for (const known = place; place < size; place++) {
       const slot = slots[place];
       if (place > known && !(masks[slot] & layers && frustum.sees(spheres, slot * SPHERE_LENGTH))) continue;
-      if (blends) this.blended.add(batch, slot, bin.renderOrder, lens.depthOf(spheres, slot * SPHERE_LENGTH), table.ranks[slot]);
-      else records.write(table, slot, materialRow, receivesShadow);
+      if (blends) {
+        this.blended.add(batch, slot, bin.renderOrder, lens.depthOf(spheres, slot * SPHERE_LENGTH), table.ranks[slot]);
+      } else {
+        records.write(table, slot, materialRow, receivesShadow);
+      }
     }
     if (!blends) list.addRecords(batch.draw, records.buffer, first, records.cursor - first);
   }

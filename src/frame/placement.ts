@@ -17,6 +17,15 @@ export interface Placement {
 }
 
 /** A 3×4 matrix; then the material's row, and 1 where shadows are received. */
-export const RECORD = defineVertexFields('instance', { i_row0: 'vec4', i_row1: 'vec4', i_row2: 'vec4', i_instance: 'vec2' });
+export const RECORD = defineVertexFields('instance', {
+  i_row0: 'vec4',
+  i_row1: 'vec4',
+  i_row2: 'vec4',
+  i_instance: 'vec2',
+});
 
-export const BY_RECORD: Placement = { variant: 'record', buffers: [RECORD], steps: [{ call: 'placeByRecord', core: 'placeByRecord' }] };
+export const BY_RECORD: Placement = {
+  variant: 'record',
+  buffers: [RECORD],
+  steps: [{ call: 'placeByRecord', core: 'placeByRecord' }],
+};

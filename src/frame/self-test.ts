@@ -24,7 +24,9 @@ export async function selfTest(gpu: Gpu, toneMapping: ToneMapping): Promise<void
     const pipeline = output.compile('rgba8unorm');
     const [{ data }] = await Promise.all([gpu.backend.readPixels(screen.current!.handle), pipeline.compiled]);
     if (pipeline.failure) throw new DiptychError('first-pipeline-failed', pipeline.failure.message);
-    if (data[0] < 128) throw new DiptychError('draws-nothing', 'The backend started, but its test pixel came out blank.');
+    if (data[0] < 128) {
+      throw new DiptychError('draws-nothing', 'The backend started, but its test pixel came out blank.');
+    }
   } finally {
     for (const part of [output, light, screen]) part.release();
   }

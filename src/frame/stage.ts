@@ -114,7 +114,8 @@ export class Stage {
   drawMesh(transform: Transform | Mat4, mesh: Mesh, material?: Material): void {
     checkMesh('drawMesh', mesh);
     checkMaterial('drawMesh', material);
-    const matrix = transform instanceof Transform ? transform.worldMatrix : checkVector('drawMesh', 'matrix', transform, 16);
+    const matrix =
+      transform instanceof Transform ? transform.worldMatrix : checkVector('drawMesh', 'matrix', transform, 16);
     if (effectiveMaterial(mesh, material)) this.#nextMeshCalls.add(matrix, mesh, material);
     else this.faults.report(noMaterial('drawMesh', mesh));
   }

@@ -33,8 +33,10 @@ export function checkView({ scene, camera, viewport, target, layers = ALL_LAYERS
   checkType(OWNER, 'scene', scene, Scene, 'a Scene');
   checkType(OWNER, 'camera', camera, Camera as never, 'a camera');
   checkInteger(OWNER, 'layers', layers, -(2 ** 31), ALL_LAYERS);
-  if (viewport) checkNumber(OWNER, 'the sum of x, y, width and height in viewport', viewport.x + viewport.y + viewport.width + viewport.height);
   if (target && !target.take) throw invalid(OWNER, 'target', target, 'a RenderTarget');
+  if (!viewport) return;
+  const { x, y, width, height } = viewport;
+  checkNumber(OWNER, 'the sum of x, y, width and height in viewport', x + y + width + height);
 }
 
 /** The views last drawn to one destination, kept so that they can be drawn again. */
@@ -47,7 +49,13 @@ export class ViewList {
   add({ scene, camera, viewport, layers = ALL_LAYERS }: View, call: number): KeptView {
     if (call !== this.call) this.count = 0;
     this.call = call;
-    const kept = (this.views[this.count++] ??= { scene, camera, layers, whole: true, viewport: { x: 0, y: 0, width: 0, height: 0 } });
+    const kept = (this.views[this.count++] ??= {
+      scene,
+      camera,
+      layers,
+      whole: true,
+      viewport: { x: 0, y: 0, width: 0, height: 0 },
+    });
     kept.scene = scene;
     kept.camera = camera;
     kept.layers = layers;

@@ -36,7 +36,16 @@ export interface Geometry<Values = ArrayLike<number>, Indices = ArrayLike<number
 export type OwnedGeometry = Geometry<Float32Array, Uint32Array> & { topology: Topology };
 
 /** The numbers that each attribute has for a vertex. Colours may leave out their fourth. */
-export const ATTRIBUTE_SIZES = { positions: 3, normals: 3, uvs: 2, uvs1: 2, colors: 4, tangents: 4, joints: 4, weights: 4 };
+export const ATTRIBUTE_SIZES = {
+  positions: 3,
+  normals: 3,
+  uvs: 2,
+  uvs1: 2,
+  colors: 4,
+  tangents: 4,
+  joints: 4,
+  weights: 4,
+};
 
 export type AttributeName = keyof typeof ATTRIBUTE_SIZES;
 
@@ -75,12 +84,16 @@ export function ownGeometry(owner: Owner, geometry: Geometry, owned?: OwnedGeome
   const run = indices?.length ?? vertexCount;
   const corners = cornersOf(topology);
   if (isList(topology) && run % corners) {
-    throw fault(`${run} ${indices ? 'indices' : 'vertices'} don't make whole ${topology}. Give a multiple of ${corners}`);
+    throw fault(
+      `${run} ${indices ? 'indices' : 'vertices'} don't make whole ${topology}. Give a multiple of ${corners}`,
+    );
   }
   if (!indices) return result;
   for (let i = 0; i < run; i++) {
     if (!(Number.isInteger(indices[i]) && indices[i] >= 0 && indices[i] < vertexCount)) {
-      throw fault(`indices[${i}] is ${indices[i]}, out of range for ${vertexCount} vertices. Give 0 to ${vertexCount - 1}`);
+      throw fault(
+        `indices[${i}] is ${indices[i]}, out of range for ${vertexCount} vertices. Give 0 to ${vertexCount - 1}`,
+      );
     }
   }
   result.indices = indices === owned?.indices ? owned.indices : new Uint32Array(indices);

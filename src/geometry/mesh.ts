@@ -58,7 +58,7 @@ export class Mesh extends Asset {
     this.#material = checkMaterial(this, material);
   }
 
-  /** Replaces the arrays given, and drops those given as `undefined`. If the result is unsound, it throws and changes nothing. */
+  /** Replaces the arrays given, and drops those given as `undefined`. An unsound result throws, and changes nothing. */
   update(changes?: Partial<Geometry>): void {
     this.checkLive();
     this.#geometry = ownGeometry(this, { ...this.#geometry, ...changes }, this.#geometry);

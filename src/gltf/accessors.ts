@@ -12,7 +12,8 @@ export function readFloats(accessor: Accessor, what: string, job: LoadJob, eleme
   else floats.set(source);
 
   const type = accessor.getComponentType();
-  if (accessor.getNormalized())
+  if (accessor.getNormalized()) {
     for (let i = 0; i < length; i++) floats[i] = MathUtils.decodeNormalizedInt(floats[i], type);
+  }
   return floats;
 }

@@ -46,8 +46,9 @@ export function checkRanges(json: GLTF.IGLTF, contents: Uint8Array[], job: LoadJ
   const viewLengths = bufferViews.map((view, i) => {
     const packed = extensionOf<PackedView>(view, MESHOPT);
     const { buffer, byteOffset = 0, byteLength } = packed ?? view;
-    if (!isCount(byteOffset) || !isCount(byteLength))
+    if (!isCount(byteOffset) || !isCount(byteLength)) {
       throw job.invalid(`bufferViews[${i}] has no sound offset or length`);
+    }
     if (byteOffset + byteLength > contents[buffer].length) {
       const { uri } = buffers[buffer];
       const name = uri && !uri.startsWith('data:') ? `"${uri}"` : `buffers[${buffer}]`;

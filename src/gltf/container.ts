@@ -28,8 +28,9 @@ export function readContainer(bytes: Bytes, job: LoadJob): Container {
   const text = chunk(HEADER_LENGTH);
   const next = HEADER_LENGTH + CHUNK_HEADER_LENGTH + text.length;
   const binary = word(next + 4) === BINARY_CHUNK ? chunk(next) : undefined;
-  if (!binary && word(8) > bytes.length)
+  if (!binary && word(8) > bytes.length) {
     throw job.invalid(`it is truncated, with ${bytes.length} of its ${word(8)} bytes`);
+  }
   return { json: parseJson(text, job), binary };
 }
 

@@ -32,8 +32,9 @@ export function readGeometry(primitive: Primitive, uvSets: readonly number[], la
     }
     const values = readFloats(accessor, label, job, kept);
     // Exporters write NaN for the normals and tangents of triangles with no area. A position has no such excuse.
-    if (name !== 'POSITION' && zeroNonFinite(values))
+    if (name !== 'POSITION' && zeroNonFinite(values)) {
       job.warnings.add(`${label}: ${name} has NaN, which is read as 0.`);
+    }
     return values;
   };
 

@@ -32,15 +32,17 @@ export class TextureLibrary {
       samplers.set(image, (samplers.get(image) ?? new Map()).set(JSON.stringify(settings), settings));
     }
     // Every image is measured before any is decoded.
-    for (const [image, { size }] of samplers)
+    for (const [image, { size }] of samplers) {
       job.claim(size * decodedBytes(image, job), `the image "${nameOf(image)}"`);
+    }
 
     await Promise.all(
       [...samplers].map(async ([image, wanted]) => {
         const made = new Map<string, Texture>();
         this.#byImage.set(image, made);
-        for (const [key, settings] of wanted)
+        for (const [key, settings] of wanted) {
           made.set(key, job.own(await decode(image, settings, job), image.getExtras()));
+        }
       }),
     );
   }

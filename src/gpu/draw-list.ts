@@ -92,7 +92,8 @@ export class DrawList {
     const last = draw.vertexBuffers.length;
     const offset = records ? 4 * records.stride * this.#firstRecord : 0;
     this.#triangles += (instanceCount * draw.count) / 3;
-    const sameRecords = !records || (kept.vertexBuffers[last] === records.handle && kept.vertexOffsets[last] === offset);
+    const sameRecords =
+      !records || (kept.vertexBuffers[last] === records.handle && kept.vertexOffsets[last] === offset);
     if (sameRecords && kept.instanceCount === instanceCount && sameState(draw, kept)) return;
 
     this.#revision++;

@@ -9,7 +9,7 @@ import type { DeviceTexture, Gpu } from './gpu';
 import type { Pipeline } from './pipeline-cache';
 import { UniformBuffer } from './uniform-buffer';
 
-/** Fragment steps that run once for each pixel. They read `v_uv`, from the top left, and their uniforms as `settings`. */
+/** Fragment steps that run for each pixel. They read `v_uv`, from the top left, and their uniforms as `settings`. */
 export interface FullscreenShader<Field extends string = string> {
   /** No two shaders share one. */
   readonly label: string;

@@ -58,7 +58,12 @@ export class MeshCopy {
     this.variant = `${Object.keys(fields.fields)} ${mesh.topology === 'points'}`;
   }
 
-  #write(buffer: SizedBuffer | undefined, mesh: Mesh, usage: BufferDescriptor['usage'], data: NumberArray): SizedBuffer {
+  #write(
+    buffer: SizedBuffer | undefined,
+    mesh: Mesh,
+    usage: BufferDescriptor['usage'],
+    data: NumberArray,
+  ): SizedBuffer {
     const size = data.byteLength || 4;
     if (!buffer || buffer.size < size || buffer.size > 4 * size) {
       const handle = this.#gpu.createBuffer(`${mesh}`, usage, size);

@@ -27,7 +27,12 @@ export class Pipeline {
     });
     this.compiled = this.resource.compiled.then((failure) => {
       if (!failure) return;
-      this.failure = explainFailure(recipe, language, failure.stage === 'vertex' ? vertexShader : fragmentShader, failure);
+      this.failure = explainFailure(
+        recipe,
+        language,
+        failure.stage === 'vertex' ? vertexShader : fragmentShader,
+        failure,
+      );
       // A broken pipeline can take the rest of its pass down with it, and that may have been a render target's.
       gpu.drawnCall = 0;
       gpu.failures++;

@@ -33,7 +33,9 @@ export class RecordBuffer {
   /** Sends the records from `start` up to `end`. */
   upload(start: number, end: number): void {
     const { stride } = this;
-    if (end > start) this.#gpu.writeBuffer(this.handle, 4 * start * stride, this.data, start * stride, (end - start) * stride);
+    if (end > start) {
+      this.#gpu.writeBuffer(this.handle, 4 * start * stride, this.data, start * stride, (end - start) * stride);
+    }
   }
 
   release(): void {

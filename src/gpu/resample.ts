@@ -13,8 +13,14 @@ const RESAMPLE: FullscreenShader<'area' | 'premultiply'> = {
   steps: [{ call: 'resample', wgsl, glsl }],
 };
 
-/** A pass that averages one level of `source` into `area` of its target, in linear light. Every mipmap is made by one. */
-export function resamplePass(gpu: Gpu, source: DeviceTexture, mip: number, area: Rectangle, premultiply = false): FullscreenPass {
+/** A pass that averages one level of `source` into `area` of its target, in linear light. It makes every mipmap. */
+export function resamplePass(
+  gpu: Gpu,
+  source: DeviceTexture,
+  mip: number,
+  area: Rectangle,
+  premultiply = false,
+): FullscreenPass {
   const resample = new FullscreenPass(gpu, RESAMPLE);
   resample.read(0, source, undefined, mip);
   resample.settings.set('area', [area.x, area.y, area.width, area.height]);

@@ -16,7 +16,8 @@ export class ScratchTexture {
     const old = this.current;
     if (old?.format === format && old.width === width && old.height === height && old.samples === samples) return old;
     this.release();
-    return (this.current = this.#gpu.createTexture({ label: this.#label, format, width, height, samples, drawable: true }));
+    this.current = this.#gpu.createTexture({ label: this.#label, format, width, height, samples, drawable: true });
+    return this.current;
   }
 
   release(): void {

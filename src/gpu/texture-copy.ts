@@ -35,8 +35,11 @@ export class TextureCopy {
     const { width, height, pixels, image, encoded } = texture.content;
     const suffix = texture.colorSpace === 'srgb' && form !== 'data' ? '-srgb' : '';
     const { maxTextureSize, compressedFormats } = this.#gpu.limits;
-    const compressible = form !== 'premultiplied' && Math.max(width, height) <= maxTextureSize && !((width | height) & 3);
-    const transcoded = encoded?.transcode(compressible ? compressedFormats.filter((name) => !name.endsWith('srgb')) : []);
+    const compressible =
+      form !== 'premultiplied' && Math.max(width, height) <= maxTextureSize && !((width | height) & 3);
+    const transcoded = encoded?.transcode(
+      compressible ? compressedFormats.filter((name) => !name.endsWith('srgb')) : [],
+    );
 
     if (transcoded?.format) {
       this.#fillCompressed(texture, (transcoded.format + suffix) as CompressedFormat, transcoded.levels);
@@ -82,8 +85,16 @@ export class TextureCopy {
     const side = limit - (limit % factor);
     for (let sourceY = 0; sourceY < texture.height; sourceY += side) {
       for (let sourceX = 0; sourceX < texture.width; sourceX += side) {
-        const size = { width: Math.min(side, texture.width - sourceX), height: Math.min(side, texture.height - sourceY) };
-        const area = { x: sourceX / factor, y: sourceY / factor, width: shrink(size.width), height: shrink(size.height) };
+        const size = {
+          width: Math.min(side, texture.width - sourceX),
+          height: Math.min(side, texture.height - sourceY),
+        };
+        const area = {
+          x: sourceX / factor,
+          y: sourceY / factor,
+          width: shrink(size.width),
+          height: shrink(size.height),
+        };
         const tile = gpu.createTexture({ label, format, ...size, drawable: true });
         const pass = resamplePass(gpu, tile, 0, area, form === 'premultiplied');
         this.#tiles.push({ texture: tile, region: { ...size, sourceX, sourceY }, pass });

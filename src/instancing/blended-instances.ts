@@ -12,7 +12,12 @@ import type { Stream } from './stream';
 import { TINT } from './tint';
 
 const TINTED_RECORD = defineVertexFields('instance', { ...RECORD.fields, i_color: 'vec4', i_uvRect: 'vec4' });
-const BY_TINTED_RECORD: Placement = { variant: 'tinted', buffers: [TINTED_RECORD], steps: [...BY_RECORD.steps, TINT], tints: true };
+const BY_TINTED_RECORD: Placement = {
+  variant: 'tinted',
+  buffers: [TINTED_RECORD],
+  steps: [...BY_RECORD.steps, TINT],
+  tints: true,
+};
 
 const matrix = new Float32Array(AFFINE_LENGTH);
 const record = new Float32Array(TINTED_RECORD.length);

@@ -218,7 +218,10 @@ export class MeshInstancer extends MeshNode implements Drawable {
 
   #checkId(id: number): number {
     if (this.has(id)) return id;
-    throw new DiptychError('no-instance', `${this} has no instance ${id}. Use an id from add that has not been removed.`);
+    throw new DiptychError(
+      'no-instance',
+      `${this} has no instance ${id}. Use an id from add that has not been removed.`,
+    );
   }
 
   /** Gives the colour, parsed. */
@@ -239,7 +242,9 @@ export class MeshInstancer extends MeshNode implements Drawable {
   #measure(positions: Float32Array, count: number): Box {
     checkPacked(this, 'positions', positions, count, 3);
     const bounds = enclosePoints(emptyBox(), positions, 0, 3 * count);
-    if (count && ![...bounds.min, ...bounds.max].every(Number.isFinite)) throw firstNotFinite(this, 'positions', positions);
+    if (count && ![...bounds.min, ...bounds.max].every(Number.isFinite)) {
+      throw firstNotFinite(this, 'positions', positions);
+    }
     return bounds;
   }
 

@@ -21,7 +21,9 @@ export class Stream {
     this.attribute = attribute;
     this.initial = initial;
     this.size = initial.length;
-    this.fields = defineVertexFields('instance', { [attribute]: (this.size > 1 ? `vec${this.size}` : 'float') as AttributeType });
+    this.fields = defineVertexFields('instance', {
+      [attribute]: (this.size > 1 ? `vec${this.size}` : 'float') as AttributeType,
+    });
   }
 
   reserve(count: number): void {

@@ -175,7 +175,8 @@ export abstract class Material extends Asset {
   /** @internal Equal for materials that can share a pipeline. Those that ignore depth sort last, and so draw on top. */
   get variant(): string {
     if (this.#variantVersion !== this.version) {
-      const variant = [!this.#depthTest, this.type.id, this.alphaMode, this.#doubleSided, this.depthWrite, this.mapNames].join();
+      const { type, alphaMode, depthWrite, mapNames } = this;
+      const variant = [!this.#depthTest, type.id, alphaMode, this.#doubleSided, depthWrite, mapNames].join();
       // Keeping the old string when it is equal keeps later comparisons to one of pointers.
       if (variant !== this.#variant) this.#variant = variant;
       this.#variantVersion = this.version;

@@ -18,7 +18,12 @@ export function checkUvTransform(owner: Owner, { set = 0, offset, rotation = 0, 
 }
 
 /** The two rows that `mapUv` reads in shaders. The first ends with the set. */
-export function packUvTransform({ set = 0, offset = [0, 0], rotation = 0, scale = [1, 1] }: UvTransform = {}): number[] {
+export function packUvTransform({
+  set = 0,
+  offset = [0, 0],
+  rotation = 0,
+  scale = [1, 1],
+}: UvTransform = {}): number[] {
   const cos = Math.cos(rotation);
   const sin = Math.sin(rotation);
   return [cos * scale[0], sin * scale[1], offset[0], set, -sin * scale[0], cos * scale[1], offset[1], 0];

@@ -74,15 +74,11 @@ export abstract class Camera extends SceneNode {
     return out;
   }
 
-  /** Where a point in the world falls: CSS pixels from the canvas's top left, then its depth, negative behind the camera. */
+  /** Where a world point falls: CSS pixels from the canvas's top left, then depth, negative behind the camera. */
   project(point: Vec3, viewport: Rectangle = this.viewport): Point {
     const seen = vec3.transformMat4([], checkVector(this, 'the point to project', point, 3) as vec3, this.viewMatrix());
     const [x, y] = vec3.transformMat4([], seen, this.projectionMatrix(viewport.width / viewport.height));
-    return [
-      viewport.x + (viewport.width * (1 + x)) / 2,
-      viewport.y + (viewport.height * (1 - y)) / 2,
-      -seen[2],
-    ];
+    return [viewport.x + (viewport.width * (1 + x)) / 2, viewport.y + (viewport.height * (1 - y)) / 2, -seen[2]];
   }
 
   /** @internal `near` and `far` are set one at a time, so only their use can tell that they disagree. */

@@ -98,10 +98,16 @@ export abstract class SceneNode {
   add<Child extends SceneNode>(child: Child): Child {
     checkType(this, 'the child to add', child, SceneNode as never, 'a node, such as new Primitive(mesh)');
     if (child.index && !child.#parent) {
-      throw new DiptychError('invalid-hierarchy', `${child} can't be a child. Use a Group, or draw it as a second view.`);
+      throw new DiptychError(
+        'invalid-hierarchy',
+        `${child} can't be a child. Use a Group, or draw it as a second view.`,
+      );
     }
     if (child.contains(this)) {
-      throw new DiptychError('cycle', `Adding ${child} to ${this} makes a cycle. Move ${this} out from under it first.`);
+      throw new DiptychError(
+        'cycle',
+        `Adding ${child} to ${this} makes a cycle. Move ${this} out from under it first.`,
+      );
     }
     if (child.#parent) child.#parent.#unlink(child);
     child.#parent = this;

@@ -38,7 +38,7 @@ function intoSpace(matrix: Float32Array, direction: Vec3): number[] {
   return axes.map((_, i) => volume(axes.with(i, direction as Float32Array)) * (Math.sign(volume(axes)) || 1));
 }
 
-/** A position, rotation and scale, relative to the parent of the node that has it. Every setter returns the transform. */
+/** A position, rotation and scale, relative to its node's parent. Every setter returns the transform. */
 export class Transform {
   /** @internal The node to tell of changes. */
   node: SceneNode | undefined;
@@ -93,7 +93,9 @@ export class Transform {
   /** Takes a quaternion, which need not be of unit length. */
   setRotation(x: number, y: number, z: number, w: number): this {
     const squared = x * x + y * y + z * z + w * w;
-    if (!(squared > 0 && squared < Infinity)) throw invalid(this.#owner, 'rotation', `[${[x, y, z, w]}]`, 'a finite quaternion that is not zero');
+    if (!(squared > 0 && squared < Infinity)) {
+      throw invalid(this.#owner, 'rotation', `[${[x, y, z, w]}]`, 'a finite quaternion that is not zero');
+    }
     const parts = this.#parts;
     parts[ROTATION] = x;
     parts[ROTATION + 1] = y;

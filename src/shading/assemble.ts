@@ -12,7 +12,10 @@ export function assemble(program: Program, stage: Stage, language: Language, wri
   const steps = [...new Set(program[stage])];
   const flat = Object.entries(program.flatVaryings ?? {}).map(([name, type]): Variable => [name, type, true]);
   const outputs = stage === 'vertex' ? Object.entries(program.outputs ?? {}) : [];
-  const statements = [...steps.map(({ call }) => call && `${call}();`), ...outputs.map(([to, from]) => `${to}=${from};`)];
+  const statements = [
+    ...steps.map(({ call }) => call && `${call}();`),
+    ...outputs.map(([to, from]) => `${to}=${from};`),
+  ];
   const entry: EntryPoint = {
     stage,
     attributes: listAttributes(program.buffers),
@@ -26,10 +29,15 @@ export function assemble(program: Program, stage: Stage, language: Language, wri
     dialect.preamble(entry),
     ...Object.entries(program.constants ?? {}).map(([name, value]) => dialect.constant(name, value)),
     ...[...structs].map(({ name, fields }) =>
-      dialect.struct(name, Object.entries(fields).map(([field, type]): Field => [field, ...typeAndCount(type)])),
+      dialect.struct(
+        name,
+        Object.entries(fields).map(([field, type]): Field => [field, ...typeAndCount(type)]),
+      ),
     ),
     ...program.groups.flatMap((slots, group) =>
-      slots.map((slot, i) => (slot.kind === 'uniform' ? dialect.uniform(slot, group, i) : dialect.texture(slot, group, i))),
+      slots.map((slot, i) =>
+        slot.kind === 'uniform' ? dialect.uniform(slot, group, i) : dialect.texture(slot, group, i),
+      ),
     ),
     ...steps.map((step) => codeOf(step, language, program)),
     dialect.main(entry),

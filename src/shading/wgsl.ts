@@ -28,11 +28,14 @@ export const wgsl: Dialect = {
         ? ['clip:vec4f', 'vertexIndex:u32', ...attributes.map(typed)]
         : ['color:vec4f', 'fragCoord:vec4f', 'frontFacing:bool'];
     // WGSL's analysis takes every private variable to vary between pixels, and would refuse to sample under any branch.
-    return `diagnostic(off,derivative_uniformity);${each([...shared, ...varyings.map(typed)], (one) => `var<private> ${one};`)}`;
+    const lenient = 'diagnostic(off,derivative_uniformity);';
+    return lenient + each([...shared, ...varyings.map(typed)], (one) => `var<private> ${one};`);
   },
 
-  constant: (name, value) =>
-    `const ${name}=${typeof value === 'object' ? `vec${value.length}f` : typeof value === 'number' ? 'f32' : 'bool'}(${value});`,
+  constant(name, value) {
+    const type = typeof value === 'object' ? `vec${value.length}f` : typeof value === 'number' ? 'f32' : 'bool';
+    return `const ${name}=${type}(${value});`;
+  },
 
   struct: (name, fields) =>
     `struct ${name}{${each(fields, ([field, type, count]) => `${field}:${arrayOf(WGSL_TYPES[type], count)},`)}}`,
@@ -56,5 +59,6 @@ export const wgsl: Dialect = {
         `return StageOut(clip${each(varyings, ([name]) => `,${name}`)});}`
       : `struct StageIn{@builtin(position) at:vec4f,@builtin(front_facing) front:bool,${each(varyings, located)}}` +
         `@fragment fn main(stageIn:StageIn)${writesColor ? '->@location(0) vec4f' : ''}{` +
-        `fragCoord=stageIn.at;frontFacing=stageIn.front;${copyInputs(varyings)}${calls}${writesColor ? 'return color;' : ''}}`,
+        `fragCoord=stageIn.at;frontFacing=stageIn.front;${copyInputs(varyings)}` +
+        `${calls}${writesColor ? 'return color;' : ''}}`,
 };

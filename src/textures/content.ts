@@ -23,7 +23,7 @@ export interface EncodedImage {
   transcode(formats: readonly CompressedFormat[]): { format?: CompressedFormat; levels: Pixels<Uint8Array>[] };
 }
 
-/** What a texture keeps, so that any device can be filled at any time. With none of the three, views draw its texels. */
+/** What a texture keeps, to fill any device at any time. With none of the three, views draw its texels. */
 export interface TextureContent {
   readonly width: number;
   readonly height: number;
@@ -35,13 +35,17 @@ export interface TextureContent {
 /** Checks an image, and takes from it what must outlive the caller's copy. */
 export function ownContent(owner: Owner, { width, height, data, source }: TextureImage): TextureContent {
   const fault = (cause: string): DiptychError => new DiptychError('invalid-texture', `${owner}: ${cause}.`);
-  if (source && 'data' in source) return ownContent(owner, { width: source.width, height: source.height, data: source.data });
+  if (source && 'data' in source) {
+    return ownContent(owner, { width: source.width, height: source.height, data: source.data });
+  }
 
   if (source) {
     const sizes = source as Partial<HTMLImageElement & HTMLVideoElement>;
     width = sizes.naturalWidth ?? sizes.videoWidth ?? source.width;
     height = sizes.naturalHeight ?? sizes.videoHeight ?? source.height;
-    if (!width || !height) throw fault('its source is empty, closed or not loaded. Wait for it to load, or use loadTexture');
+    if (!width || !height) {
+      throw fault('its source is empty, closed or not loaded. Wait for it to load, or use loadTexture');
+    }
     // Its owner may close a bitmap. A clone shares the pixels, and stays open.
     return { width, height, image: 'close' in source ? structuredClone(source) : source };
   }

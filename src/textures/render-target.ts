@@ -13,7 +13,7 @@ export interface RenderTargetOptions extends Omit<TextureSettings, 'colorSpace'>
 }
 
 /**
- * A texture that views draw into: `renderer.render([{ scene, camera, target }])`. It holds the scene's light from 0 to 1,
+ * A texture that views draw into: `renderer.render([{ scene, camera, target }])`. It holds light from 0 to 1,
  * before tone mapping and effects, and is drawn again by itself after a switch or a loss.
  */
 export class RenderTarget extends Texture {

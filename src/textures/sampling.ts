@@ -21,5 +21,12 @@ export function samplerFor(owner: Owner, sampling: Sampling): Sampler {
   for (const each of filters) checkChoice(owner, 'filter', each, ['nearest', 'linear']);
   for (const each of [wrapU, wrapV]) checkChoice(owner, 'wrap', each, ['clamp', 'repeat', 'mirror']);
   checkInteger(owner, 'anisotropy', anisotropy, 1, 16);
-  return { magFilter: filter, minFilter, mipFilter, wrapU, wrapV, anisotropy: filters.includes('nearest') ? 1 : anisotropy };
+  return {
+    magFilter: filter,
+    minFilter,
+    mipFilter,
+    wrapU,
+    wrapV,
+    anisotropy: filters.includes('nearest') ? 1 : anisotropy,
+  };
 }

@@ -61,13 +61,17 @@ export class Texture extends Asset {
     this.checkLive();
     const previous = this.content;
     if (image || previous.image) {
-      this.content = ownContent(this, { width: this.width, height: this.height, ...(image ?? { source: previous.image }) });
+      this.content = ownContent(this, {
+        width: this.width,
+        height: this.height,
+        ...(image ?? { source: previous.image }),
+      });
       closeClone(previous);
     }
     this.version++;
   }
 
-  /** @internal The texture's up-to-date copy on a device. As a method, its code goes only to apps that have textures. */
+  /** @internal The up-to-date copy on a device. As a method, its code goes only to apps that have textures. */
   copyOn(gpu: Gpu, form: TextureForm): TextureCopy {
     const copy = gpu.copies.get(this, TextureCopy, form);
     copy.refresh(this, form);

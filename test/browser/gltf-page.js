@@ -40,8 +40,9 @@ export async function switchTo(name, prefix) {
     return Object.assign(backend, {
       limits: { ...backend.limits, compressedFormats },
       createTexture(descriptor) {
-        if (descriptor.label === `${model.textures[0]}`)
+        if (descriptor.label === `${model.textures[0]}`) {
           textures.push({ format: descriptor.format, mips: descriptor.mips });
+        }
         return createTexture(descriptor);
       },
     });

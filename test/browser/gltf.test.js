@@ -134,8 +134,9 @@ test('a dropped folder opens, with more files than one listing gives', async () 
     });
     const session = await page.createCDPSession();
     const data = { items: [], files: [folder], dragOperationsMask: 1 };
-    for (const type of ['dragEnter', 'dragOver', 'drop'])
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
       await session.send('Input.dispatchDragEvent', { type, x: 20, y: 20, data });
+    }
     expectCorners(await page.evaluate(() => window.dropped));
   } finally {
     rmSync(folder, { recursive: true });

@@ -31,7 +31,11 @@ test('a font that CSS refuses, or a text past a limit, throws at the call', asyn
   const page = await open();
   const codes = await page.evaluate(async () => {
     const { ui } = await (await import('text-page')).start();
-    return [['A', { font: 'bold 16px Inter' }], ['A', { size: 5000 }], ['A'.repeat(100001), {}]].map(([text, style]) => {
+    return [
+      ['A', { font: 'bold 16px Inter' }],
+      ['A', { size: 5000 }],
+      ['A'.repeat(100001), {}],
+    ].map(([text, style]) => {
       try {
         return ui.text(text, { ...style, position: [0, 0] });
       } catch (error) {
@@ -42,31 +46,35 @@ test('a font that CSS refuses, or a text past a limit, throws at the call', asyn
   expect(codes).toEqual(['invalid-value', 'invalid-value', 'invalid-value']);
 });
 
-test.each(['script', 'style sheet'])('an idle frame takes up a font from a %s, and then a new ratio', async (source) => {
-  const page = await open();
-  const areas = await page.evaluate(async (source) => {
-    const { BLOCK, start, addBlockFont, untilWhiteArea } = await import('text-page');
-    const { renderer, ui, render } = await start('webgl2');
-    if (source === 'style sheet') {
-      const url = URL.createObjectURL(new Blob([(await import('block-font')).blockFont()]));
-      document.head.innerHTML += `<style>@font-face { font-family: Block; src: url(${url}) }</style>`;
-    }
-    ui.text('AA', { ...BLOCK, position: [0, 0] });
-    render();
-    if (source === 'script') await addBlockFont();
-    const first = await untilWhiteArea(renderer, 200);
-    renderer.pixelRatio = 2;
-    return [first, await untilWhiteArea(renderer, 800)];
-  }, source);
-  expect(areas).toEqual([200, 800]);
-});
+test.each(['script', 'style sheet'])(
+  'an idle frame takes up a font from a %s, and then a new ratio',
+  async (source) => {
+    const page = await open();
+    const areas = await page.evaluate(async (source) => {
+      const { BLOCK, start, addBlockFont, untilWhiteArea } = await import('text-page');
+      const { renderer, ui, render } = await start('webgl2');
+      if (source === 'style sheet') {
+        const url = URL.createObjectURL(new Blob([(await import('block-font')).blockFont()]));
+        document.head.innerHTML += `<style>@font-face { font-family: Block; src: url(${url}) }</style>`;
+      }
+      ui.text('AA', { ...BLOCK, position: [0, 0] });
+      render();
+      if (source === 'script') await addBlockFont();
+      const first = await untilWhiteArea(renderer, 200);
+      renderer.pixelRatio = 2;
+      return [first, await untilWhiteArea(renderer, 800)];
+    }, source);
+    expect(areas).toEqual([200, 800]);
+  },
+);
 
 test('text is drawn in a worker', async () => {
   const page = await open();
   const area = await page.evaluate(
-    () => new Promise((resolve) => {
-      new Worker('/source/text-page.js', { type: 'module' }).onmessage = ({ data }) => resolve(data);
-    }),
+    () =>
+      new Promise((resolve) => {
+        new Worker('/source/text-page.js', { type: 'module' }).onmessage = ({ data }) => resolve(data);
+      }),
   );
   expect(area).toBe(200);
 });

@@ -86,8 +86,9 @@ export function lifetime(on, lane) {
       const texture = rig.write(rig.texture(1, 1), pixels(['G']));
       const draw = rig.sampling(sample, { texture, sampler: NEAREST });
       const target = rig.render(1, 1, [draw]);
-      for (const resource of [texture, draw.pipeline, ...draw.bindings, ...draw.vertexBuffers])
+      for (const resource of [texture, draw.pipeline, ...draw.bindings, ...draw.vertexBuffers]) {
         rig.backend.release(resource);
+      }
       return rig.letters(target);
     };
     expect(await on(lane, body, SAMPLE)).toEqual(['G']);

@@ -210,8 +210,9 @@ export function spy() {
 /** Runs `body` with some properties of an object replaced. */
 export async function replacing(object, properties, body) {
   const originals = Object.keys(properties).map((key) => [key, Object.getOwnPropertyDescriptor(object, key)]);
-  for (const [key, value] of Object.entries(properties))
+  for (const [key, value] of Object.entries(properties)) {
     Object.defineProperty(object, key, { value, configurable: true });
+  }
   try {
     return await body();
   } finally {

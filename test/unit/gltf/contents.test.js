@@ -59,8 +59,9 @@ describe('nodes', () => {
 
   test("the file's default scene is shown, and others can be had by index or name", async () => {
     const model = await load((file) => {
-      for (const name of ['day', 'night'])
+      for (const name of ['day', 'night']) {
         file.add('scenes', { name, nodes: [file.add('nodes', { name: `${name} sky` })] });
+      }
       file.json.scene = 1;
     });
     const shown = (root) => root.children.map(({ name }) => name);

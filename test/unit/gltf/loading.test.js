@@ -105,8 +105,9 @@ describe('from bytes and files', () => {
 
   test('an ArrayBuffer, an unaligned view and a Blob', async () => {
     const unaligned = join([new Uint8Array(1), square.glb()]).subarray(1);
-    for (const source of [square.glb().buffer, unaligned, new Blob([square.glb()])])
+    for (const source of [square.glb().buffer, unaligned, new Blob([square.glb()])]) {
       expectSquare(await loadGltf(source));
+    }
   });
 
   test('files that have lost their folders, their case or the form of their accents', async () => {
