@@ -17,6 +17,14 @@ function platformConstant(node, checker) {
   if (type.isNumberLiteral() && declaration?.getSourceFile().isDeclarationFile) return `(${type.value})`;
 }
 
+/** The number that a module's constant stands for, wherever it is read. */
+function ownConstant(node, checker) {
+  if (!ts.isIdentifier(node) || !ts.isExpression(node) || node.parent.name === node) return;
+  if (!/^[A-Z][A-Z_\d]+$/.test(node.text) || ts.isImportOrExportSpecifier(node.parent)) return;
+  const type = checker.getTypeAtLocation(node);
+  if (type.isNumberLiteral() && !ts.isTypeQueryNode(node.parent)) return `(${type.value})`;
+}
+
 /** A public field that its constructor always sets needs no declaration at run time. */
 function redundantField(node) {
   if (!ts.isPropertyDeclaration(node) || node.initializer || !ts.isIdentifier(node.name)) return;
@@ -28,7 +36,7 @@ function rewrite(file, checker) {
   let text = '';
   let copied = 0;
   walk(file, (node) => {
-    const replacement = platformConstant(node, checker) ?? redundantField(node);
+    const replacement = platformConstant(node, checker) ?? ownConstant(node, checker) ?? redundantField(node);
     if (replacement === undefined) return;
     text += file.text.slice(copied, node.getStart()) + replacement;
     copied = node.end;

@@ -6,6 +6,7 @@ import { signatureOf, type Contract } from './contract';
 import { parseDeclarations, tokensOf, withDependencies, type Declaration } from './declarations';
 import { checkSchema, fieldName, spellStruct, spellType, type ShaderSource, type UniformTypes } from './schema';
 import { print, type Token } from './tokens';
+import { userStep } from './user-step';
 
 const LANGUAGES = ['wgsl', 'glsl'] as const;
 
@@ -63,12 +64,10 @@ export class UserCode {
    */
   steps(stage: Stage, store: 'material' | 'settings'): Step[] {
     const code = inBoth((language) => this.#print(language, stage));
-    const steps: Step[] = [inBoth((language) => this.#prelude(language))];
-    if (this.#file && code.wgsl && code.glsl) {
-      // Generated lines are not the file's, and no message may suggest that they are.
-      steps.push({ ...code, glsl: '', origin: this.#file });
-      steps.push({ ...code, wgsl: '', origin: `The GLSL made from ${this.#file}` });
-    } else steps.push({ ...code, origin: this.name });
+    const file = code.wgsl && code.glsl && this.#file;
+    // Generated lines are not the file's, and no message may suggest that they are.
+    const origins = { wgsl: file || this.name, glsl: file ? `The GLSL made from ${file}` : this.name };
+    const steps = [inBoth((language) => this.#prelude(language)), userStep(code, origins)];
     if (Object.keys(this.uniforms).length) {
       steps.push({ call: 'loadUniforms', ...inBoth((language) => this.#loader(language, store)) });
     }

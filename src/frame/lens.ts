@@ -1,4 +1,3 @@
-import { mat4 } from 'gl-matrix';
 import type { Gpu } from '../gpu/gpu';
 import { UniformBuffer } from '../gpu/uniform-buffer';
 import { Frustum } from '../math/frustum';
@@ -36,7 +35,12 @@ export class Lens {
   focus(width: number, height: number, pixelRatio: number, lightScale: number): void {
     const { worldToView: view, projection, worldToClip, uniforms } = this;
     const { data, offsets } = uniforms;
-    mat4.multiply(worldToClip, projection, view);
+    // gl-matrix's product is a quarter of a kilobyte, and boxes 100 numbers a frame until it is optimised.
+    for (let at = 0; at < 16; at++) {
+      let sum = 0;
+      for (let i = 0; i < 4; i++) sum += projection[4 * i + (at & 3)] * view[(at & 12) + i];
+      worldToClip[at] = sum;
+    }
     this.frustum.set(worldToClip);
     uniforms.set('worldToClip', worldToClip);
     uniforms.set('worldToView', view);

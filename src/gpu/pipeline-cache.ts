@@ -1,6 +1,6 @@
-import type { DiptychError } from '../backend/error';
+import { DiptychError } from '../backend/error';
 import type { PipelineDescriptor, PipelineHandle } from '../backend/pipeline';
-import { assemble, explainFailure } from '../shading/assemble';
+import { assemble } from '../shading/assemble';
 import type { Program } from '../shading/program';
 import { vertexLayouts } from '../shading/vertex-fields';
 import type { Gpu } from './gpu';
@@ -27,12 +27,10 @@ export class Pipeline {
     });
     this.compiled = this.resource.compiled.then((failure) => {
       if (!failure) return;
-      this.failure = explainFailure(
-        recipe,
-        language,
-        failure.stage === 'vertex' ? vertexShader : fragmentShader,
-        failure,
-      );
+      const { message, stage = 'fragment', line = 0 } = failure;
+      const shader = stage === 'vertex' ? vertexShader : fragmentShader;
+      const [place = label] = recipe[stage].flatMap(({ user }) => user?.locate(language.name, shader, line) ?? []);
+      this.failure = new DiptychError('shader-error', `${place}: the ${language.name} doesn't compile. ${message}`);
       // A broken pipeline can take the rest of its pass down with it, and that may have been a render target's.
       gpu.drawnCall = 0;
       gpu.failures++;

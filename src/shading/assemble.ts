@@ -1,5 +1,3 @@
-import { DiptychError } from '../backend/error';
-import type { PipelineFailure } from '../backend/pipeline';
 import type { EntryPoint, Field, Variable } from './dialect';
 import type { Language } from './language';
 import type { Program, Stage, Step } from './program';
@@ -39,31 +37,11 @@ export function assemble(program: Program, stage: Stage, language: Language, wri
         slot.kind === 'uniform' ? dialect.uniform(slot, group, i) : dialect.texture(slot, group, i),
       ),
     ),
-    ...steps.map((step) => codeOf(step, language, program)),
+    ...steps.map((step) => codeOf(step, language)),
     dialect.main(entry),
   ].join('\n');
 }
 
-function codeOf(step: Step, { name, core }: Language, { label }: Program): string {
-  const code = step.core ? core[step.core] : step[name];
-  if (code !== undefined || !(step.wgsl ?? step.glsl)) return code ?? '';
-  const message = `${step.origin ?? label} has no ${name} source, which this backend needs. Give both wgsl and glsl.`;
-  throw new DiptychError('missing-shader-language', message);
-}
-
-/** Turns a compiler's complaint about an assembled shader into one about the line that the user wrote. */
-export function explainFailure(
-  program: Program,
-  language: Language,
-  shader: string,
-  { message, stage = 'fragment', line = 0 }: PipelineFailure,
-): DiptychError {
-  let place = program.label;
-  for (const step of program[stage]) {
-    const code = step.origin && step[language.name];
-    if (!code) continue;
-    const lineInStep = line - shader.slice(0, shader.indexOf(`\n${code}\n`)).split('\n').length;
-    if (lineInStep > 0 && lineInStep <= code.split('\n').length) place = `${step.origin}, line ${lineInStep}`;
-  }
-  return new DiptychError('shader-error', `${place}: the ${language.name} doesn't compile. ${message}`);
+function codeOf(step: Step, { name, core }: Language): string | undefined {
+  return step.core ? core[step.core] : (step.user?.codeIn(name) ?? step[name]);
 }

@@ -7,6 +7,7 @@
  * Vertex steps read attributes and `vertexIndex`, and write varyings and `clip`. Fragment steps read varyings,
  * `fragCoord` and `frontFacing`, and write `color`. In WGSL the sampler of a texture `name` is `nameSampler`.
  */
+import type { ShaderLanguage } from '../backend/pipeline';
 import type { TextureSlot, UniformSlot } from '../backend/resources';
 import type { CoreShader } from './language';
 import type { Struct, ValueType } from './struct';
@@ -15,12 +16,18 @@ import type { VertexFields } from './vertex-fields';
 export interface Step {
   /** The function to run. Without one, the code only declares things; without code, an earlier step declared it. */
   readonly call?: string;
-  /** The code, as a pair of sources or as the name of a core shader. */
+  /** The code: a pair of sources, the name of a core shader, or a user's. */
   readonly wgsl?: string;
   readonly glsl?: string;
   readonly core?: CoreShader;
-  /** Names the code in error messages. */
-  readonly origin?: string;
+  readonly user?: UserStep;
+}
+
+export interface UserStep {
+  /** It throws if the user left that language out. */
+  codeIn(language: ShaderLanguage): string;
+  /** Names a line of an assembled shader as the user would know it, if it is one of theirs. */
+  locate(language: ShaderLanguage, shader: string, line: number): string | undefined;
 }
 
 export interface StructSlot extends UniformSlot {

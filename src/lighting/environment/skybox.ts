@@ -1,4 +1,4 @@
-import type { Drawable, MeshPass } from '../../frame/mesh-pass';
+import type { MeshPass } from '../../frame/mesh-pass';
 import { checkNumber, checkType } from '../../math/checks';
 import type { Scene } from '../../scene/scene';
 import { delist, enlist, type SceneIndex } from '../../scene/scene-index';
@@ -17,7 +17,7 @@ export interface SkyboxOptions extends Pick<NodeOptions, 'name' | 'visible' | 'l
 }
 
 /** Shows an environment behind all else in its scene. It turns with the environment, whatever its own transform. */
-export class Skybox extends SceneNode implements Drawable {
+export class Skybox extends SceneNode {
   /** @internal */
   readonly renderOrder = -Infinity;
   #environment: Environment | undefined;

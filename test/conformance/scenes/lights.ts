@@ -91,18 +91,18 @@ export const scenes: ConformanceScene[] = [
       const scene = new Scene();
       const camera = pixelCamera();
       scene.add(tile(matte(), at(32, 32), 64));
+      const lights = [
+        new PointLight({ position: BULB, intensity: 200 }),
+        new SpotLight({ position: BULB, intensity: 100, innerAngle: 0.5 }),
+        new DirectionalLight(),
+      ];
       return () => {
+        for (const each of lights) scene.remove(each);
         renderer.render(scene, camera);
         const { pipelines } = renderer.stats;
-        const added = [
-          new PointLight({ position: BULB, intensity: 200 }),
-          new SpotLight({ position: BULB, intensity: 100, innerAngle: 0.5 }),
-          new DirectionalLight(),
-        ];
-        for (const each of added) scene.add(each);
+        for (const each of lights) scene.add(each);
         renderer.render(scene, camera);
         checkCount('pipelines', renderer.stats.pipelines, pipelines);
-        for (const each of added) scene.remove(each);
       };
     },
     probes: [probe(16, 32, light(300 * lampOn(centreOf(16, 32), BULB) + reflected({ base: BASE })), 'all three')],
