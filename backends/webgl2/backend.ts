@@ -1,3 +1,4 @@
+import { glEnumToString } from 'twgl.js';
 import type { Backend, BackendOptions, Resource } from '../../src/backend';
 import { loseContext, readLimits } from './adapter';
 import { Binder } from './bindings';
@@ -75,7 +76,7 @@ export function createBackend(gl: WebGL2RenderingContext, { canvas, alpha, keepC
       if (running()) await workDone(gl, running);
       const errors = [];
       for (let code; running() && (code = gl.getError()) && code !== gl.CONTEXT_LOST_WEBGL;) {
-        errors.push(`WebGL2 reported error 0x${code.toString(16)}.`);
+        errors.push(`WebGL2 reported ${glEnumToString(gl, code)}.`);
       }
       return errors;
     },

@@ -1,4 +1,3 @@
-import { setSamplerParameters } from 'twgl.js';
 import type { BindingsDescriptor, BindingsHandle, Sampler, TextureBinding } from '../../src/backend';
 import type { DriverBuffer } from './buffers';
 import { MAG_FILTERS, MIN_FILTERS, WRAPS } from './enums';
@@ -79,17 +78,17 @@ export class Binder {
 
   #sampler({ magFilter, minFilter, mipFilter, wrapU, wrapV, anisotropy }: Sampler, compare: boolean): WebGLSampler {
     const gl = this.#gl;
-    const options = {
-      mag: MAG_FILTERS[magFilter],
-      min: MIN_FILTERS[minFilter][mipFilter],
-      wrapS: WRAPS[wrapU],
-      wrapT: WRAPS[wrapV],
-      compareMode: compare ? gl.COMPARE_REF_TO_TEXTURE : gl.NONE,
-    };
-    const key = JSON.stringify([options, anisotropy]);
+    const parameters = [
+      [gl.TEXTURE_MAG_FILTER, MAG_FILTERS[magFilter]],
+      [gl.TEXTURE_MIN_FILTER, MIN_FILTERS[minFilter][mipFilter]],
+      [gl.TEXTURE_WRAP_S, WRAPS[wrapU]],
+      [gl.TEXTURE_WRAP_T, WRAPS[wrapV]],
+      [gl.TEXTURE_COMPARE_MODE, compare ? gl.COMPARE_REF_TO_TEXTURE : gl.NONE],
+    ];
+    const key = `${parameters} ${anisotropy}`;
     if (!this.#samplers[key]) {
       const sampler = (this.#samplers[key] = gl.createSampler());
-      setSamplerParameters(gl, sampler, options);
+      for (const [name, value] of parameters) gl.samplerParameteri(sampler, name, value);
       if (this.#anisotropy) gl.samplerParameterf(sampler, this.#anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
     }
     return this.#samplers[key];
