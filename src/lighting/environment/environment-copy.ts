@@ -21,8 +21,8 @@ export const READ_MAPS: Step = { wgsl: mapsWgsl, glsl: mapsGlsl };
 export const PANORAMA_SAMPLER: Sampler = { ...SMOOTH, wrapU: 'repeat' };
 
 const CUBE_SIZE = 256;
-/** For each level of the cube. Each has a quarter of the texels of the one before, so all cost about the same. */
-const SAMPLE_COUNTS = [1, 16, 64, 256, 512, 1024];
+/** For each level of the cube, which has a quarter of the texels of the one before. The last must find a small sun. */
+const SAMPLE_COUNTS = [1, 16, 64, 256, 1024, 16384];
 const REFLECTANCE_SIZE = 32;
 const REFLECTANCE_SAMPLES = 512;
 
@@ -124,7 +124,8 @@ export class EnvironmentCopy {
         settings.set('down', down);
         settings.set('alpha2', Math.max(roughnessOf(level) ** 4, 1e-12));
         settings.set('count', count);
-        settings.set('texel', Math.PI / 2 / (CUBE_SIZE >> level));
+        // Blurring by a whole texel of the last level would take 1% off the light of a sun.
+        settings.set('texel', Math.PI / 2 / Math.max(CUBE_SIZE >> level, 16));
         settings.set('texelsPerRadian', this.panorama.height / Math.PI);
         pass.read(0, this.panorama, PANORAMA_SAMPLER);
         pass.queue(this.radiance, level, face);
