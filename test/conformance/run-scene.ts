@@ -123,7 +123,7 @@ export async function runScene(scene: ConformanceScene, options: RunOptions): Pr
     }
     if (first) drawn.push(...[first, ...others].map(pictureOf));
   }
-  if (reference && drawn.length) {
+  if (reference && drawn.length && !scene.perBrowser) {
     compare(result, reference, drawn[0], true);
     drawn.push(reference);
   }

@@ -32,6 +32,8 @@ export interface ConformanceScene {
   readonly options?: Omit<RendererOptions, 'target' | 'backends' | 'signal'>;
   /** A CSS colour for the page behind the canvas. With one, the picture is a page screenshot and not a read-back. */
   readonly page?: string;
+  /** Whether the picture is the browser's own, as text in its fonts is. It is then not compared with another's. */
+  readonly perBrowser?: boolean;
   build(renderer: Renderer): DrawFrame | Promise<DrawFrame>;
   readonly probes: readonly Probe[];
   /** Throws if something that probes can't express is wrong, such as a draw count or two halves that differ. */

@@ -54,7 +54,11 @@ export class TextCanvas {
     context.textAlign = 'left';
     const metrics = context.measureText(text);
     const x = -metrics.actualBoundingBoxLeft, y = -metrics.actualBoundingBoxAscent;
-    const ink = { x, y, width: metrics.actualBoundingBoxRight - x, height: metrics.actualBoundingBoxDescent - y };
+    const height = metrics.actualBoundingBoxDescent - y;
+    // Where directions mix, Firefox's box is only as wide as the widest run. This one leaves room for an italic's lean.
+    const fallsShort = metrics.actualBoundingBoxRight < metrics.width - height / 4;
+    const right = fallsShort ? metrics.width + height / 4 : metrics.actualBoundingBoxRight;
+    const ink = { x, y, width: right - x, height };
     const key = `${font}\n${direction}\n${text}`;
     return { text, font, direction, key, width: metrics.width, ink, colorful: EMOJI.test(text) };
   }

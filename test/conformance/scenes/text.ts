@@ -32,6 +32,7 @@ export const scenes: ConformanceScene[] = [
     name: 'text/as-the-browser-draws-it',
     size: [96, 72],
     options: { pixelRatio: 1.5 },
+    perBrowser: true,
     build(renderer) {
       const ui = new Ui(renderer);
       return () => {
