@@ -46,14 +46,15 @@ async function greenSquares() {
 function recordContextKinds() {
   const { getContext } = HTMLCanvasElement.prototype;
   HTMLCanvasElement.prototype.getContext = function (kind, options) {
-    this.dataset.kind = kind;
+    // Not an attribute, because a switch hands those on to the new canvas.
+    this.kind = kind;
     return getContext.call(this, kind, options);
   };
 }
 
 /** Waits for a canvas of one API, and then for it to show red in its middle. */
 async function expectRedCube(page, api) {
-  await page.waitForSelector(`#view canvas[data-kind=${api}]`, { visible: true });
+  await page.waitForFunction((kind) => document.querySelector('#view canvas')?.kind === kind, {}, api);
   let redness = 0;
   for (let tries = 0; tries < 100 && redness < 20; tries++) {
     const { width, height, data } = PNG.sync.read(Buffer.from(await (await page.$('#view')).screenshot()));
