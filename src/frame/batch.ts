@@ -23,7 +23,7 @@ export class Batch {
   #pipeline!: Pipeline;
   #setup: PassSetup | undefined;
   #placement: Placement | undefined;
-  #meshVariant = '';
+  #meshVersion = -1;
   #materialVariant = '';
   #poseVariant: string | undefined;
 
@@ -37,8 +37,9 @@ export class Batch {
       this.#evictions = gpu.copies.evictions;
       this.#mesh = mesh;
       this.#material = material;
+      this.#meshVersion = -1;
     }
-    this.#meshCopy.refresh(mesh, draw);
+    if (mesh.version !== this.#meshVersion) this.#meshCopy.refresh(mesh, draw);
     draw.bindings[0] = setup.bindings.handle;
     draw.bindings[1] = this.#materialCopy.refresh(material);
     if (pose) draw.bindings[2] = pose.bind(gpu);
@@ -47,7 +48,7 @@ export class Batch {
     if (
       setup !== this.#setup ||
       placement !== this.#placement ||
-      this.#meshCopy.variant !== this.#meshVariant ||
+      mesh.version !== this.#meshVersion ||
       material.variant !== this.#materialVariant ||
       pose?.variant !== this.#poseVariant
     ) {
@@ -69,7 +70,7 @@ export class Batch {
     this.#pipeline = gpu.pipelines.get(name, () => meshRecipe(setup, key, fields, material, placement, mirrored));
     this.#setup = setup;
     this.#placement = placement;
-    this.#meshVariant = variant;
+    this.#meshVersion = key.mesh.version;
     this.#materialVariant = material.variant;
     this.#poseVariant = key.pose?.variant;
   }

@@ -44,6 +44,6 @@ export class MeshCalls extends BinTable implements Drawable {
   }
 
   drawIn(pass: MeshPass): void {
-    for (const bin of this.bins) pass.addBin(this, bin);
+    for (let i = 0; i < this.bins.length; i++) pass.addBin(this, this.bins[i]);
   }
 }

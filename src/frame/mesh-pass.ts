@@ -37,6 +37,9 @@ export interface Subject {
   readonly preparing: boolean;
 }
 
+/** The rows of one bin that are in view. */
+const seen: number[] = [];
+
 class BinBatch extends Batch implements BlendSource {
   readonly #pass: MeshPass;
   readonly #table: BinTable;
@@ -51,8 +54,9 @@ class BinBatch extends Batch implements BlendSource {
 
   drawBlended(slot: number): void {
     const { list, records } = this.#pass;
+    seen[0] = slot;
     list.addRecords(this.draw, records.buffer, records.cursor, 1);
-    records.write(this.#table, slot, this.materialRow, this.#receivesShadow);
+    records.write(this.#table, seen, 1, this.materialRow, this.#receivesShadow);
   }
 }
 
@@ -90,10 +94,11 @@ export class MeshPass {
     this.blended.count = this.#nextRange = 0;
 
     let count = 0;
-    for (const drawable of index.drawables) this.#enlist(drawable, count++);
+    for (; count < index.drawables.length; count++) this.#enlist(index.drawables[count], count);
     if (calls) this.#enlist(calls, count++);
     let next = 0;
-    for (const bin of index.bins) {
+    for (let i = 0; i < index.bins.length; i++) {
+      const bin = index.bins[i];
       for (; next < count && precedes(this.#drawables[next], bin); next++) this.#addDrawable(this.#drawables[next]);
       this.addBin(index, bin);
     }
@@ -103,39 +108,29 @@ export class MeshPass {
 
   addBin(table: BinTable, bin: Bin): void {
     const { records, list, lens } = this;
-    const { layers, preparing } = this.subject;
-    const { frustum } = lens;
-    const { masks, spheres } = table;
-    const { slots, size } = bin;
     const material = effectiveMaterial(bin.mesh, bin.material);
     const blends = this.blends(material);
     const range = this.#nextRange;
-    if (!blends) this.#nextRange += size;
+    if (!blends) this.#nextRange += bin.size;
     if (!this.includes(bin, material)) return;
-    if (preparing) return void (material && this.#batchFor(table, bin, material, slots[0]));
+    if (this.subject.preparing) return void (material && this.#batchFor(table, bin, material, bin.slots[0]));
 
     // A bin with nothing in view costs the device nothing, not even its first upload.
-    let place = 0;
-    while (place < size && !(masks[slots[place]] & layers && frustum.sees(spheres, slots[place] * SPHERE_LENGTH))) {
-      place++;
-    }
-    const batch = place < size && this.#batchFor(table, bin, material, slots[place]);
+    const count = this.#cull(table, bin);
+    const batch = count && this.#batchFor(table, bin, material, seen[0]);
     if (!batch) return;
 
-    if (!blends && !list.continues(batch.draw, records.buffer)) records.cursor = range;
-    const first = records.cursor;
-    const { materialRow } = batch;
-    const receivesShadow = +bin.receiveShadow;
-    for (const known = place; place < size; place++) {
-      const slot = slots[place];
-      if (place > known && !(masks[slot] & layers && frustum.sees(spheres, slot * SPHERE_LENGTH))) continue;
-      if (blends) {
-        this.blended.add(batch, slot, bin.renderOrder, lens.depthOf(spheres, slot * SPHERE_LENGTH), table.ranks[slot]);
-      } else {
-        records.write(table, slot, materialRow, receivesShadow);
+    if (blends) {
+      for (let i = 0; i < count; i++) {
+        const slot = seen[i];
+        const depth = lens.depthOf(table.spheres, slot * SPHERE_LENGTH);
+        this.blended.add(batch, slot, bin.renderOrder, depth, table.ranks[slot]);
       }
+    } else {
+      if (!list.continues(batch.draw, records.buffer)) records.cursor = range;
+      list.addRecords(batch.draw, records.buffer, records.cursor, count);
+      records.write(table, seen, count, batch.materialRow, +bin.receiveShadow);
     }
-    if (!blends) list.addRecords(batch.draw, records.buffer, first, records.cursor - first);
   }
 
   /** Lists the transparent draws, from back to front. */
@@ -179,6 +174,18 @@ export class MeshPass {
     } catch (error) {
       this.subject.faults.report(error);
     }
+  }
+
+  /** Fills `seen`, and gives how many it holds. */
+  #cull({ masks, spheres }: BinTable, { slots, size }: Bin): number {
+    const { frustum } = this.lens;
+    const layers = this.subject.layers | 0;
+    let count = 0;
+    for (let place = 0; place < size; place++) {
+      const slot = slots[place];
+      if (masks[slot] & layers && frustum.sees(spheres, slot * SPHERE_LENGTH)) seen[count++] = slot;
+    }
+    return count;
   }
 
   #batchFor(table: BinTable, bin: Bin, material: Material | undefined, slot: number): BinBatch | undefined {

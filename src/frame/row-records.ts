@@ -23,22 +23,28 @@ export class RowRecords {
     this.cursor = this.#endChanged = 0;
   }
 
-  /** The cursor only ever moves forward between `begin` and `upload`. */
-  write(table: BinTable, slot: number, materialRow: number, receivesShadow: number): void {
-    const cursor = this.cursor++;
-    const content = table.stamps[slot] * MAX_PAGE_ROWS + materialRow;
-    if (this.#held[cursor] === content) return;
-    this.#held[cursor] = content;
-    if (!this.#endChanged) this.#firstChanged = cursor;
-    this.#endChanged = cursor + 1;
-
+  /** Writes the first `count` of `slots`. The cursor only ever moves forward between `begin` and `upload`. */
+  write({ matrices, stamps }: BinTable, slots: number[], count: number, materialRow: number, shadowed: number): void {
     const { data } = this.buffer;
-    const { matrices } = table;
-    const to = cursor * RECORD.length;
-    const from = slot * AFFINE_LENGTH;
-    for (let i = 0; i < AFFINE_LENGTH; i++) data[to + i] = matrices[from + i];
-    data[to + AFFINE_LENGTH] = materialRow;
-    data[to + AFFINE_LENGTH + 1] = receivesShadow;
+    const held = this.#held;
+    for (let i = 0, cursor = this.cursor; i < count; i++, cursor++) {
+      const content = stamps[slots[i]] * MAX_PAGE_ROWS + materialRow;
+      if (held[cursor] === content) continue;
+      held[cursor] = content;
+      if (!this.#endChanged) this.#firstChanged = cursor;
+      this.#endChanged = cursor + 1;
+
+      let to = cursor * RECORD.length;
+      for (let from = slots[i] * AFFINE_LENGTH, end = from + AFFINE_LENGTH; from < end; from += 4, to += 4) {
+        data[to] = matrices[from];
+        data[to + 1] = matrices[from + 1];
+        data[to + 2] = matrices[from + 2];
+        data[to + 3] = matrices[from + 3];
+      }
+      data[to] = materialRow;
+      data[to + 1] = shadowed;
+    }
+    this.cursor += count;
   }
 
   upload(): void {

@@ -19,18 +19,13 @@ export function enclosePoints(box: Box, points: ArrayLike<number>, start = 0, en
   const { min, max } = box;
   let minX = min[0], minY = min[1], minZ = min[2];
   let maxX = max[0], maxY = max[1], maxZ = max[2];
-  let sum = 0;
   for (let i = start; i < end; i += 3) {
     const x = points[i], y = points[i + 1], z = points[i + 2];
-    sum += x + y + z;
-    if (x < minX) minX = x;
-    if (x > maxX) maxX = x;
-    if (y < minY) minY = y;
-    if (y > maxY) maxY = y;
-    if (z < minZ) minZ = z;
-    if (z > maxZ) maxZ = z;
+    if (x >= minX && x <= maxX && y >= minY && y <= maxY && z >= minZ && z <= maxZ) continue;
+    minX = Math.min(minX, x); minY = Math.min(minY, y); minZ = Math.min(minZ, z);
+    maxX = Math.max(maxX, x); maxY = Math.max(maxY, y); maxZ = Math.max(maxZ, z);
   }
-  min[0] = Number.isNaN(sum) ? NaN : minX; min[1] = minY; min[2] = minZ;
+  min[0] = minX; min[1] = minY; min[2] = minZ;
   max[0] = maxX; max[1] = maxY; max[2] = maxZ;
   return box;
 }
