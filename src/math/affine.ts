@@ -79,12 +79,13 @@ export function boxToExtent(out: Float64Array, box: Box, padding: number): Float
 
 /** Writes a sphere that holds an extent as the matrix places it, sheared or not. */
 export function boundingSphere(out: Floats, to: number, m: Floats, at: number, extent: Float64Array): void {
+  const x = extent[0], y = extent[1], z = extent[2], halfX = extent[3], halfY = extent[4], halfZ = extent[5];
   let squared = 0;
-  for (let row = 0; row < 3; row++, at += 4) {
-    const x = m[at], y = m[at + 1], z = m[at + 2];
-    out[to + row] = x * extent[0] + y * extent[1] + z * extent[2] + m[at + 3];
-    const reach = Math.abs(x) * extent[3] + Math.abs(y) * extent[4] + Math.abs(z) * extent[5];
+  for (const end = to + 3; to < end; to++, at += 4) {
+    const a = m[at], b = m[at + 1], c = m[at + 2];
+    out[to] = a * x + b * y + c * z + m[at + 3];
+    const reach = Math.abs(a) * halfX + Math.abs(b) * halfY + Math.abs(c) * halfZ;
     squared += reach * reach;
   }
-  out[to + 3] = Math.sqrt(squared);
+  out[to] = Math.sqrt(squared);
 }
