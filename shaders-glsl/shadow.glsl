@@ -1,4 +1,13 @@
-// The share of light that one map lets through: nine taps, each a blend of four tests.
+vec4 tapShadow(highp sampler2DArrayShadow maps, vec4 taps, int layer, float depth) {
+  return vec4(
+    textureGrad(maps, vec4(taps.xy, layer, depth), vec2(0.0), vec2(0.0)),
+    textureGrad(maps, vec4(taps.zy, layer, depth), vec2(0.0), vec2(0.0)),
+    textureGrad(maps, vec4(taps.xw, layer, depth), vec2(0.0), vec2(0.0)),
+    textureGrad(maps, vec4(taps.zw, layer, depth), vec2(0.0), vec2(0.0))
+  );
+}
+
+// The share of light that one map lets through: the mean over 3×3 texels, from four taps that each blend four tests.
 float filterShadow(int map, vec3 normal, bool sun) {
   mat4 toMap = shadows.toMaps[map];
   int layer = int(shadows.maps[map].x);
@@ -8,16 +17,13 @@ float filterShadow(int map, vec3 normal, bool sun) {
   vec3 place = seen.xyz / seen.w;
   if (seen.w <= 0.0 || max(abs(place.x), max(abs(place.y), place.z)) > 1.0) { return 1.0; }
   float texel = sun ? shadows.sunTexel : shadows.localTexel;
-  float sum = 0.0;
-  for (int i = 0; i < 9; i++) {
-    vec2 uv = vec2(0.5, -0.5) * place.xy + 0.5 + texel * vec2(float(i % 3 - 1), float(i / 3 - 1));
-    if (sun) {
-      sum += textureGrad(sunMaps, vec4(uv, layer, place.z), vec2(0.0), vec2(0.0));
-    } else {
-      sum += textureGrad(localMaps, vec4(uv, layer, place.z), vec2(0.0), vec2(0.0));
-    }
-  }
-  return sum / 9.0;
+  vec2 at = (vec2(0.5, -0.5) * place.xy + 0.5) / texel - 0.5;
+  vec2 part = fract(at);
+  // Along each axis, four texels weigh 1 - part, 1, 1 and part. Each tap stands between a pair of them.
+  vec4 weights = vec4(2.0 - part, 1.0 + part);
+  vec4 taps = texel * (floor(at).xyxy + vec4(-0.5, -0.5, 1.5, 1.5) + vec4(1.0, 1.0, part) / weights);
+  vec4 lit = sun ? tapShadow(sunMaps, taps, layer, place.z) : tapShadow(localMaps, taps, layer, place.z);
+  return dot(lit, weights.xzxz * weights.yyww) / 9.0;
 }
 
 // `place.w` is one more than the light's first map, or 0 if it has none. See shadow-maps.ts for the uniforms.

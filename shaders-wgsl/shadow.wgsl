@@ -1,4 +1,13 @@
-// The share of light that one map lets through: nine taps, each a blend of four tests.
+fn tapShadow(maps: texture_depth_2d_array, test: sampler_comparison, taps: vec4f, layer: i32, depth: f32) -> vec4f {
+  return vec4f(
+    textureSampleCompareLevel(maps, test, taps.xy, layer, depth),
+    textureSampleCompareLevel(maps, test, taps.zy, layer, depth),
+    textureSampleCompareLevel(maps, test, taps.xw, layer, depth),
+    textureSampleCompareLevel(maps, test, taps.zw, layer, depth),
+  );
+}
+
+// The share of light that one map lets through: the mean over 3×3 texels, from four taps that each blend four tests.
 fn filterShadow(map: i32, normal: vec3f, sun: bool) -> f32 {
   let toMap = shadows.toMaps[map];
   let layer = i32(shadows.maps[map].x);
@@ -8,16 +17,18 @@ fn filterShadow(map: i32, normal: vec3f, sun: bool) -> f32 {
   let place = seen.xyz / seen.w;
   if (seen.w <= 0.0 || max(abs(place.x), max(abs(place.y), place.z)) > 1.0) { return 1.0; }
   let texel = select(shadows.localTexel, shadows.sunTexel, sun);
-  var sum = 0.0;
-  for (var i = 0; i < 9; i++) {
-    let uv = vec2f(0.5, -0.5) * place.xy + 0.5 + texel * vec2f(f32(i % 3 - 1), f32(i / 3 - 1));
-    if (sun) {
-      sum += textureSampleCompareLevel(sunMaps, sunMapsSampler, uv, layer, place.z);
-    } else {
-      sum += textureSampleCompareLevel(localMaps, localMapsSampler, uv, layer, place.z);
-    }
+  let at = (vec2f(0.5, -0.5) * place.xy + 0.5) / texel - 0.5;
+  let part = fract(at);
+  // Along each axis, four texels weigh 1 - part, 1, 1 and part. Each tap stands between a pair of them.
+  let weights = vec4f(2.0 - part, 1.0 + part);
+  let taps = texel * (floor(at).xyxy + vec4f(-0.5, -0.5, 1.5, 1.5) + vec4f(1.0, 1.0, part) / weights);
+  var lit: vec4f;
+  if (sun) {
+    lit = tapShadow(sunMaps, sunMapsSampler, taps, layer, place.z);
+  } else {
+    lit = tapShadow(localMaps, localMapsSampler, taps, layer, place.z);
   }
-  return sum / 9.0;
+  return dot(lit, weights.xzxz * weights.yyww) / 9.0;
 }
 
 // `place.w` is one more than the light's first map, or 0 if it has none. See shadow-maps.ts for the uniforms.
