@@ -138,9 +138,9 @@ function placeView(
 }
 
 function applyEffects({ effects, faults }: Stage, light: DeviceTexture, { painter, film }: Layer): DeviceTexture {
-  for (const effect of effects) {
+  for (let i = 0; i < effects.length; i++) {
     try {
-      light = effect.apply(light, painter.meshes.retainer, film.lightScale);
+      light = effects[i].apply(light, painter.meshes.retainer, film.lightScale);
     } catch (error) {
       faults.report(error);
     }

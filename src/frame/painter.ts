@@ -112,9 +112,9 @@ export class Painter {
     const scale = this.#measure();
     const screen = this.#screen.fit('rgba8unorm', this.#size.width, this.#size.height);
     this.#compositor.draw(stage, stage.screen, screen, scale);
-    for (const overlay of stage.overlays) {
+    for (let i = 0; i < stage.overlays.length; i++) {
       try {
-        overlay.drawOnScreen?.(this.#gpu, screen, scale);
+        stage.overlays[i].drawOnScreen?.(this.#gpu, screen, scale);
       } catch (error) {
         stage.faults.report(error);
       }

@@ -129,7 +129,8 @@ export class Stage {
     views.forEach(checkView);
 
     this.call++;
-    for (const view of views) {
+    for (let i = 0; i < views.length; i++) {
+      const view = views[i];
       if (view.target) {
         view.target.take(this, view);
       } else {
@@ -160,6 +161,6 @@ export class Stage {
     this.meshCalls = this.#nextMeshCalls;
     this.#nextMeshCalls = spent;
     this.screen.trim();
-    for (const overlay of this.overlays) overlay.latch();
+    for (let i = 0; i < this.overlays.length; i++) this.overlays[i].latch();
   }
 }

@@ -89,9 +89,9 @@ export class ViewPainter {
 }
 
 function drawOverlays(overlays: readonly Overlay[], phase: 'drawInView' | 'drawOverView', pass: MeshPass): void {
-  for (const overlay of overlays) {
+  for (let i = 0; i < overlays.length; i++) {
     try {
-      overlay[phase]?.(pass);
+      overlays[i][phase]?.(pass);
     } catch (error) {
       pass.subject.faults.report(error);
     }

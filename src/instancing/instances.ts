@@ -42,6 +42,7 @@ export class Instances extends Asset {
   }
 
   resize(end: number): void {
+    if (end === this.end) return;
     for (const stream of this.streams) stream.reserve(end);
     this.live = grow(this.live, end);
     this.end = end;

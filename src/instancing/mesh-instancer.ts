@@ -150,7 +150,7 @@ export class MeshInstancer extends MeshNode implements Drawable {
 
     const { end: kept, free } = instances;
     instances.resize(count);
-    for (const id of free.splice(0)) this.#revive(id);
+    while (free.length) this.#revive(free.pop()!);
     for (let id = kept; id < count; id++) this.#revive(id);
     if (positions) instances.positions.setAll(positions, count);
     if (rotations) instances.rotations.setAll(rotations, count);
@@ -242,9 +242,9 @@ export class MeshInstancer extends MeshNode implements Drawable {
   #measure(positions: Float32Array, count: number): Box {
     checkPacked(this, 'positions', positions, count, 3);
     const bounds = enclosePoints(emptyBox(), positions, 0, 3 * count);
-    if (count && ![...bounds.min, ...bounds.max].every(Number.isFinite)) {
-      throw firstNotFinite(this, 'positions', positions);
-    }
+    const { min, max } = bounds;
+    const span = max[0] - min[0] + max[1] - min[1] + max[2] - min[2];
+    if (count && !Number.isFinite(span)) throw firstNotFinite(this, 'positions', positions);
     return bounds;
   }
 

@@ -63,7 +63,7 @@ export class ViewLighting {
     this.subject = subject;
     this.#used = this.#directional = 0;
     data.fill(0);
-    for (const light of lights) if (masks[light.slot] & subject.layers) light.shineIn(this);
+    for (let i = 0; i < lights.length; i++) if (masks[lights[i].slot] & subject.layers) lights[i].shineIn(this);
     data[offsets.directionalBits] = (1 << this.#directional) - 1;
     scene.environment?.surround(this);
     scene.fog?.veil(this);
@@ -74,10 +74,9 @@ export class ViewLighting {
       this.#setUp(film);
     }
     const { bindings } = this.#setup!;
-    let first = SLOTS.length;
-    for (const plugin of plugins) {
-      plugin.finish(this, bindings, first);
-      first += plugin.slots?.length ?? 0;
+    for (let i = 0, first = SLOTS.length; i < plugins.length; i++) {
+      plugins[i].finish(this, bindings, first);
+      first += plugins[i].slots?.length ?? 0;
     }
     bindings.setBuffer(0, this.meshes.lens.uniforms.upload());
     bindings.setBuffer(1, this.uniforms.upload());

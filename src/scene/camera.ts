@@ -57,7 +57,7 @@ export abstract class Camera extends SceneNode {
   /** Writes the matrix from the world to the camera's space. Any scale on the camera or above it is left out. */
   viewMatrix(out: Float32Array = new Float32Array(16)): Float32Array {
     const world = this.transform.worldMatrix;
-    const [right, up, back] = axes;
+    const right = axes[0], up = axes[1], back = axes[2];
     for (let i = 0; i < 3; i++) {
       up[i] = world[4 + i];
       back[i] = world[8 + i];

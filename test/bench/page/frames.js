@@ -4,7 +4,7 @@ import { createHost } from './host.js';
 
 /** Far from the first frame, so that an engine that drops an update shows another picture. */
 const PICTURE_FRAME = 1000;
-const LEAST_FRAMES = 5;
+const LEAST_FRAMES = 11;
 const LEAST_DRY_FRAMES = 12;
 
 const nextFrame = () => new Promise(requestAnimationFrame);
