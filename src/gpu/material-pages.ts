@@ -6,7 +6,8 @@ import type { Gpu } from './gpu';
 
 /** The largest uniform block that every device takes, in 4-byte words. */
 const PAGE_LENGTH = 4096;
-export const MAX_PAGE_ROWS = 256;
+/** A browser reflects every field of every row as it links a program: 200 rows added 14 ms to each. */
+export const MAX_PAGE_ROWS = 64;
 
 export function pageSlot({ struct }: MaterialType): StructSlot {
   return uniformSlot('materials', struct, Math.min(MAX_PAGE_ROWS, Math.floor(PAGE_LENGTH / struct.length)));
