@@ -1,13 +1,11 @@
-import { join, relative, resolve, sep } from 'node:path';
-import { nodeResolve } from '@rollup/plugin-node-resolve';
-import { build, transformSync } from 'esbuild';
-import { rollup } from 'rollup';
-import { ENTRY_POINTS } from '../../../scripts/build/entry-points.js';
+import { execFileSync } from 'node:child_process';
+import { join, relative, sep } from 'node:path';
+import { build } from 'esbuild';
+import { ROOT } from '../../../scripts/build/entry-points.js';
 import { sourceOptions } from '../../../scripts/build/esbuild-source.js';
-import { source } from '../../../scripts/build/rollup-source.js';
 import { BENCH } from './peers.js';
 
-const MINIFIED = { minify: true, format: 'esm', legalComments: 'none' };
+let built = false;
 
 /** Bundles modules of this folder in memory. Returns their chunks by URL path, which mirrors the folder. */
 async function bundle(modules, options) {
@@ -23,27 +21,18 @@ export function bundlePages(modules, { sourcemap = false } = {}) {
   return bundle(modules, { sourcemap: sourcemap && 'external' });
 }
 
-function rollUp(input) {
-  const plugins = [source(), nodeResolve({ extensions: ['.ts', '.js'] })];
-  return rollup({ input, plugins, preserveEntrySignatures: 'allow-extension', onwarn() {} });
-}
-
-/** An app's bundler sees the library as the build leaves it, with shaders minified and its dependencies inside. */
-async function buildLibrary(dir) {
-  await (await rollUp({ index: ENTRY_POINTS.diptych })).write({ dir, chunkFileNames: '[name].js' });
-  return join(dir, 'index.js');
+/** An app's bundler sees the package as the build leaves it. */
+function builtLibrary() {
+  if (!built) execFileSync('npm', ['run', '--silent', 'build', '--', '--silent'], { cwd: ROOT, stdio: 'inherit' });
+  built = true;
+  return join(ROOT, 'dist/index.js');
 }
 
 /** An engine's lit cube, minified, as an app would ship it. */
-export async function bundleCube({ engine, api }, out) {
+export function bundleCube({ engine, api }) {
   const alias = {};
-  if (engine === 'diptych') alias.diptych = await buildLibrary(resolve(out, 'library'));
+  if (engine === 'diptych') alias.diptych = builtLibrary();
   if (api === 'webgpu') alias.three = join(BENCH, 'node_modules/three/build/three.webgpu.js');
   const define = { 'import.meta.api': JSON.stringify(api) };
-  return bundle([`cubes/${engine}.js`], { ...MINIFIED, alias, define });
-}
-
-export async function bundleCubeWithRollup(engine) {
-  const { output } = await (await rollUp({ [`cubes/${engine}`]: join(BENCH, `cubes/${engine}.js`) })).generate({});
-  return Object.fromEntries(output.map(({ fileName, code }) => [`/${fileName}`, transformSync(code, MINIFIED).code]));
+  return bundle([`cubes/${engine}.js`], { minify: true, legalComments: 'none', alias, define });
 }

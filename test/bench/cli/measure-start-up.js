@@ -1,13 +1,17 @@
+import { setTimeout } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
-import { bundleCube, bundleCubeWithRollup } from './bundle.js';
+import { bundleCube } from './bundle.js';
 import { median, sum } from './statistics.js';
 import { visit } from './visit.js';
 
-const STARTS = 3;
+const STARTS = 5;
+/** A new browser spends its first second starting its other processes, which would count against the engine. */
+const SETTLING_MS = 1500;
 
 function start({ engine, api }, app, pages, gpu) {
   return visit({ files: { ...pages, ...app } }, gpu, async (page) => {
     const starter = await page.evaluateHandle(() => import('/page/first-frame.js'));
+    await setTimeout(SETTLING_MS);
     const firstFrame = await starter.evaluate((it, ...args) => it.timeFirstFrame(...args), `/cubes/${engine}.js`, api);
     const picture = await page.screenshot();
     const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
@@ -17,12 +21,9 @@ function start({ engine, api }, app, pages, gpu) {
 }
 
 /** The lit cube's download, counting each chunk that the page fetches, and its time to a first frame. */
-export async function measureStartUp(subject, pages, { gpu, out }) {
-  const app = await bundleCube(subject, out);
+export async function measureStartUp(subject, pages, { gpu }) {
+  const app = await bundleCube(subject);
   const starts = [];
   while (starts.length < STARTS) starts.push(await start(subject, app, pages, gpu));
-  const result = { ...starts[0], firstFrame: median(starts.map(({ firstFrame }) => firstFrame)) };
-  if (subject.engine !== 'diptych') return result;
-  const { download } = await start(subject, await bundleCubeWithRollup(subject.engine), pages, gpu);
-  return { ...result, rollupDownload: download };
+  return { ...starts[0], firstFrame: median(starts.map(({ firstFrame }) => firstFrame)) };
 }

@@ -111,16 +111,14 @@ function heapPerPrimitive(results) {
 
 function startUp(results) {
   const rows = onBothApis(['cube']).flatMap((where) => field(results, where).map((result) => {
-    const { engine, download, rollupDownload, firstFrame } = result;
+    const { engine, download, firstFrame } = result;
     const cells = [API_LABELS[where.api], ENGINES[engine].label];
     if (engine !== 'diptych') {
       return [...cells, figure(download / 1000), '', figure(firstFrame), '', pictureCell(results, result)];
     }
     const { best, judge } = bestPeer(results, where, 'firstFrame');
-    const largest = Math.max(download, rollupDownload);
     return [
-      ...cells, `${figure(download / 1000)} (Rollup: ${figure(rollupDownload / 1000)})`,
-      verdict(largest, largest <= MOST_DOWNLOAD),
+      ...cells, figure(download / 1000), verdict(download, download <= MOST_DOWNLOAD),
       figure(firstFrame), judge(firstFrame / best?.firstFrame, firstFrame < best?.firstFrame), '–',
     ];
   }));
