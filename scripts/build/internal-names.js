@@ -12,6 +12,8 @@ import { walk } from './typescript-program.js';
 
 /** glTF and the Rollup plugin describe other programs' objects, and modules.d.ts the decoders'. */
 const OWN_FILE = /^(backends|test|src(?![\\/](gltf|rollup)))[\\/]/;
+/** Names used here get the shortest spellings. */
+const IN_EVERY_APP = /^(backends|src[\\/](frame|gpu|renderer|scene|shading))[\\/]/;
 /** The language calls these by itself. */
 const PROTOCOLS = ['then', 'toString', 'toJSON', 'valueOf', 'next', 'done', 'value', 'return', 'throw', 'length'];
 const LETTERS = 'etnrisoaulcdfhpmgvbywxkzjqETNRISOAULCDFHPMGVBYWXKZJQ';
@@ -66,7 +68,7 @@ class Survey {
   }
 
   visitSource(node) {
-    if (ts.isStringLiteralLike(node) || ts.isTemplateLiteralToken(node)) {
+    if ((ts.isStringLiteralLike(node) || ts.isTemplateLiteralToken(node)) && !ts.isLiteralTypeNode(node.parent)) {
       this.kept.add(node.text);
       if (!ts.isImportDeclaration(node.parent)) for (const word of wordsIn(node.text)) this.foreign.add(word);
     }
@@ -82,7 +84,8 @@ class Survey {
       if (ts.isClassElement(node)) this.defined.add(name);
       if (this.publishedTypes.has(node.parent.name?.text)) this.hidden.add(name);
     } else if (ts.isPropertyAccessExpression(node)) {
-      this.uses.set(name, (this.uses.get(name) ?? 0) + 1);
+      const weight = IN_EVERY_APP.test(relative(ROOT, node.getSourceFile().fileName)) ? 100 : 1;
+      this.uses.set(name, (this.uses.get(name) ?? 0) + weight);
       if (!isOwnSymbol(this.checker.getSymbolAtLocation(node.name))) this.kept.add(name);
     } else if (ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent)) {
       this.#keepUnlessOwn(this.#typeOf(node.parent), name);

@@ -9,6 +9,13 @@ import { createProgram, walk } from './typescript-program.js';
 /** TypeScript can't follow the `folder:` import that brings these in. */
 const SCENES = join(ROOT, 'test/conformance/scenes');
 
+/**
+ * The core and the WebGPU driver both ask for an adapter. Some bundlers would make that a chunk, and a request, of its
+ * own, so the core gets a copy.
+ */
+const ADAPTER = join(ROOT, 'backends/webgpu/adapter.ts');
+const ADAPTER_COPY = join(ROOT, 'backends/webgpu/adapter-for-core.ts');
+
 /** The number that a name such as `gl.TEXTURE_2D` stands for, where the platform's types state it. */
 function platformConstant(node, checker) {
   if (!ts.isPropertyAccessExpression(node) || !/^\w+\.[A-Z]\w+$/.test(node.getText())) return;
@@ -55,7 +62,11 @@ export function shrink() {
       const mangleCache = shortNames(program);
       mangling = { mangleCache, mangleProps: new RegExp(`^(${Object.keys(mangleCache).join('|')})$`) };
     },
-    load: (id) => (id.endsWith('.ts') ? rewrite(program.getSourceFile(id), program.getTypeChecker()) : null),
+    resolveId: (specifier) => (specifier.endsWith('backends/webgpu/adapter') ? ADAPTER_COPY : null),
+    load(id) {
+      if (!id.endsWith('.ts')) return null;
+      return rewrite(program.getSourceFile(id === ADAPTER_COPY ? ADAPTER : id), program.getTypeChecker());
+    },
     transform: async (code, id) => (id.endsWith('.ts') ? (await transform(code, mangling)).code : null),
   };
 }

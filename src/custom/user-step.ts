@@ -8,8 +8,8 @@ type ByLanguage<T> = Readonly<Record<ShaderLanguage, T>>;
 export function userStep(code: Partial<ByLanguage<string>>, origins: ByLanguage<string>): Step {
   function codeIn(language: ShaderLanguage): string {
     if (code[language] !== undefined) return code[language];
-    const message = `${origins[language]} has no ${language} source, which this backend needs. Give both wgsl and glsl.`;
-    throw new DiptychError('missing-shader-language', message);
+    const cause = `${origins[language]} has no ${language} source, which this backend needs`;
+    throw new DiptychError('missing-shader-language', `${cause}. Give both wgsl and glsl.`);
   }
 
   function locate(language: ShaderLanguage, shader: string, line: number): string | undefined {

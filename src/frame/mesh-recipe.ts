@@ -9,15 +9,15 @@ import type { VertexFields } from '../shading/vertex-fields';
 import type { PassSetup } from './pass-setup';
 import type { Placement } from './placement';
 
-const BEGIN_VERTEX: Step = { call: 'beginVertex', core: 'beginVertex' };
-const PICK_CORNER: Step = { call: 'pickCorner', core: 'widen' };
+const BEGIN_VERTEX: Step = { call: 'beginVertex' };
+const PICK_CORNER: Step = { call: 'pickCorner' };
 const LOAD_MATERIAL: Step = { call: 'loadMaterial' };
-const PROJECT: Step = { call: 'projectVertex', core: 'project' };
+const PROJECT: Step = { call: 'projectVertex' };
 const WIDEN: Step = { call: 'widen' };
-const BEGIN_SURFACE: Step = { call: 'beginSurface', core: 'beginSurface' };
-const CUT_OUT: Step = { call: 'cutOut', core: 'cutOut' };
+const BEGIN_SURFACE: Step = { call: 'beginSurface' };
+const CUT_OUT: Step = { call: 'cutOut' };
 const SHOW_UNLIT: Step = { call: 'showUnlit' };
-const STORE_COLOR: Step = { call: 'storeColor', core: 'storeColor' };
+const STORE_COLOR: Step = { call: 'storeColor' };
 
 /** The pipeline that draws one kind of mesh with one kind of material, in one kind of pass. */
 export function meshRecipe(

@@ -18,7 +18,7 @@ export function outputShader(mode: ToneMapping | 'target'): OutputShader {
     settings: SETTINGS,
     textures: [textureSlot('light', 'float')],
     constants: { NEUTRAL: mode === 'neutral', ACES: mode === 'aces', ENCODES: mode !== 'target' },
-    steps: [{ call: 'writeOutput', core: 'output' }],
+    steps: [{ call: 'writeOutput' }],
     blend: 'over',
   };
 }

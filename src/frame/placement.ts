@@ -24,8 +24,4 @@ export const RECORD = defineVertexFields('instance', {
   i_instance: 'vec2',
 });
 
-export const BY_RECORD: Placement = {
-  variant: 'record',
-  buffers: [RECORD],
-  steps: [{ call: 'placeByRecord', core: 'placeByRecord' }],
-};
+export const BY_RECORD: Placement = { variant: 'record', buffers: [RECORD], steps: [{ call: 'placeByRecord' }] };

@@ -54,7 +54,7 @@ export class FullscreenPass<Field extends string = string> {
         buffers: [],
         groups: [this.#bindings.slots],
         varyings: { v_uv: 'vec2' },
-        vertex: [{ call: 'coverTarget', core: 'fullscreen' }],
+        vertex: [{ call: 'coverTarget' }],
         fragment: steps,
       }));
       this.#format = colorFormat;

@@ -8,7 +8,7 @@ import type { Gpu } from '../gpu/gpu';
 import { UniformBuffer } from '../gpu/uniform-buffer';
 import { AFFINE_LENGTH } from '../math/affine';
 import type { Scene } from '../scene/scene';
-import { uniformSlot, type Slot, type Step } from '../shading/program';
+import { uniformSlot, type Step } from '../shading/program';
 import { defineStruct } from '../shading/struct';
 import type { AimedLight, Light } from './light';
 import type { LightingPlugin } from './lighting-plugin';
@@ -34,9 +34,9 @@ const LIGHTS = defineStruct('Lights', {
 });
 
 const SLOTS = [VIEW_SLOT, uniformSlot('lights', LIGHTS)];
-const BRDF: Step = { core: 'brdf' };
-const NO_SHADOW: Step = { core: 'noShadow' };
-const DIRECT_LIGHT: Step = { call: 'applyDirectLight', core: 'directLight' };
+const BRDF: Step = { core: 'reflected' };
+const NO_SHADOW: Step = { core: 'unshadowed' };
+const DIRECT_LIGHT: Step = { call: 'applyDirectLight' };
 
 /** Hands a scene's lights to the shaders of one view. */
 export class ViewLighting {
@@ -123,15 +123,16 @@ export class ViewLighting {
   }
 
   #setUp({ format, samples }: Film): void {
-    const gather = <T>(part: keyof LightingPlugin): T[] => this.#plugins.flatMap((plugin) => (plugin[part] as T) ?? []);
+    const plugins = this.#plugins;
+    const shadowing = plugins.find((plugin) => plugin.shadowing)?.shadowing ?? NO_SHADOW;
     this.#setup?.bindings.release();
     this.#setup = {
-      variant: [format, samples, gather('variant')].join(),
+      variant: [format, samples, plugins.flatMap((plugin) => plugin.variant ?? [])].join(),
       colorFormat: format,
       samples,
-      bindings: new Bindings(this.meshes.gpu, 'View', [...SLOTS, ...gather<Slot>('slots')]),
-      lighting: [BRDF, gather<Step>('shadowing')[0] ?? NO_SHADOW, DIRECT_LIGHT, ...gather<Step>('lighting')],
-      finishing: gather('finishing'),
+      bindings: new Bindings(this.meshes.gpu, 'View', [...SLOTS, ...plugins.flatMap((plugin) => plugin.slots ?? [])]),
+      lighting: [BRDF, shadowing, DIRECT_LIGHT, ...plugins.flatMap((plugin) => plugin.lighting ?? [])],
+      finishing: plugins.flatMap((plugin) => plugin.finishing ?? []),
     };
   }
 }

@@ -21,8 +21,8 @@ const AMBIENT_SHEEN: Step = { call: 'applyAmbientSheen' };
 const ENVIRONMENT: Step = { call: 'applyPhysicalEnvironment', wgsl: environmentWgsl, glsl: environmentGlsl };
 
 function relight(step: Step): Step | Step[] {
-  if (step.core === 'brdf') return BRDF;
-  if (step.core === 'directLight') return [step, AMBIENT_SHEEN];
+  if (step.core === 'reflected') return BRDF;
+  if (step.call === 'applyDirectLight') return [step, AMBIENT_SHEEN];
   return step.call === 'applyEnvironment' ? [{ ...step, call: undefined }, ENVIRONMENT] : step;
 }
 

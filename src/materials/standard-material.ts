@@ -45,7 +45,7 @@ export const STANDARD = defineMaterialType({
     occlusionTexture: { slot: 'occlusionMap', data: true },
     emissiveTexture: { slot: 'emissiveMap' },
   },
-  surface: [{ call: 'applyStandardFactors', core: 'standardSurface' }],
+  surface: [{ call: 'applyStandardFactors' }],
   lit: true,
 });
 

@@ -1,5 +1,5 @@
 import type { EntryPoint, Field, Variable } from './dialect';
-import type { Language } from './language';
+import type { CoreShader, Language } from './language';
 import type { Program, Stage, Step } from './program';
 import { typeAndCount } from './struct';
 import { listAttributes } from './vertex-fields';
@@ -43,5 +43,5 @@ export function assemble(program: Program, stage: Stage, language: Language, wri
 }
 
 function codeOf(step: Step, { name, core }: Language): string | undefined {
-  return step.core ? core[step.core] : (step.user?.codeIn(name) ?? step[name]);
+  return step.user?.codeIn(name) ?? step[name] ?? core[step.core ?? (step.call as CoreShader)];
 }

@@ -1,21 +1,21 @@
 import type { ShaderLanguage } from '../backend/pipeline';
 import type { Dialect } from './dialect';
 
-/** The shader files that any app may need. An optional feature imports its own pair of files instead. */
+/** The shader files that any app may need, each by its main function. An optional feature imports its own pair. */
 export type CoreShader =
   | 'beginSurface'
   | 'beginVertex'
-  | 'brdf'
+  | 'reflected'
   | 'cutOut'
-  | 'directLight'
-  | 'fullscreen'
-  | 'noShadow'
-  | 'output'
+  | 'applyDirectLight'
+  | 'coverTarget'
+  | 'unshadowed'
+  | 'writeOutput'
   | 'placeByRecord'
-  | 'project'
-  | 'standardSurface'
+  | 'projectVertex'
+  | 'applyStandardFactors'
   | 'storeColor'
-  | 'widen';
+  | 'pickCorner';
 
 /** All that every app needs of one shading language. */
 export interface Language {

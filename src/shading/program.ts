@@ -14,9 +14,9 @@ import type { Struct, ValueType } from './struct';
 import type { VertexFields } from './vertex-fields';
 
 export interface Step {
-  /** The function to run. Without one, the code only declares things; without code, an earlier step declared it. */
+  /** The function to run. Without one, the code only declares things. */
   readonly call?: string;
-  /** The code: a pair of sources, the name of a core shader, or a user's. */
+  /** The code. With none, it is the core shader that `core` or `call` names, or else an earlier step declared it. */
   readonly wgsl?: string;
   readonly glsl?: string;
   readonly core?: CoreShader;

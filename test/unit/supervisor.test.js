@@ -1,9 +1,8 @@
 import { jest } from '@jest/globals';
-import { createRenderer, cube, Material, PerspectiveCamera, Primitive, Scene } from 'diptych';
-import { defineMaterialType } from '../../src/materials/material-type';
+import { createRenderer, cube, defineMaterial, PerspectiveCamera, Primitive, Scene } from 'diptych';
 import { fakeCanvas, RecordingBackend } from '../support/recording-backend';
 
-const WGSL_ONLY = defineMaterialType({ name: 'WgslOnly', surface: [{ wgsl: '// Only here.' }] });
+const WgslOnly = defineMaterial({ wgsl: 'fn surface(at: Fragment, given: Surface) -> Surface { return given; }' });
 
 let first;
 let second;
@@ -37,7 +36,7 @@ async function loseAfter(milliseconds) {
 
 function drawWgslOnly() {
   const scene = new Scene();
-  scene.add(new Primitive(cube({ material: new Material(WGSL_ONLY) })));
+  scene.add(new Primitive(cube({ material: new WgslOnly() })));
   renderer.render(scene, new PerspectiveCamera({ position: [0, 0, 5] }));
 }
 
