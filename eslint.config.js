@@ -41,7 +41,7 @@ const IMPORT_DIRECTIONS = [
     'This driver imports only its own files, src/backend and twgl.js.',
   ),
   forbid(
-    ['demos/**', 'test/{bench,browser,conformance,package}/**'],
+    ['demos/**', 'test/{bench,browser,conformance,demos,package}/**'],
     /\.\.\/(src|backends|shaders-\w+)\//,
     'Import the library by its public entry points.',
   ),
