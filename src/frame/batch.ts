@@ -1,3 +1,4 @@
+import type { BindingsHandle } from '../backend/resources';
 import type { Mesh } from '../geometry/mesh';
 import { blankDraw } from '../gpu/draw-list';
 import type { Gpu } from '../gpu/gpu';
@@ -26,6 +27,9 @@ export class Batch {
   #meshVersion = -1;
   #materialVariant = '';
   #poseVariant: string | undefined;
+  /** As in `draw`, whose own array a steady frame then need not fetch from memory. */
+  #viewBindings: BindingsHandle | undefined;
+  #materialBindings: BindingsHandle | undefined;
 
   /** Brings the device's copies and `draw` up to date. It throws if they can't be drawn. `mirrored` never changes. */
   update(gpu: Gpu, setup: PassSetup, key: BinKey, material: Material, placement: Placement, mirrored: boolean): void {
@@ -39,39 +43,36 @@ export class Batch {
       this.#material = material;
       this.#meshVersion = -1;
     }
-    if (mesh.version !== this.#meshVersion) this.#meshCopy.refresh(mesh, draw);
-    draw.bindings[0] = setup.bindings.handle;
-    draw.bindings[1] = this.#materialCopy.refresh(material);
-    if (pose) draw.bindings[2] = pose.bind(gpu);
-    this.materialRow = this.#materialCopy.row;
-
+    const { variant } = material;
     if (
+      mesh.version !== this.#meshVersion ||
       setup !== this.#setup ||
       placement !== this.#placement ||
-      mesh.version !== this.#meshVersion ||
-      material.variant !== this.#materialVariant ||
+      variant !== this.#materialVariant ||
       pose?.variant !== this.#poseVariant
     ) {
-      this.#choosePipeline(gpu, setup, key, material, placement, mirrored);
+      const copy = this.#meshCopy;
+      copy.refresh(mesh, draw);
+      const name = [setup.variant, placement.variant, copy.variant, variant, pose?.variant, mirrored].join('|');
+      // A closure here would have every call allocate its scope.
+      const recipe = meshRecipe.bind(undefined, setup, key, copy.fields, material, placement, mirrored);
+      this.#pipeline = gpu.pipelines.get(name, recipe);
+      this.#meshVersion = mesh.version;
+      this.#setup = setup;
+      this.#placement = placement;
+      this.#materialVariant = variant;
+      this.#poseVariant = pose?.variant;
+      this.#viewBindings = undefined;
     }
-    draw.pipeline = this.#pipeline.handle;
-  }
 
-  #choosePipeline(
-    gpu: Gpu,
-    setup: PassSetup,
-    key: BinKey,
-    material: Material,
-    placement: Placement,
-    mirrored: boolean,
-  ): void {
-    const { variant, fields } = this.#meshCopy;
-    const name = [setup.variant, placement.variant, variant, material.variant, key.pose?.variant, mirrored].join('|');
-    this.#pipeline = gpu.pipelines.get(name, () => meshRecipe(setup, key, fields, material, placement, mirrored));
-    this.#setup = setup;
-    this.#placement = placement;
-    this.#meshVersion = key.mesh.version;
-    this.#materialVariant = material.variant;
-    this.#poseVariant = key.pose?.variant;
+    const view = setup.bindings.handle;
+    const surface = this.#materialCopy.refresh(material);
+    this.materialRow = this.#materialCopy.row;
+    draw.pipeline = this.#pipeline.handle;
+    if (view === this.#viewBindings && surface === this.#materialBindings && !pose) return;
+    draw.bindings[0] = this.#viewBindings = view;
+    draw.bindings[1] = this.#materialBindings = surface;
+    if (pose) draw.bindings[2] = pose.bind(gpu);
+    draw.stamp = pose ? undefined : {};
   }
 }

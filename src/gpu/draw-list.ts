@@ -1,9 +1,21 @@
 import type { Draw, Pass } from '../backend/pass';
+import type { BufferHandle } from '../backend/resources';
 import type { Gpu } from './gpu';
 import type { RecordBuffer } from './record-buffer';
 
+export interface StampedDraw extends Draw {
+  /** If given, it is replaced at each change to the draw, so that a list need not compare every field. */
+  stamp?: object;
+}
+
+/** A list's own copy of a draw. */
+interface KeptDraw extends StampedDraw {
+  recordsHandle?: BufferHandle;
+  recordsOffset?: number;
+}
+
 /** A draw to fill in, starting with its pipeline. */
-export function blankDraw(): Draw {
+export function blankDraw(): StampedDraw {
   return {
     pipeline: undefined!,
     bindings: [],
@@ -22,12 +34,12 @@ export function blankDraw(): Draw {
  * whether a driver may replay those.
  */
 export class DrawList {
-  readonly #draws: Draw[] = [];
+  readonly #draws: KeptDraw[] = [];
   #count = 0;
   #triangles = 0;
   #revision = 0;
   /** The latest draw, which the next may still extend. */
-  #open: Draw | undefined;
+  #open: StampedDraw | undefined;
   #records: RecordBuffer | undefined;
   #firstRecord = 0;
   #instances = 0;
@@ -88,20 +100,23 @@ export class DrawList {
     const records = this.#records;
     const instanceCount = this.#instances;
     if (!draw?.count || !instanceCount) return;
-    const kept = (this.#draws[this.#count++] ??= blankDraw());
-    const last = draw.vertexBuffers.length;
+    const kept: KeptDraw = (this.#draws[this.#count++] ??= blankDraw());
+    const handle = records?.handle;
     const offset = records ? 4 * records.stride * this.#firstRecord : 0;
     this.#triangles += (instanceCount * draw.count) / 3;
-    const sameRecords =
-      !records || (kept.vertexBuffers[last] === records.handle && kept.vertexOffsets[last] === offset);
-    if (sameRecords && kept.instanceCount === instanceCount && sameState(draw, kept)) return;
+    const same = (draw.stamp && draw.stamp === kept.stamp) || sameState(draw, kept);
+    kept.stamp = draw.stamp;
+    const sameRecords = kept.recordsHandle === handle && kept.recordsOffset === offset;
+    if (same && sameRecords && kept.instanceCount === instanceCount) return;
 
     this.#revision++;
     copyState(draw, kept);
     kept.instanceCount = instanceCount;
-    if (!records) return;
-    kept.vertexBuffers[last] = records.handle;
-    kept.vertexOffsets[last] = offset;
+    kept.recordsHandle = handle;
+    kept.recordsOffset = offset;
+    if (!handle) return;
+    kept.vertexBuffers[draw.vertexBuffers.length] = handle;
+    kept.vertexOffsets[draw.vertexBuffers.length] = offset;
   }
 }
 

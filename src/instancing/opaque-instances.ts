@@ -72,6 +72,7 @@ export class OpaqueInstances {
         draw.vertexOffsets[i + 1] = 0;
       }
       draw.instanceCount = instances.end;
+      draw.stamp = undefined;
       list.add(draw);
     }
   }
