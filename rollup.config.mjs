@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { dts } from 'rollup-plugin-dts';
+import { chunks } from './scripts/build/chunks.js';
 import { ENTRY_POINTS } from './scripts/build/entry-points.js';
 import { notices } from './scripts/build/notices.js';
 import { source } from './scripts/build/rollup-source.js';
@@ -22,6 +23,7 @@ const code = {
   plugins: [
     source(),
     shrink(),
+    chunks(),
     nodeResolve({ extensions: ['.ts', '.mjs', '.js'] }),
     notices(),
   ],

@@ -12,7 +12,7 @@ const mapValues = (record, map) => Object.fromEntries(Object.entries(record).map
 
 /** @returns {Promise<Chunk[]>} */
 async function withRollup(entry) {
-  const bundle = await rollup({ input: entry, plugins: [nodeResolve()] });
+  const bundle = await rollup({ input: entry, plugins: [nodeResolve()], preserveEntrySignatures: 'allow-extension' });
   const { output } = await bundle.generate({ format: 'es' });
   return Promise.all(output.map(async ({ fileName, code, modules }) => ({
     name: fileName,
