@@ -1,4 +1,4 @@
-/** Draws real models beside three.js, with one camera, environment and tone mapping, and says how far apart they are. */
+/** Draws real models beside three.js, with one camera, environment and tone mapping, and measures the difference. */
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../scripts/build/entry-points.js';
@@ -23,4 +23,4 @@ for (const name of MODELS) {
     await (await page.$('canvas')).screenshot({ path: join(OUT, `${name}.png`) });
   });
 }
-console.log(`${table(['Model', 'Mean difference, of 255'], rows)}\n\nDiptych is on the left of each picture in ${OUT}.`);
+console.log(`${table(['Model', 'Mean difference, of 255'], rows)}\n\nDiptych is on the left of each pair in ${OUT}.`);

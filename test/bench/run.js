@@ -12,6 +12,7 @@ import { installPeers } from './cli/peers.js';
 import { profile } from './cli/profile.js';
 import { faults, report } from './cli/report.js';
 import { Results } from './cli/results.js';
+import { medians } from './cli/statistics.js';
 
 /** How a case is measured, and the modules that its page imports. */
 function methodFor({ scene, engine }) {
@@ -29,15 +30,20 @@ async function measureAll(results, options) {
   const run = new Date().toISOString();
   const machine = `${availableParallelism()} cores of ${cpus()[0].model}, with a ${options.gpu} GPU`;
   const bundles = {};
-  for (const [index, subject] of cases.entries()) {
+  // A shared machine's speed drifts, so a case's passes are spread over the whole run.
+  const repeated = cases.filter((subject) => methodFor(subject).measure === measureFrames);
+  const visits = [...cases, ...Array(options.passes - 1).fill(repeated).flat()];
+  const passes = new Map(cases.map((subject) => [subject, []]));
+  for (const [index, subject] of visits.entries()) {
     const start = performance.now();
     const { measure, modules } = methodFor(subject);
     const figures = await (bundles[modules] ??= bundlePages(modules))
       .then((files) => measure(subject, files, options))
       .catch((error) => ({ error: error.message }));
-    results.add(subject, { ...figures, run, machine });
+    passes.get(subject).push(figures);
+    results.add(subject, { ...medians(passes.get(subject)), run, machine });
     const took = ((performance.now() - start) / 1000).toFixed(1);
-    console.error(`${index + 1}/${cases.length} ${nameOf(subject)} (${took} s) ${figures.error ?? ''}`.trim());
+    console.error(`${index + 1}/${visits.length} ${nameOf(subject)} (${took} s) ${figures.error ?? ''}`.trim());
   }
 }
 

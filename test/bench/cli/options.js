@@ -18,6 +18,7 @@ export const USAGE = `Usage: npm run bench -- [options]
   --engines LIST    From ${LISTS.engines.join(', ')}
   --apis LIST       From ${LISTS.apis.join(', ')}
   --seconds N       How long each case runs dry frames for, and then drawn ones (default 1.5)
+  --passes N        How many times each scene is measured, for a median (default 3)
   --saved           Fill in the cases that were not run from the figures of earlier runs
   --report          Run nothing, and print the saved figures
   --profile         In place of the tables, Diptych's top functions by self time and by bytes allocated
@@ -30,6 +31,7 @@ Lists are separated by commas, and default to everything. Exits with 1 if a case
 const OPTIONS = {
   ...Object.fromEntries(Object.keys(LISTS).map((name) => [name, { type: 'string' }])),
   seconds: { type: 'string', default: '1.5' },
+  passes: { type: 'string', default: '3' },
   saved: { type: 'boolean' },
   report: { type: 'boolean' },
   profile: { type: 'boolean' },
@@ -47,7 +49,10 @@ function choose(option, given, choices) {
 
 export function parseOptions(args) {
   const { values } = parseArgs({ args, options: OPTIONS });
-  const options = { ...values, seconds: Number(values.seconds) };
+  const options = { ...values, seconds: Number(values.seconds), passes: Number(values.passes) };
+  if (!Number.isInteger(options.passes) || options.passes < 1 || options.passes > 99) {
+    throw new Error(`--passes is a whole number from 1 to 99, not "${values.passes}".`);
+  }
   if (!(options.seconds > 0 && options.seconds <= 300)) {
     throw new Error(`--seconds is over 0 and at most 300, not "${values.seconds}".`);
   }

@@ -6,3 +6,13 @@ export function percentile(values, share) {
 export const median = (values) => percentile(values, 0.5);
 
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+/** The median of each number in some passes' figures, and anything else as the last pass that has it gave it. */
+export function medians(passes) {
+  const figures = Object.assign({}, ...passes);
+  for (const name in figures) {
+    const numbers = passes.map((pass) => pass[name]).filter(Number.isFinite);
+    if (numbers.length) figures[name] = median(numbers);
+  }
+  return figures;
+}
