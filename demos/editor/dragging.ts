@@ -3,7 +3,7 @@ import { vec2, vec3 } from 'gl-matrix';
 import type { Hud } from './hud';
 import { arrowsOf } from './markers';
 
-export interface Editable {
+interface Editable {
   readonly scene: Scene;
   readonly objects: readonly Primitive[];
   readonly hud: Hud;

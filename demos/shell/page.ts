@@ -7,7 +7,7 @@ import { Panel } from './panel';
 import { StatusBar } from './status-bar';
 
 /** The clock stands still during a pause. If a frame returns a promise, the next one waits for it. */
-export type Frame = (seconds: number, delta: number) => void | Promise<void>;
+type Frame = (seconds: number, delta: number) => void | Promise<void>;
 
 const VIEW_LABEL = 'The scene. Arrow keys turn it, and plus and minus zoom.';
 /** Enough to keep a fast GPU busy, and few enough that a slow one doesn't lag behind the pointer. */

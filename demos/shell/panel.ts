@@ -1,6 +1,6 @@
 import { element } from './element';
 
-export interface SliderOptions {
+interface SliderOptions {
   min?: number;
   max?: number;
   step?: number;

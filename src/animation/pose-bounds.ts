@@ -3,7 +3,7 @@ import { AFFINE_LENGTH } from '../math/affine';
 import { emptyBox, enclosePoints, isEmptyBox, type Box } from '../math/box';
 
 /** What bounds any pose of a mesh with no visit to its vertices. */
-export interface MeshRanges {
+interface MeshRanges {
   readonly version: number;
   /** One past the highest joint that has any weight. */
   readonly jointCount: number;

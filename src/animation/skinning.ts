@@ -11,7 +11,7 @@ export interface Skin {
 }
 
 /** A joint is a row of a texture, and every device has textures this tall. */
-export const MAX_JOINTS = 2048;
+const MAX_JOINTS = 2048;
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const matrix = new Float64Array(AFFINE_LENGTH);

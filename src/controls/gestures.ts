@@ -1,5 +1,5 @@
 /** What input asks of a camera. Distances are in CSS pixels, rightwards and downwards. */
-export interface GestureListener {
+interface GestureListener {
   enabled(): boolean;
   turn(x: number, y: number): void;
   pan(x: number, y: number): void;

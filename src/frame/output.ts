@@ -7,7 +7,7 @@ export const TONE_MAPPINGS = ['none', 'neutral', 'aces'] as const;
 /** How light is fitted to the screen: clipped, by Khronos PBR Neutral, or by the ACES filmic curve. */
 export type ToneMapping = (typeof TONE_MAPPINGS)[number];
 
-export type OutputShader = FullscreenShader<'corner' | 'gain'>;
+type OutputShader = FullscreenShader<'corner' | 'gain'>;
 
 const SETTINGS = defineStruct('Output', { corner: 'vec2', gain: 'float' });
 

@@ -70,7 +70,7 @@ export class ViewList {
   }
 }
 
-export function copyRectangle({ x, y, width, height }: Rectangle, to: Rectangle): void {
+function copyRectangle({ x, y, width, height }: Rectangle, to: Rectangle): void {
   to.x = x;
   to.y = y;
   to.width = width;

@@ -10,7 +10,7 @@ import type { LoadJob } from './load-job';
 import type { TextureLibrary, TextureUse } from './textures';
 
 /** A material, and which two of the file's UV sets its meshes must carry. */
-export interface ReadMaterial {
+interface ReadMaterial {
   readonly material: Material;
   readonly uvSets: readonly number[];
 }

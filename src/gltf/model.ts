@@ -17,7 +17,7 @@ export interface GltfInfo {
 }
 
 /** @internal */
-export interface ModelContents {
+interface ModelContents {
   readonly name: string;
   readonly info: GltfInfo;
   readonly userData: Record<string, unknown>;

@@ -33,7 +33,7 @@ export interface NodePlan {
   skin?: SkinPlan;
 }
 
-export interface SkinPlan {
+interface SkinPlan {
   readonly joints: readonly NodePlan[];
   readonly inverseBindMatrices?: Float32Array;
 }

@@ -16,7 +16,7 @@ export const SHADER_ATTRIBUTES: Record<AttributeName, readonly [name: string, ab
 
 const QUAD = [0, 1, 2, 2, 1, 3];
 
-export interface PackedMesh {
+interface PackedMesh {
   readonly fields: VertexFields;
   readonly vertices: Float32Array;
   readonly indices: Uint32Array;

@@ -3,7 +3,7 @@ import type { Overlay } from '../frame/overlay';
 import type { Stage } from '../frame/stage';
 
 /** One frame's calls of one kind. */
-export interface CallList {
+interface CallList {
   /** No more calls will come. */
   seal?(): void;
   clear(): void;

@@ -25,7 +25,7 @@ export interface WorldPlace {
 /** Where each part starts among the floats that hold a place. The shader reads the first twelve. */
 const ORIGIN = 0;
 const FACING = 3;
-export const RIGHT = 4;
+const RIGHT = 4;
 export const IN_PIXELS = 7;
 export const UP = 8;
 export const RENDER_ORDER = 11;

@@ -20,7 +20,7 @@ export const MAX_LOCAL_LIGHTS = 256;
  * A light's record is three vec4s: its position, or the way to it, and its shadow; its colour, and its range to the
  * power of −4; and its cone. Zeros mean no shadow, no range and no cone.
  */
-export const RECORD_LENGTH = 12;
+const RECORD_LENGTH = 12;
 export const RECORD_COLOR = 4;
 
 /** Every lit shader can read local lights, so that the first of them compiles nothing. It all fits in 16 KiB. */

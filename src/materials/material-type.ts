@@ -2,7 +2,7 @@ import type { Step } from '../shading/program';
 import { defineStruct, type FieldType, type Struct } from '../shading/struct';
 
 /** One texture that a type of material may have. It is bound only while it is set. */
-export interface TextureRole {
+interface TextureRole {
   /** The texture's name in shaders, and of its UV transform in `maps`. */
   readonly slot: string;
   /** Whether its bytes are data, and so never decoded from sRGB. */

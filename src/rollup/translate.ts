@@ -10,7 +10,7 @@ import { lineOf, WgslFile } from './wgsl-file';
 
 const NEEDS_PIXELS = /^(discard|textureSample(Bias)?|(dpd[xy]|fwidth)(Fine|Coarse)?)$/;
 
-export interface Translation extends Schema {
+interface Translation extends Schema {
   readonly wgsl: string;
   readonly glsl: string;
 }

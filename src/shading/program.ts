@@ -23,7 +23,7 @@ export interface Step {
   readonly user?: UserStep;
 }
 
-export interface UserStep {
+interface UserStep {
   /** It throws if the user left that language out. */
   codeIn(language: ShaderLanguage): string;
   /** Names a line of an assembled shader as the user would know it, if it is one of theirs. */

@@ -1,7 +1,7 @@
 import type { Dialect, Variable } from './dialect';
 import type { ValueType } from './struct';
 
-export const WGSL_TYPES: Record<ValueType, string> = {
+const WGSL_TYPES: Record<ValueType, string> = {
   float: 'f32',
   vec2: 'vec2f',
   vec3: 'vec3f',

@@ -43,7 +43,7 @@ export function cornerProbes(x: number, y: number, size: number, what: string): 
   ];
 }
 
-export interface Shading {
+interface Shading {
   /** One channel of the base colour, in linear light. */
   readonly base: number;
   readonly metallic?: number;

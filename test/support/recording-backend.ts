@@ -11,7 +11,7 @@ import type { Recorded, RecordedPass } from './recording/records';
 import { BrokenRule, demand, live } from './recording/records';
 import { checkBuffer, checkTexture, writeBuffer, writeTexture } from './recording/resources';
 
-export interface RecordingOptions {
+interface RecordingOptions {
   readonly name?: string;
   readonly shaderLanguage?: ShaderLanguage;
   /** Default: the least that any device has, but with multisampled float targets. */

@@ -13,7 +13,7 @@ export interface RecordedTexture extends Required<TextureDescriptor> {
   fill: number[];
 }
 
-export interface RecordedBindings extends BindingsDescriptor {
+interface RecordedBindings extends BindingsDescriptor {
   readonly kind: 'bindings';
 }
 

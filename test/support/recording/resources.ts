@@ -16,7 +16,7 @@ const ARRAYS: Partial<Record<TextureFormat, RegExp>> = {
   rgba32uint: /Uint32/,
 };
 
-export const isCompressed = (format: TextureFormat): format is CompressedFormat => !/^(rgba|depth)/.test(format);
+const isCompressed = (format: TextureFormat): format is CompressedFormat => !/^(rgba|depth)/.test(format);
 
 /** The most samples that an attachment of this format may have. */
 export function attachmentSamples(format: TextureFormat, limits: Limits): number {
