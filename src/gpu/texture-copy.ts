@@ -1,3 +1,4 @@
+import { DiptychError } from '../backend/error';
 import type { CompressedFormat, ImageSource, Pixels, TextureRegion } from '../backend/resources';
 import type { Texture } from '../textures/texture';
 import type { FullscreenPass } from './fullscreen-pass';
@@ -46,7 +47,7 @@ export class TextureCopy {
     } else {
       if (width !== this.#width || height !== this.#height) this.#create(texture, `rgba8unorm${suffix}`, form);
       const source = pixels ?? image ?? transcoded?.levels[0];
-      if (source) this.#fill(source);
+      if (source) this.#fill(texture, source);
       // Most images never change, and one that has changed once is likely to again.
       if (source && this.#version < 0) this.#releasePasses();
     }
@@ -102,12 +103,18 @@ export class TextureCopy {
     }
   }
 
-  #fill(source: Pixels | ImageSource): void {
+  #fill(subject: Texture, source: Pixels | ImageSource): void {
     const { texture } = this;
-    if (!this.#tiles.length) this.#gpu.writeTexture(texture, source, { width: texture.width, height: texture.height });
-    for (const tile of this.#tiles) {
-      this.#gpu.writeTexture(tile.texture, source, tile.region);
-      tile.pass.queue(texture);
+    try {
+      if (!this.#tiles.length) this.#gpu.writeTexture(texture, source, { width: this.#width, height: this.#height });
+      for (const tile of this.#tiles) {
+        this.#gpu.writeTexture(tile.texture, source, tile.region);
+        tile.pass.queue(texture);
+      }
+    } catch (cause) {
+      if ((cause as Error).name !== 'SecurityError') throw cause;
+      const message = `${subject}: its image is from another origin. Load it with crossOrigin set, or use loadTexture.`;
+      throw new DiptychError('invalid-texture', message, { cause, subject });
     }
     this.queueMips();
   }

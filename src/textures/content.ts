@@ -29,11 +29,15 @@ export interface TextureContent {
   readonly height: number;
   readonly pixels?: Pixels<Uint8Array>;
   readonly image?: ImageSource;
+  /** The canvas or video of which `image` is a copy. */
+  readonly original?: ImageSource;
   readonly encoded?: EncodedImage;
 }
 
 /** Checks an image, and takes from it what must outlive the caller's copy. */
-export function ownContent(owner: Owner, { width, height, data, source }: TextureImage): TextureContent {
+export function ownContent(owner: Owner, given: TextureImage, previous?: TextureContent): TextureContent {
+  const { data, source } = given;
+  let { width, height } = given;
   const fault = (cause: string): DiptychError => new DiptychError('invalid-texture', `${owner}: ${cause}.`);
   if (source && 'data' in source) {
     return ownContent(owner, { width: source.width, height: source.height, data: source.data });
@@ -45,6 +49,10 @@ export function ownContent(owner: Owner, { width, height, data, source }: Textur
     height = sizes.naturalHeight ?? sizes.videoHeight ?? source.height;
     if (!width || !height) {
       throw fault('its source is empty, closed or not loaded. Wait for it to load, or use loadTexture');
+    }
+    if ('getContext' in source || 'videoWidth' in source) {
+      const spare = previous?.original === source ? previous.image : undefined;
+      return { width, height, original: source, image: copyToCanvas(source, width, height, spare) };
     }
     // Its owner may close a bitmap. A clone shares the pixels, and stays open.
     return { width, height, image: 'close' in source ? structuredClone(source) : source };
@@ -58,4 +66,12 @@ export function ownContent(owner: Owner, { width, height, data, source }: Textur
   }
   if (ArrayBuffer.isView(data) && data.byteLength !== data.length) throw fault('data is not bytes. Give a Uint8Array');
   return { width, height, pixels: { width, height, data: new Uint8Array(data) } };
+}
+
+/** A canvas or a video moves on, and a device that starts later must get the picture that the texture was given. */
+function copyToCanvas(source: ImageSource, width: number, height: number, spare?: ImageSource): ImageSource {
+  spare ??= 'style' in source ? document.createElement('canvas') : new OffscreenCanvas(1, 1);
+  // Setting the size also clears it.
+  Object.assign(spare as OffscreenCanvas, { width, height }).getContext('2d')!.drawImage(source, 0, 0);
+  return spare;
 }

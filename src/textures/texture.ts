@@ -31,7 +31,7 @@ export class Texture extends Asset {
   sampler!: Sampler;
   #sampling: Sampling = {};
 
-  /** Copies `data`, and clones an `ImageBitmap`. An element or a canvas is read whenever a device needs it. */
+  /** Copies its image. Only an image element is not copied, and is read whenever a device needs it. */
   constructor(options: TextureOptions) {
     super('Texture', options?.name);
     const { content, colorSpace = 'srgb', filter, minFilter, mipFilter, wrap, anisotropy, mipmaps } = options ?? {};
@@ -61,11 +61,8 @@ export class Texture extends Asset {
     this.checkLive();
     const previous = this.content;
     if (image || previous.image) {
-      this.content = ownContent(this, {
-        width: this.width,
-        height: this.height,
-        ...(image ?? { source: previous.image }),
-      });
+      const given = image ?? { source: previous.original ?? previous.image };
+      this.content = ownContent(this, { width: this.width, height: this.height, ...given }, previous);
       closeClone(previous);
     }
     this.version++;

@@ -80,3 +80,32 @@ test('a manager fetches two spellings of one URL once, and a worker can load too
   }));
   expect(size).toEqual([2, 1]);
 });
+
+test.each(['webgpu', 'webgl2'])('on %s, a canvas is read at update, and a foreign image is named', async (name) => {
+  const page = await open();
+  const seen = await page.evaluate(async (backend) => {
+    const { createRenderer, Texture, Ui } = await import('diptych');
+    const renderer = await createRenderer({ target: new OffscreenCanvas(1, 1), backends: [backend] });
+    const show = async (texture) => {
+      new Ui(renderer).rect({ min: [0, 0], max: [1, 1], texture });
+      renderer.render([]);
+      return [...(await renderer.readPixels()).data];
+    };
+    const context = new OffscreenCanvas(1, 1).getContext('2d');
+    const paint = (fillStyle) => Object.assign(context, { fillStyle }).fillRect(0, 0, 1, 1);
+    paint('#f00');
+    const texture = new Texture({ source: context.canvas });
+    paint('#0f0');
+    const before = await show(texture);
+    texture.update();
+    const after = await show(texture);
+
+    // The same server, under a name that makes it another origin.
+    const source = Object.assign(new Image(), { src: `http://localhost:${location.port}/red brick é.png` });
+    await source.decode();
+    const fault = await show(new Texture({ source, name: 'Far' })).catch(({ code, message }) => `${code} ${message}`);
+    return { before, after, fault };
+  }, name);
+  const fault = expect.stringMatching(/^invalid-texture Texture "Far".*another origin/);
+  expect(seen).toEqual({ before: [255, 0, 0, 255], after: [0, 255, 0, 255], fault });
+});

@@ -140,6 +140,8 @@ export const scenes: ConformanceScene[] = [
       scene.add(textured(new Texture({ source }), 24, 16, 12));
       scene.add(textured(new Texture({ source: canvas }), 40, 16, 12));
       scene.add(textured(await loadTexture(await canvas.convertToBlob()), 56, 16, 12));
+      // The texture has a copy, so its owner may use the canvas for something else.
+      canvas.width = 0;
     }),
     probes: [
       probe(8, 16, [200, 100, 50], 'bytes keep their colour under an alpha of 1'),
