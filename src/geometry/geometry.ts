@@ -62,7 +62,9 @@ export function ownGeometry(owner: Owner, geometry: Geometry, owned?: OwnedGeome
       throw fault(`${name} has ${values.length} numbers for ${vertexCount} vertices. Give ${size * vertexCount}`);
     }
     const copy = kept === values ? kept : new Float32Array(values);
+    const inBytes = name === 'colors' && (values as Uint8Array).BYTES_PER_ELEMENT === 1;
     for (let i = 0; i < copy.length; i++) {
+      if (inBytes) copy[i] /= 255;
       if (!Number.isFinite(copy[i])) throw fault(`${name}[${i}] is ${values[i]}. Give finite numbers`);
     }
     return copy;

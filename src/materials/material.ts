@@ -192,6 +192,7 @@ export abstract class Material extends Asset {
   /** @internal Sets each option through its property, so that both are checked alike. */
   protected assign(options: object): void {
     for (const [name, value] of Object.entries(options)) {
+      if (!(name in this)) throw invalid(this, 'an option', name, 'one that it has');
       if (value !== undefined) (this as Record<string, unknown>)[name] = value;
     }
   }

@@ -14,7 +14,7 @@ export function srgbToLinear(value: number): number {
 }
 
 export function parseColor(owner: Owner, setting: string, color: Color): Rgba {
-  if (typeof color !== 'string') {
+  if (typeof color === 'object') {
     const [r, g, b, a = 1] = checkVector(owner, setting, color, color?.length === 4 ? 4 : 3);
     return [r, g, b, a];
   }

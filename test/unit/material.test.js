@@ -83,3 +83,11 @@ test('a bad update leaves a texture as it was, and a render target refuses an em
   expect(texture.width).toBe(1);
   expect(() => new RenderTarget({ width: 0, height: 8 })).toThrow(fault('invalid-value', 'width'));
 });
+
+test('an option that a material lacks is refused by name', () => {
+  expect(() => new StandardMaterial({ metalness: 1 })).toThrow(/StandardMaterial.*metalness/);
+});
+
+test('a colour given as one number is refused, with the forms that work', () => {
+  expect(() => new UnlitMaterial({ color: 0xff0000 })).toThrow(/16711680.*a hex colour such as/);
+});

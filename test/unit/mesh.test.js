@@ -68,3 +68,8 @@ test.each([
 ])('a %s of %d vertices unrolls as glTF defines it', (topology, count, elements) => {
   expect([...listElements(topology, undefined, count)]).toEqual(elements);
 });
+
+test('vertex colours in bytes run to 255', () => {
+  const mesh = new Mesh({ positions: [0, 0, 0], colors: Uint8Array.of(255, 51, 0), topology: 'points' });
+  expect(mesh.geometry.colors).toEqual(Float32Array.of(1, 0.2, 0));
+});
