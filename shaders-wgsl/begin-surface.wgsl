@@ -22,7 +22,8 @@ fn beginSurface() {
     normal = cross(normalize(dpdx(v_position)), normalize(dpdy(v_position)));
     normal *= sign(dot(normal, toEye));
   }
-  surface = Surface(material.color * v_color, normalize(normal), vec3f(0.0), 0.0, 1.0, 1.0);
+  // A normal of no length, as some exporters write, faces the eye and makes no NaN.
+  surface = Surface(material.color * v_color, normalize(normal + 1e-9 * toEye), vec3f(0.0), 0.0, 1.0, 1.0);
   surface.color.a *= material.opacity;
 }
 

@@ -34,6 +34,15 @@ export const scenes: ConformanceScene[] = [
     probes: [probe(8, 8, BLACK, 'hidden lights give none'), probe(24, 8, light(0.5, 0.25, 0), 'emission needs none')],
   },
   {
+    name: 'shading/a-normal-of-no-length-faces-the-eye',
+    size: [16, 16],
+    build: still((scene) => {
+      scene.add(sun());
+      scene.add(tile(matte(), at(8, 8), 12, new Mesh({ ...quad().geometry, normals: new Float32Array(12) })));
+    }),
+    probes: [probe(8, 8, sunlit([0, 0, 1]), 'lit, and not the black of NaN')],
+  },
+  {
     name: 'shading/ambient-scales-base-colour',
     size: [32, 16],
     build: still((scene) => {
