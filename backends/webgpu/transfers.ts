@@ -2,19 +2,21 @@
 import type { ImageSource, Pixels, TextureRegion } from '../../src/backend';
 import { DiptychError } from '../../src/backend';
 import { BUFFER_COPY_DST, BUFFER_MAP_READ, TEXEL_BYTES } from './enums';
+import { writeImage } from './images';
 import type { DriverTexture } from './textures';
 
 export function writeTexture(
   { queue }: GPUDevice,
   { raw: texture }: DriverTexture,
   source: Pixels | ImageSource,
-  { width, height, x = 0, y = 0, mip, layer = 0, sourceX = 0, sourceY = 0 }: TextureRegion,
+  region: TextureRegion,
 ): void {
-  const destination = { texture, mipLevel: mip, origin: [x, y, layer] };
   if (!('data' in source)) {
-    queue.copyExternalImageToTexture({ source, origin: [sourceX, sourceY] }, destination, [width, height]);
+    writeImage(queue, texture, source, region);
     return;
   }
+  const { width, height, x = 0, y = 0, mip, layer = 0, sourceX = 0, sourceY = 0 } = region;
+  const destination = { texture, mipLevel: mip, origin: [x, y, layer] };
   // A compressed level is copied in whole blocks, even where it is smaller than one.
   const block = texture.format.startsWith('rgba') ? 1 : 4;
   const bytes = TEXEL_BYTES[texture.format as keyof typeof TEXEL_BYTES] ?? 16;
