@@ -23,7 +23,7 @@ controls.frame(STILL_LIFE_CORE, { margin: 1.05 });
 
 const options = { ...page.options, toneMapping: 'neutral' } as const;
 const left = await createRenderer({ ...options, target: leftPane });
-const right = await createRenderer({ ...options, target: rightPane, backends: options.backends.toReversed() });
+const right = await createRenderer({ ...options, target: rightPane, backends: [...options.backends].reverse() });
 const [missing] = [...left.attempts, ...right.attempts];
 if (missing) page.notify(`Both sides are ${BACKEND_LABELS[left.backend]} on this device. ${missing.message}`);
 

@@ -74,7 +74,7 @@ let running = Promise.resolve();
 function restart(): void {
   stopper.abort();
   const { signal } = (stopper = new AbortController());
-  running = running.then(() => (signal.aborted ? undefined : check(signal))).catch(reportError);
+  running = running.then(() => (signal.aborted ? undefined : check(signal))).catch(console.error);
 }
 
 page.panel.button('Run again', restart);

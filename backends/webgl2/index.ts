@@ -1,6 +1,7 @@
 /** The WebGL2 driver: start-up, with a distinct code for each way that it fails. */
 import type { BackendFactory, BackendOptions } from '../../src/backend';
 import { DiptychError } from '../../src/backend';
+import { throwIfAborted } from '../../src/backend/abort';
 import { takeContext } from './adapter';
 import { createBackend } from './backend';
 
@@ -8,12 +9,12 @@ import { createBackend } from './backend';
 export const webgl2: BackendFactory = {
   name: 'webgl2',
   async create(options) {
-    options.signal.throwIfAborted();
+    throwIfAborted(options.signal);
     const gl = takeContext(options);
     while (gl.isContextLost()) {
       if (!options.keepCanvas) throw new DiptychError('device-lost', 'The WebGL2 context arrived lost.');
       await restoredOrAborted(options);
-      options.signal.throwIfAborted();
+      throwIfAborted(options.signal);
     }
     return createBackend(gl, options);
   },

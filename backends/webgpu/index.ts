@@ -1,6 +1,7 @@
 /** The WebGPU driver: start-up, with a distinct code for each way that it fails. */
 import type { Backend, BackendFactory, BackendOptions } from '../../src/backend';
 import { DiptychError } from '../../src/backend';
+import { abortReason, throwIfAborted } from '../../src/backend/abort';
 import { requestAdapter } from './adapter';
 import { createBackend } from './backend';
 import { COMPRESSION } from './enums';
@@ -12,7 +13,7 @@ export const webgpu: BackendFactory = {
     new Promise((resolve, reject) => {
       const { signal } = options;
       // A request may never settle, so an abort can't wait for it.
-      const abort = (): void => reject(signal.reason as Error);
+      const abort = (): void => reject(abortReason(signal));
       signal.addEventListener('abort', abort);
       start(options)
         .then((backend) => (signal.aborted ? backend.dispose() : resolve(backend)), reject)
@@ -22,16 +23,16 @@ export const webgpu: BackendFactory = {
 
 async function start(options: BackendOptions): Promise<Backend> {
   const { signal } = options;
-  signal.throwIfAborted();
+  throwIfAborted(signal);
   const adapter = await requestAdapter();
-  signal.throwIfAborted();
+  throwIfAborted(signal);
   const device = await requestDevice(adapter);
   try {
-    signal.throwIfAborted();
+    throwIfAborted(signal);
     // A device may arrive lost. One round trip gives it time to say so.
     const loss = await Promise.race([device.lost, device.queue.onSubmittedWorkDone().catch(() => device.lost)]);
     if (loss) throw new DiptychError('device-lost', `The WebGPU device arrived lost (${loss.message}).`);
-    signal.throwIfAborted();
+    throwIfAborted(signal);
     return createBackend(device, options);
   } catch (cause) {
     device.destroy();

@@ -4,7 +4,8 @@ import { ACCENT, AXIS_COLORS, FONT } from './theme';
 /** The handles that move an object along X, Y and Z. */
 export function arrowsOf({ worldBounds: { min, max } }: Primitive): { centre: Point; tips: Point[] } {
   const centre = min.map((low, axis) => (low + max[axis]) / 2) as Point;
-  return { centre, tips: max.map((high, axis) => centre.with(axis, high + 0.65) as Point) };
+  const tips = max.map((high, axis) => centre.map((middle, i) => (i === axis ? high + 0.65 : middle)) as Point);
+  return { centre, tips };
 }
 
 /** What the editor draws in the world. Each call lasts for one frame. */

@@ -72,9 +72,9 @@ export class Page {
       this.status.record(renderer, performance.now() - start, !this.#paused);
       inFlight++;
       void Promise.all([renderer.finish(), work]).then(([errors]) => {
-        for (const error of errors) reportError(new Error(error));
         if (!work && !this.#paused) limit = FRAMES_IN_FLIGHT;
-        this.view.ariaBusy = 'false';
+        this.view.setAttribute('aria-busy', 'false');
+        if (errors.length) throw new Error(errors.join('\n'));
       }).finally(() => inFlight--);
     });
   }

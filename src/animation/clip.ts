@@ -1,3 +1,4 @@
+import { last } from '../base/arrays';
 import { ownTrack, type OwnedTrack, type Track } from './track';
 
 export interface AnimationClipOptions {
@@ -18,7 +19,7 @@ export class AnimationClip {
   constructor({ name = '', tracks }: AnimationClipOptions) {
     this.name = name;
     this.tracks = tracks.map((track) => ownTrack(this, track));
-    this.duration = this.tracks.reduce((latest, { times }) => Math.max(latest, times.at(-1)!), 0);
+    this.duration = this.tracks.reduce((latest, { times }) => Math.max(latest, last(times)!), 0);
   }
 
   toString(): string {

@@ -1,4 +1,6 @@
+import { throwIfAborted } from '../backend/abort';
 import { DiptychError } from '../backend/error';
+import { pageUrl, parseUrl } from '../base/url';
 import { invalid } from '../math/checks';
 import type { LoadOptions } from './fetch-bytes';
 import { SharedLoad } from './shared-load';
@@ -54,7 +56,7 @@ export class AssetManager {
     if (typeof loader !== 'function') throw invalid(OWNER, 'the loader', loader, 'a function such as loadTexture');
     if (typeof url !== 'string' && !(url instanceof URL)) throw invalid(OWNER, 'the URL', url, 'a string or a URL');
     const { name, signal, onProgress, ...settings } = options ?? ({} as LoadOptions & { name?: string });
-    signal?.throwIfAborted();
+    throwIfAborted(signal);
     const entry = this.#request(loader as Loader<T>, absolute(url), settings);
     entry.holds++;
     try {
@@ -141,8 +143,7 @@ export class AssetManager {
 
 /** One spelling for each file. Outside a browser, a relative URL has no base and stays as it is. */
 function absolute(url: string | URL): string {
-  const base = globalThis.document?.baseURI ?? globalThis.location?.href;
-  return URL.canParse(url, base) ? new URL(url, base).href : String(url);
+  return parseUrl(url, pageUrl())?.href ?? String(url);
 }
 
 function disposedWhileLoading(): DiptychError {

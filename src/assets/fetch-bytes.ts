@@ -1,3 +1,4 @@
+import { throwIfAborted } from '../backend/abort';
 import { DiptychError } from '../backend/error';
 
 export interface Progress {
@@ -25,7 +26,7 @@ export async function fetchBytes(
   const fault = (code: string, reason: string, options?: ErrorOptions): DiptychError =>
     new DiptychError(code, `Can't load "${shortUrl(url)}": ${reason}.`, options);
   const broken = (cause: unknown): never => {
-    signal?.throwIfAborted();
+    throwIfAborted(signal);
     throw fault('fetch-failed', 'the request failed. Check the URL, the network and CORS', { cause });
   };
 

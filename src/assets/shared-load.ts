@@ -1,4 +1,4 @@
-import { unlessAborted } from '../renderer/deadline';
+import { abortWith, unlessAborted } from '../backend/abort';
 import type { LoadOptions, Progress } from './fetch-bytes';
 
 /** One load that several callers wait for. Each may abort its own wait, and hears the progress while it waits. */
@@ -20,7 +20,7 @@ export class SharedLoad<T> {
 
   /** Stops the load, and rejects every wait at once, whether or not the loader listens. */
   abort(reason: unknown): void {
-    this.#controller.abort(reason);
+    abortWith(this.#controller, reason);
   }
 
   async wait({ signal, onProgress }: LoadOptions): Promise<T> {

@@ -7,7 +7,11 @@ export class DiptychError extends Error {
   readonly subject: object | undefined;
 
   constructor(code: string, message: string, options?: ErrorOptions & { subject?: object }) {
-    super(message, options);
+    super(message);
+    // Chrome 92 ignores the `cause` option of the Error constructor.
+    if (options && 'cause' in options) {
+      Object.defineProperty(this, 'cause', { value: options.cause, writable: true, configurable: true });
+    }
     this.code = code;
     this.subject = options?.subject;
   }

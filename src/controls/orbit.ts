@@ -1,4 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
+import { cloneData } from '../base/clone';
 import { checkChoice, invalid } from '../math/checks';
 import type { Point } from '../math/vectors';
 import type { Camera } from '../scene/camera';
@@ -39,7 +40,7 @@ export function checkLimits(limits: OrbitLimits): OrbitLimits {
     if (range === undefined || (range?.length === 2 && range[0] <= range[1])) continue;
     throw invalid('OrbitControls', `limits.${name}`, `[${range}]`, '[min, max]');
   }
-  return structuredClone(limits);
+  return cloneData(limits);
 }
 
 /** Read afresh for every move, so that an app may also place the camera itself. */

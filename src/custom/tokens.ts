@@ -1,4 +1,5 @@
 import type { ShaderLanguage } from '../backend/pipeline';
+import { last } from '../base/arrays';
 
 /** A name, a run of digits or one other character of shader code. */
 export interface Token {
@@ -30,7 +31,7 @@ export function tokenize(code: string, language: ShaderLanguage): Token[] {
       gap = lineBreaks(gap + text) || ' ';
       line += lineBreaks(text).length;
     } else {
-      tokens.push({ text, gap, line, member: /^[.@]$/.test(tokens.at(-1)?.text ?? '') });
+      tokens.push({ text, gap, line, member: /^[.@]$/.test(last(tokens)?.text ?? '') });
       gap = '';
     }
   }

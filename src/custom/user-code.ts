@@ -1,5 +1,6 @@
 import { DiptychError } from '../backend/error';
 import type { ShaderLanguage } from '../backend/pipeline';
+import { cloneData } from '../base/clone';
 import { invalid } from '../math/checks';
 import type { Stage, Step } from '../shading/program';
 import { signatureOf, type Contract } from './contract';
@@ -35,7 +36,7 @@ export class UserCode {
     const { file, name = file ?? kind, uniforms = {}, textures = [] } = source;
     checkSchema(name, uniforms, textures);
     this.name = name;
-    this.uniforms = structuredClone(uniforms);
+    this.uniforms = cloneData(uniforms);
     this.textures = [...textures];
     this.#contract = contract;
     this.#file = file;

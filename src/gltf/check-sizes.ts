@@ -79,6 +79,6 @@ export function checkRanges(json: GLTF.IGLTF, contents: Uint8Array[], job: LoadJ
 }
 
 function elementBytes({ type, componentType }: Pick<GLTF.IAccessor, 'type' | 'componentType'>): number {
-  const size = Object.hasOwn(Accessor.Type, type) ? Accessor.getElementSize(type) : NaN;
+  const size = Object.keys(Accessor.Type).includes(type) ? Accessor.getElementSize(type) : NaN;
   return size * ComponentTypeToTypedArray[componentType]?.BYTES_PER_ELEMENT;
 }

@@ -1,4 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
+import { lastIndexWhere } from '../base/arrays';
 import type { LoadJob } from './load-job';
 import type { Bytes } from './source';
 
@@ -36,7 +37,7 @@ export function readContainer(bytes: Bytes, job: LoadJob): Container {
 
 function parseJson(bytes: Bytes, job: LoadJob): GLTF.IGLTF {
   // The decoder drops a byte-order mark. Some exporters pad the JSON chunk with zeros.
-  const text = new TextDecoder().decode(bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1));
+  const text = new TextDecoder().decode(bytes.subarray(0, lastIndexWhere(bytes, (byte) => byte !== 0) + 1));
   if (/^\s*(<!--[^]*?-->\s*)?<(!doctype html|html|head|body)\b/i.test(text.slice(0, 1024))) {
     throw job.fault(
       'html-response',

@@ -50,7 +50,7 @@ export class FileSet {
     let bestLength = 0;
     for (const { path, steps } of this.#paths) {
       let length = 0;
-      while (length < tail.length && steps.at(-1 - length) === tail.at(-1 - length)) length++;
+      while (length < tail.length && steps[steps.length - 1 - length] === tail[tail.length - 1 - length]) length++;
       if (length > bestLength) [best, bestLength] = [path, length];
     }
     return best;

@@ -1,4 +1,5 @@
 import type { LoadOptions } from '../assets/fetch-bytes';
+import { throwIfAborted } from '../backend/abort';
 import { DiptychError } from '../backend/error';
 import { checkNumber } from '../math/checks';
 import { readClip } from './clips';
@@ -28,14 +29,16 @@ export async function loadGltf(source: GltfSource, options: LoadGltfOptions = {}
   const { maxBytes = DEFAULT_MAX_BYTES, signal } = options;
   const job = new LoadJob(options, maxBytes === Infinity ? maxBytes : checkNumber('loadGltf', 'maxBytes', maxBytes, 0));
   try {
-    signal?.throwIfAborted();
+    throwIfAborted(signal);
     return await readModel(source, options, job);
   } catch (cause) {
     job.abandon();
-    signal?.throwIfAborted();
+    throwIfAborted(signal);
     if (cause instanceof DiptychError) throw cause;
     // The library and the decoders trust their input, and fail in words of their own.
     throw job.invalid(`it is damaged (${(cause as Error)?.message ?? cause})`, { cause });
+  } finally {
+    job.detach();
   }
 }
 
@@ -50,7 +53,7 @@ async function readModel(source: GltfSource, options: LoadGltfOptions, job: Load
     sources.flatMap((material) => textureUses(material)),
     job,
   );
-  job.signal.throwIfAborted();
+  throwIfAborted(job.signal);
 
   const materials = new MaterialLibrary(document.createMaterial('default'), textures, job);
   for (const material of sources) materials.get(material);

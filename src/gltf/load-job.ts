@@ -1,6 +1,8 @@
 import type { Asset } from '../assets/asset';
 import type { LoadOptions } from '../assets/fetch-bytes';
+import { abortReason, abortWith } from '../backend/abort';
 import { DiptychError } from '../backend/error';
+import { cloneData } from '../base/clone';
 
 /** How much of one file has arrived. */
 export interface ByteCount {
@@ -14,17 +16,21 @@ const mebibytes = (bytes: number): string => `${+(bytes / 2 ** 20).toPrecision(4
 export class LoadJob {
   /** Names the file in messages. */
   name = 'glTF';
-  readonly signal: AbortSignal;
   readonly assets: Asset[] = [];
   readonly warnings = new Set<string>();
-  readonly #failure = new AbortController();
+  readonly #stop = new AbortController();
+  /** Aborts when the caller's signal does, or when the load fails. */
+  readonly signal = this.#stop.signal;
+  readonly #callerSignal: AbortSignal | undefined;
+  readonly #onCallerAbort = (): void => abortWith(this.#stop, abortReason(this.#callerSignal!));
   readonly #onProgress: LoadOptions['onProgress'];
   readonly #files: ByteCount[] = [];
   readonly #maxBytes: number;
   #claimed = 0;
 
   constructor({ signal, onProgress }: LoadOptions, maxBytes: number) {
-    this.signal = AbortSignal.any(signal ? [signal, this.#failure.signal] : [this.#failure.signal]);
+    this.#callerSignal = signal;
+    signal?.addEventListener('abort', this.#onCallerAbort);
     this.#onProgress = onProgress;
     this.#maxBytes = maxBytes;
   }
@@ -41,7 +47,7 @@ export class LoadJob {
   own<T extends Asset>(asset: T, extras: object): T {
     this.assets.push(asset);
     asset.userData = userDataFrom(extras);
-    if (this.#failure.signal.aborted) asset.dispose();
+    if (this.signal.aborted) asset.dispose();
     return asset;
   }
 
@@ -72,13 +78,18 @@ export class LoadJob {
 
   /** Stops the downloads under way, and disposes what was made. */
   abandon(): void {
-    this.#failure.abort();
+    this.#stop.abort();
     for (const asset of this.assets) asset.dispose();
+  }
+
+  /** Stops listening to the caller's signal, which may outlive the load and would keep its assets in memory. */
+  detach(): void {
+    this.#callerSignal?.removeEventListener('abort', this.#onCallerAbort);
   }
 }
 
 /** A copy of glTF's `extras`, which should be an object but may be any JSON. */
 export function userDataFrom(extras: unknown): Record<string, unknown> {
   const isObject = typeof extras === 'object' && !Array.isArray(extras);
-  return structuredClone(isObject || extras === undefined ? { ...extras } : { extras });
+  return cloneData(isObject || extras === undefined ? { ...extras } : { extras });
 }

@@ -25,7 +25,7 @@ export class ModelNode extends Group {
     const plans = withSkeletons(parts.keys());
     const nodes = new Map(plans.map((plan) => [plan, nodeOf(plan, parts.get(plan) ?? [])]));
     // From the leaves up, so that no `add` has a long line of ancestors to search for a cycle.
-    for (const plan of plans.toReversed()) {
+    for (const plan of [...plans].reverse()) {
       for (const child of plan.children) if (nodes.has(child)) nodes.get(plan)!.add(nodes.get(child)!);
     }
     for (const node of nodes.values()) if (!node.parent) this.add(node);

@@ -1,4 +1,5 @@
 import { BufferUtils, GLB_BUFFER, Logger, WebIO, type Document, type GLTF } from '@gltf-transform/core';
+import { throwIfAborted } from '../backend/abort';
 import { checkHierarchy, checkReferences } from './check-references';
 import { checkRanges, claimDraco, claimUnpacked } from './check-sizes';
 import { readContainer } from './container';
@@ -23,7 +24,7 @@ export async function readDocument(source: OpenSource, job: LoadJob): Promise<Pa
   claimUnpacked(json, job);
 
   const [resources, decoders] = await Promise.all([readSideFiles(json, source, job), geometryDecoders(json, job)]);
-  job.signal.throwIfAborted();
+  throwIfAborted(job.signal);
   resources[GLB_BUFFER] = binary;
   const buffers = json.buffers?.map(({ uri }) => resources[uri || GLB_BUFFER]) ?? [];
   checkRanges(json, buffers, job);

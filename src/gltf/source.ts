@@ -1,4 +1,5 @@
 import { fetchBytes, shortUrl, type Progress } from '../assets/fetch-bytes';
+import { pageUrl, parseUrl } from '../base/url';
 import { invalid } from '../math/checks';
 import { FileSet, filesOfDrop, type FileContent } from './file-set';
 import type { ByteCount, LoadJob } from './load-job';
@@ -108,8 +109,8 @@ async function download(url: string | URL, job: LoadJob, count: ByteCount, trust
 function downloadSideFile(uri: string, base: string | URL, job: LoadJob, count: ByteCount): Promise<Bytes> {
   // Exporters write file names such as "Material #2 50%.png" as they are.
   const escaped = uri.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent).replaceAll('\\', '/');
-  const page = globalThis.document?.baseURI ?? globalThis.location?.href;
-  const baseUrl = URL.canParse(base, page) ? new URL(base, page) : undefined;
-  if (URL.canParse(escaped, baseUrl)) return download(new URL(escaped, baseUrl), job, count);
+  const baseUrl = parseUrl(base, pageUrl());
+  const url = parseUrl(escaped, baseUrl);
+  if (url) return download(url, job, count);
   throw job.fault('missing-file', `it needs "${uri}", which can't be found from "${shortUrl(base)}". Give baseUrl`);
 }

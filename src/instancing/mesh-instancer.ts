@@ -1,4 +1,5 @@
 import { DiptychError } from '../backend/error';
+import { last } from '../base/arrays';
 import type { Drawable, MeshPass } from '../frame/mesh-pass';
 import type { Mesh } from '../geometry/mesh';
 import { effectiveMaterial, noMaterial } from '../materials/effective-material';
@@ -83,7 +84,7 @@ export class MeshInstancer extends MeshNode implements Drawable {
   override add(instance: InstanceOptions | SceneNode = {}): unknown {
     if ('transform' in instance) return super.add(instance);
     const { instances } = this;
-    const id = instances.free.at(-1) ?? checkInteger(this, 'count', instances.end + 1, 1, MAX_INSTANCES) - 1;
+    const id = last(instances.free) ?? checkInteger(this, 'count', instances.end + 1, 1, MAX_INSTANCES) - 1;
     const color = this.#check(instance);
     if (instances.free.pop() === undefined) instances.resize(id + 1);
     instances.live[id] = 1;

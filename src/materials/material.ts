@@ -1,4 +1,5 @@
 import { Asset } from '../assets/asset';
+import { cloneData } from '../base/clone';
 import { checkChoice, checkNumber, checkType, invalid, type Owner } from '../math/checks';
 import { parseColor, type Color, type Rgba } from '../math/color';
 import type { Texture } from '../textures/texture';
@@ -121,7 +122,7 @@ export abstract class Material extends Asset {
       checkChoice(this, 'a key of uvTransforms', name, Object.keys(this.type.textures));
       checkUvTransform(this, transforms[name]);
     }
-    this.#uvTransforms = structuredClone(transforms);
+    this.#uvTransforms = cloneData(transforms);
     this.version++;
   }
 

@@ -1,10 +1,10 @@
 import type { Canvas } from '../backend';
+import { throwIfAborted, unlessAborted } from '../backend/abort';
 import { Stage } from '../frame/stage';
 import { checkNumber, invalid } from '../math/checks';
 import { toCandidate } from './candidates';
 import { CanvasSurface } from './canvas-surface';
 import { ContainerSurface } from './container-surface';
-import { unlessAborted } from './deadline';
 import type { RendererOptions } from './options';
 import { Renderer } from './renderer';
 import { checkPixelRatio } from './sizing';
@@ -33,7 +33,7 @@ export async function createRenderer(options: RendererOptions): Promise<Renderer
   const candidates = backends.map(toCandidate);
   const stage = new Stage(options);
   const signal = options.signal ?? new AbortController().signal;
-  signal.throwIfAborted();
+  throwIfAborted(signal);
 
   const launch = async (surface: Surface): Promise<Renderer> => {
     const renderer = new Renderer(stage, surface, candidates, timeout, pixelRatio);
@@ -51,7 +51,7 @@ export async function createRenderer(options: RendererOptions): Promise<Renderer
   const canvas = target as Canvas;
   const previous = tenants.get(canvas) ?? Promise.resolve(undefined);
   const starting = unlessAborted(previous, signal).then((tenant) => {
-    signal.throwIfAborted();
+    throwIfAborted(signal);
     tenant?.dispose();
     return launch(new CanvasSurface(canvas));
   });

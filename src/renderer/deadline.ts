@@ -1,14 +1,5 @@
 import { DiptychError } from '../backend';
-
-/** Settles as `work` does, or rejects with the signal's reason as soon as that aborts. */
-export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
-}
+import { abortWith, throwIfAborted, unlessAborted } from '../backend/abort';
 
 /** Runs a step of a backend's start-up, and abandons it after `timeout` milliseconds or when `outer` aborts. */
 export async function withDeadline<T>(
@@ -17,15 +8,16 @@ export async function withDeadline<T>(
   outer: AbortSignal,
   step: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
-  outer.throwIfAborted();
+  throwIfAborted(outer);
   const controller = new AbortController();
   const timer = setTimeout(() => {
-    controller.abort(new DiptychError('timeout', `${name} did not start in ${timeout} ms. Try a longer startTimeout.`));
+    const message = `${name} did not start in ${timeout} ms. Try a longer startTimeout.`;
+    abortWith(controller, new DiptychError('timeout', message));
   }, timeout);
   try {
     return await unlessAborted(unlessAborted(step(controller.signal), controller.signal), outer);
   } catch (error) {
-    controller.abort(error);
+    abortWith(controller, error);
     throw error;
   } finally {
     clearTimeout(timer);

@@ -1,3 +1,4 @@
+import { reportUncaught } from '../base/uncaught';
 import { checkChoice, invalid } from '../math/checks';
 import type { Texture } from '../textures/texture';
 
@@ -39,12 +40,12 @@ export class Emitter {
 
   emit<Name extends EventName>(name: Name, event: RendererEvents[Name]): void {
     const listeners = this.#listeners[name];
-    if (name === 'error' && !listeners.size) reportError(event);
+    if (name === 'error' && !listeners.size) reportUncaught(event);
     for (const listener of [...listeners]) {
       try {
         if (listeners.has(listener)) listener(event as never);
       } catch (error) {
-        reportError(error);
+        reportUncaught(error);
       }
     }
   }

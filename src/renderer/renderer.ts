@@ -1,4 +1,5 @@
 import { type Canvas, DiptychError } from '../backend';
+import { abortWith, throwIfAborted } from '../backend/abort';
 import type { Effect } from '../frame/effect';
 import type { ToneMapping } from '../frame/output';
 import type { Stage } from '../frame/stage';
@@ -193,7 +194,7 @@ export class Renderer {
     this.stop();
     this.#events.clear();
     this.#sizing.dispose();
-    this.#life.abort(new DiptychError('renderer-disposed', 'The renderer is disposed. Create a new one.'));
+    abortWith(this.#life, new DiptychError('renderer-disposed', 'The renderer is disposed. Create a new one.'));
     this.#surface.dispose();
     this.stage.dispose();
   }
@@ -204,7 +205,7 @@ export class Renderer {
   }
 
   #requireLive(): void {
-    this.#life.signal.throwIfAborted();
+    throwIfAborted(this.#life.signal);
   }
 
   #presented(): void {

@@ -1,10 +1,11 @@
 import { type Backend, type Canvas, DiptychError } from '../backend';
+import { throwIfAborted, unlessAborted } from '../backend/abort';
 import { Painter } from '../frame/painter';
 import type { Stage } from '../frame/stage';
 import { Gpu, type GpuListener } from '../gpu/gpu';
 import { loadLanguage } from '../shading/language';
 import type { Candidate } from './candidates';
-import { unlessAborted, withDeadline } from './deadline';
+import { withDeadline } from './deadline';
 import type { Outlet, Surface } from './surface';
 
 /** What a renderer lends to each backend that it starts. */
@@ -57,7 +58,7 @@ export async function startSession(
   // A part that arrives after start-up was abandoned is freed at once.
   const own = <T extends { dispose(): void }>(part: T): T => {
     if (ended.aborted) part.dispose();
-    ended.throwIfAborted();
+    throwIfAborted(ended);
     parts.unshift(part);
     return part;
   };

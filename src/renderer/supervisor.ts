@@ -1,7 +1,8 @@
 import { DiptychError } from '../backend';
+import { throwIfAborted, unlessAborted } from '../backend/abort';
 import { asStartError, type Attempt, NoBackendError } from './attempts';
 import type { Candidate } from './candidates';
-import { unlessAborted, withDeadline } from './deadline';
+import { withDeadline } from './deadline';
 import type { Emitter } from './events';
 import { type Host, type Session, startSession } from './session';
 
@@ -76,7 +77,7 @@ export class Supervisor {
       try {
         await this.#adopt(candidate, this.#timeout, [], 'switch');
       } catch (error) {
-        signal.throwIfAborted();
+        throwIfAborted(signal);
         throw asStartError(candidate, error);
       }
       this.#briefLives = 0;
@@ -86,7 +87,7 @@ export class Supervisor {
   /** Runs `work` at once, or after recovery if the device is lost; and again if the backend goes before it is done. */
   async use<T>(work: (session: Session) => Promise<T>): Promise<T> {
     for (;;) {
-      this.#host.signal.throwIfAborted();
+      throwIfAborted(this.#host.signal);
       const { session } = this;
       if (!session) {
         await this.#recovery;
@@ -105,7 +106,7 @@ export class Supervisor {
 
   #enqueue<T>(turn: () => Promise<T>): Promise<T> {
     const result = this.#queue.then(() => {
-      this.#host.signal.throwIfAborted();
+      throwIfAborted(this.#host.signal);
       return turn();
     });
     this.#queue = result.catch(() => {});
@@ -122,7 +123,7 @@ export class Supervisor {
         await this.#adopt(candidate, timeout, later, reason);
         return true;
       } catch (error) {
-        this.#host.signal.throwIfAborted();
+        throwIfAborted(this.#host.signal);
         const { code, message } = asStartError(candidate, error);
         attempts.push({ backend: candidate.name, reason: code, message });
         this.attempts = attempts;
@@ -141,7 +142,7 @@ export class Supervisor {
     const { events, signal, adopted } = this.#host;
     const session = await startSession(this.#host, candidate, timeout, () => this.#noneCanStart(later));
     try {
-      signal.throwIfAborted();
+      throwIfAborted(signal);
       // A switch can be refused. At start-up or after a loss, most of a picture is better than none.
       if (reason === 'switch' && session.painter.unsupported) throw session.painter.unsupported;
       session.outlet.attach?.();

@@ -1,3 +1,4 @@
+import { lastIndexWhere } from '../base/arrays';
 import type { Drawable } from '../frame/mesh-pass';
 import type { Light } from '../lighting/light';
 import { AFFINE_LENGTH, applyParent, isIdentity } from '../math/affine';
@@ -86,7 +87,7 @@ export class SceneIndex extends BinTable {
 
 /** Adds a node to one of an index's lists. */
 export function enlist<Node extends SceneNode>(list: Node[], node: Node): void {
-  list.splice(list.findLastIndex((other) => other.id < node.id) + 1, 0, node);
+  list.splice(lastIndexWhere(list, (other) => other.id < node.id) + 1, 0, node);
 }
 
 export function delist<Node extends SceneNode>(list: Node[], node: Node): void {

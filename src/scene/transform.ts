@@ -35,7 +35,9 @@ const chain = new Float64Array(2 * AFFINE_LENGTH);
 function intoSpace(matrix: Float32Array, direction: Vec3): number[] {
   const axes = [0, 4, 8].map((at) => matrix.subarray(at));
   const volume = ([x, y, z]: vec3[]): number => vec3.dot(x, vec3.cross([], y, z));
-  return axes.map((_, i) => volume(axes.with(i, direction as Float32Array)) * (Math.sign(volume(axes)) || 1));
+  const replacing = (index: number): Float32Array[] =>
+    axes.map((axis, i) => (i === index ? (direction as Float32Array) : axis));
+  return axes.map((_, i) => volume(replacing(i)) * (Math.sign(volume(axes)) || 1));
 }
 
 /** A position, rotation and scale, relative to its node's parent. Every setter returns the transform. */

@@ -1,4 +1,5 @@
 import { fetchBytes, shortUrl, type LoadOptions } from '../assets/fetch-bytes';
+import { throwIfAborted } from '../backend/abort';
 import { DiptychError } from '../backend/error';
 import { invalid } from '../math/checks';
 import { Texture, type TextureSettings } from './texture';
@@ -25,7 +26,7 @@ export async function loadTexture(source: string | URL | Blob, options: LoadText
     throw new DiptychError('invalid-texture', message, { cause });
   });
   try {
-    signal?.throwIfAborted();
+    throwIfAborted(signal);
     return new Texture({ ...settings, name: settings.name ?? label, source: bitmap });
   } finally {
     bitmap.close();

@@ -65,7 +65,7 @@ class Spy implements ApiSpy {
   }
 
   lose(): () => void {
-    const owner = this.#liveOwners().at(-1);
+    const owner = this.#liveOwners().slice(-1)[0];
     if (!owner) throw new Error('There is no live device or context to lose.');
     if ('destroy' in owner) {
       owner.destroy();

@@ -1,4 +1,5 @@
 /** Writes small glTF files and images byte by byte, with none of the loader's libraries, so that they can be odd. */
+import { zlibSync } from 'fflate';
 
 type Values = Float32Array | Uint32Array | Uint16Array | Int16Array | Uint8Array | Int8Array;
 type Bytes = Uint8Array<ArrayBuffer>;
@@ -110,17 +111,12 @@ export async function png(
   const data = [...texels];
   const rows = data.flatMap((byte, i) => (i % (4 * width) ? [byte] : [0, byte]));
   const header = join([words(false, width, data.length / (4 * width)), new Uint8Array([8, 6, 0, 0, 0])]);
-  const all = { IHDR: header, ...chunks, IDAT: await deflate(new Uint8Array(rows)), IEND: new Uint8Array(0) };
+  const all = { IHDR: header, ...chunks, IDAT: zlibSync(new Uint8Array(rows)), IEND: new Uint8Array(0) };
   const encoded = Object.entries(all).flatMap(([name, body]) => {
     const named = join([new TextEncoder().encode(name), body]);
     return [words(false, body.length), named, words(false, crc32(named))];
   });
   return join([words(false, 0x89504e47, 0x0d0a1a0a), ...encoded]);
-}
-
-export async function deflate(bytes: Bytes): Promise<Bytes> {
-  const stream = new Blob([bytes]).stream().pipeThrough(new CompressionStream('deflate'));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 export function words(littleEndian: boolean, ...values: number[]): Bytes {

@@ -31,7 +31,7 @@ const KEPT_EXTENSION = 'WEBGL_lose_context';
 /** Makes the canvas's WebGL2 context report the minimum limits, log any use past them, and offer no extension. */
 export function holdToMinimumLimits(canvas: Canvas): void {
   afterCall(canvas, 'getContext', (_, gl) => {
-    if (!(gl instanceof WebGL2RenderingContext) || Object.hasOwn(gl, 'getParameter')) return;
+    if (!(gl instanceof WebGL2RenderingContext) || Object.getOwnPropertyDescriptor(gl, 'getParameter')) return;
     reportMinimum(gl);
     enforceMinimum(gl);
   });

@@ -1,3 +1,5 @@
+import { last } from '../../base/arrays';
+
 /** Punctuation that stays with what comes before it, and with what comes after. */
 const CLOSING = /^[\p{Pe}\p{Pf}\p{Pd}.,:;!?%…。、，．：；！？ー々]/u;
 const OPENING = /[\p{Ps}\p{Pi}]$/u;
@@ -32,7 +34,7 @@ export class LineBreaker {
   #split(word: string): string[] {
     const letters = word.trimEnd();
     const clusters = Array.from(this.#clusters.segment(letters), ({ segment }) => segment);
-    return [...clusters.slice(0, -1), (clusters.at(-1) ?? '') + word.slice(letters.length)];
+    return [...clusters.slice(0, -1), (last(clusters) ?? '') + word.slice(letters.length)];
   }
 
   /** Each word, with its punctuation and the spaces that follow it. */

@@ -1,4 +1,5 @@
 import { fetchBytes, shortUrl, type LoadOptions } from '../../assets/fetch-bytes';
+import { throwIfAborted } from '../../backend/abort';
 import { DiptychError } from '../../backend/error';
 import { invalid } from '../../math/checks';
 import { Environment, type EnvironmentSettings } from './environment';
@@ -21,7 +22,7 @@ export async function loadEnvironment(
   const label = name ?? 'the environment';
   const download = { signal, onProgress, maxBytes: MAX_FILE_BYTES };
   const bytes = await (isUrl ? fetchBytes(source, download) : read(source, label));
-  signal?.throwIfAborted();
+  throwIfAborted(signal);
   return new Environment({ ...settings, name, ...decodeRadiance(bytes, label) });
 }
 

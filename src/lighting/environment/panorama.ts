@@ -1,4 +1,5 @@
 import type { Pixels } from '../../backend/resources';
+import { last } from '../../base/arrays';
 
 /** An equirectangular image, ready for any device. */
 export interface Panorama {
@@ -18,10 +19,10 @@ const LARGEST_HALF = 60000;
 export function buildPanorama(image: Pixels<Float32Array>): Panorama {
   const width = Math.min(Math.max(2 ** Math.ceil(Math.log2(image.width)), NARROWEST), WIDEST);
   const levels = [resize(image, width)];
-  while (levels.at(-1)!.height > 1) levels.push(resize(levels.at(-1)!, levels.at(-1)!.width / 2));
+  while (last(levels)!.height > 1) levels.push(resize(last(levels)!, last(levels)!.width / 2));
 
   // Twice the mean becomes 1: that is where the 8-bit maps are most exact, whatever units the image is in.
-  const mean = Math.max(...resize(levels.at(-1)!, 1).data);
+  const mean = Math.max(...resize(last(levels)!, 1).data);
   let peak = 0;
   for (let i = 0, { data } = levels[0]; i < data.length; i++) if (data[i] > peak) peak = data[i];
   const scale = Math.max(2 * mean, peak / LARGEST_HALF) || 1;

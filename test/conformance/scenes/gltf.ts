@@ -1,8 +1,9 @@
+import { zlibSync } from 'fflate';
 import { AmbientLight, DirectionalLight, type Scene } from 'diptych';
 import { loadGltf } from 'diptych/gltf';
 import { BLACK, BLUE, GREEN, RED, WHITE, YELLOW } from '../expected';
 import { checkHalvesMatch, cornerProbes, light, probe, reflected } from '../expected';
-import { deflate, GltfFile, join, png, SQUARE, words, type Item } from '../gltf-file';
+import { GltfFile, join, png, SQUARE, words, type Item } from '../gltf-file';
 import { at, cornerImage, still } from '../props';
 import type { ConformanceScene } from '../scene';
 
@@ -148,7 +149,7 @@ export const scenes: ConformanceScene[] = [
   {
     name: 'gltf/images-ignore-profiles-and-obey-samplers',
     build: fromFile(async (file) => {
-      const iCCP = join([new TextEncoder().encode('swap\0\0'), await deflate(swappingProfile())]);
+      const iCCP = join([new TextEncoder().encode('swap\0\0'), zlibSync(swappingProfile())]);
       const profiles: Record<string, Uint8Array>[] = [{}, { gAMA: words(false, 100000) }, { iCCP }];
       for (const [i, chunks] of profiles.entries()) {
         const index = file.texture(await png(1, [200, 100, 50, 255], chunks));
