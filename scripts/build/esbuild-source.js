@@ -3,6 +3,7 @@ import { join, relative, resolve, sep } from 'node:path';
 import { build } from 'esbuild';
 import { EMSCRIPTEN_PREFIX, emscriptenModule } from './emscripten-import.js';
 import { PAGE_ENTRY_POINTS, ROOT } from './entry-points.js';
+import { SYNTAX_TARGET } from './floor.js';
 import { filesInFolder, FOLDER_PREFIX, listModules } from './folder-import.js';
 import { SHADER_FILE } from './minify-shader.js';
 import { shaderModule } from './shader-import.js';
@@ -50,7 +51,7 @@ export function sourceOptions(listFiles = filesInFolder) {
     bundle: true,
     splitting: true,
     format: 'esm',
-    target: 'es2022',
+    target: SYNTAX_TARGET,
     // @gltf-transform/core names Node's modules in a class that is never used here.
     external: ['node:*'],
     plugins: [folderImports(listFiles), emscriptenImports, shaderImports],

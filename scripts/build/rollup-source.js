@@ -2,6 +2,7 @@ import { dirname, join, resolve } from 'node:path';
 import { transform } from 'esbuild';
 import { EMSCRIPTEN_PREFIX, emscriptenModule } from './emscripten-import.js';
 import { ENTRY_POINTS, ROOT } from './entry-points.js';
+import { SYNTAX_TARGET } from './floor.js';
 import { filesInFolder, FOLDER_PREFIX, listModules } from './folder-import.js';
 import { SHADER_FILE } from './minify-shader.js';
 import { shaderModule } from './shader-import.js';
@@ -27,8 +28,9 @@ export function source() {
     },
     async transform(code, id) {
       // gl-matrix wraps some functions in closures, which every bundler would keep for their unknown side effects.
-      if (id.includes('gl-matrix')) return code.replace(EXPORTED_CLOSURE, '$1/*#__PURE__*/($2)()');
-      if (id.endsWith('.ts')) return (await transform(code, { loader: 'ts', target: 'es2022', sourcefile: id })).code;
+      if (id.includes('gl-matrix')) code = code.replace(EXPORTED_CLOSURE, '$1/*#__PURE__*/($2)()');
+      const loader = id.endsWith('.ts') ? 'ts' : 'js';
+      return (await transform(code, { loader, target: SYNTAX_TARGET, sourcefile: id })).code;
     },
   };
 }
