@@ -1,7 +1,6 @@
-import type { EntryPoint, Field, Variable } from './dialect';
+import type { EntryPoint, Variable } from './dialect';
 import type { CoreShader, Language } from './language';
 import type { Program, Stage, Step } from './program';
-import { typeAndCount } from './struct';
 import { listAttributes } from './vertex-fields';
 
 /** The whole text of one stage of a program. */
@@ -21,17 +20,10 @@ export function assemble(program: Program, stage: Stage, language: Language, wri
     calls: statements.join(''),
     writesColor,
   };
-  const structs = new Set(program.groups.flat().flatMap((slot) => (slot.kind === 'uniform' ? [slot.struct] : [])));
 
   return [
     dialect.preamble(entry),
     ...Object.entries(program.constants ?? {}).map(([name, value]) => dialect.constant(name, value)),
-    ...[...structs].map(({ name, fields }) =>
-      dialect.struct(
-        name,
-        Object.entries(fields).map(([field, type]): Field => [field, ...typeAndCount(type)]),
-      ),
-    ),
     ...program.groups.flatMap((slots, group) =>
       slots.map((slot, i) =>
         slot.kind === 'uniform' ? dialect.uniform(slot, group, i) : dialect.texture(slot, group, i),

@@ -3,7 +3,6 @@ import type { Constant, Stage, StructSlot } from './program';
 import type { ValueType } from './struct';
 
 export type Variable = readonly [name: string, type: ValueType, flat?: boolean];
-export type Field = readonly [name: string, type: ValueType, count?: number];
 
 /** What an entry point passes in and out, and the calls that it makes. */
 export interface EntryPoint {
@@ -19,7 +18,6 @@ export interface Dialect {
   /** The variables that steps share with the entry point. It comes first in the shader. */
   preamble(entry: EntryPoint): string;
   constant(name: string, value: Constant): string;
-  struct(name: string, fields: readonly Field[]): string;
   uniform(slot: StructSlot, group: number, index: number): string;
   texture(slot: TextureSlot, group: number, index: number): string;
   main(entry: EntryPoint): string;

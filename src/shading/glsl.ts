@@ -1,4 +1,5 @@
 import type { Dialect, Variable } from './dialect';
+import { listFields } from './struct';
 
 const SAMPLERS = { '2d': 'sampler2D', '2d-array': 'sampler2DArray', cube: 'samplerCube' };
 
@@ -18,10 +19,12 @@ export const glsl: Dialect = {
     return `const ${type} ${name}=${type}(${value});`;
   },
 
-  struct: (name, fields) =>
-    `struct ${name}{${fields.map(([field, type, count]) => `${type} ${arrayOf(field, count)};`).join('')}};`,
-
-  uniform: ({ name, struct, count }) => `layout(std140) uniform ${name}Block{${struct.name} ${arrayOf(name, count)};};`,
+  uniform({ name, struct, count }) {
+    const members = listFields(struct).map(([field, type, length]) => `${type} ${arrayOf(field, length)};`);
+    // Firefox 115 refuses a struct that holds a large array, so the fields are members of the block itself.
+    if (!count) return `layout(std140) uniform ${name}Block{${members.join('')}}${name};`;
+    return `struct ${struct.name}{${members.join('')}};layout(std140) uniform ${name}Block{${struct.name} ${name}[${count}];};`;
+  },
 
   texture: ({ name, dimension, sample }) =>
     `uniform highp ${sample === 'uint' ? 'u' : ''}${SAMPLERS[dimension]}${sample === 'depth' ? 'Shadow' : ''} ${name};`,

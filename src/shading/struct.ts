@@ -32,3 +32,7 @@ export function defineStruct<Field extends string>(name: string, fields: Record<
 export function typeAndCount(field: FieldType): readonly [type: ValueType, count?: number] {
   return typeof field === 'string' ? [field] : field;
 }
+
+export function listFields({ fields }: Struct): [name: string, type: ValueType, count?: number][] {
+  return Object.entries(fields).map(([name, type]) => [name, ...typeAndCount(type)]);
+}

@@ -1,5 +1,5 @@
 import type { Dialect, Variable } from './dialect';
-import type { ValueType } from './struct';
+import { listFields, type ValueType } from './struct';
 
 const WGSL_TYPES: Record<ValueType, string> = {
   float: 'f32',
@@ -37,11 +37,10 @@ export const wgsl: Dialect = {
     return `const ${name}=${type}(${value});`;
   },
 
-  struct: (name, fields) =>
-    `struct ${name}{${each(fields, ([field, type, count]) => `${field}:${arrayOf(WGSL_TYPES[type], count)},`)}}`,
-
-  uniform: ({ name, struct, count }, group, index) =>
-    `${binding(group, 2 * index)}<uniform> ${name}:${arrayOf(struct.name, count)};`,
+  uniform({ name, struct, count }, group, index) {
+    const members = each(listFields(struct), ([field, type, length]) => `${field}:${arrayOf(WGSL_TYPES[type], length)},`);
+    return `struct ${struct.name}{${members}}${binding(group, 2 * index)}<uniform> ${name}:${arrayOf(struct.name, count)};`;
+  },
 
   texture({ name, dimension, sample }, group, index) {
     const shape = dimension.replace('-', '_');
