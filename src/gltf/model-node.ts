@@ -21,10 +21,10 @@ export class ModelNode extends Group {
     super({ name: scene.name });
     this.userData = userDataFrom(scene.extras);
 
-    const parts = new Map([...below(scene.nodes)].map((plan) => [plan, partsOf(plan)]));
+    const parts = new Map([...withDescendants(scene.nodes)].map((plan) => [plan, partsOf(plan)]));
     const plans = withSkeletons(parts.keys());
     const nodes = new Map(plans.map((plan) => [plan, nodeOf(plan, parts.get(plan) ?? [])]));
-    // From the leaves up, so that no `add` has a long line of ancestors to search for a cycle.
+    // The tree is built from the leaves up, so that `add` never searches a long line of ancestors for a cycle.
     for (const plan of [...plans].reverse()) {
       for (const child of plan.children) if (nodes.has(child)) nodes.get(plan)!.add(nodes.get(child)!);
     }
@@ -36,14 +36,14 @@ export class ModelNode extends Group {
   }
 }
 
-/** Parents first. A set visits what is added while it is walked. */
-function below(roots: readonly NodePlan[]): Set<NodePlan> {
+/** Lists parents before their children. A loop over a set also visits what is added during the loop. */
+function withDescendants(roots: readonly NodePlan[]): Set<NodePlan> {
   const plans = new Set(roots);
   for (const plan of plans) for (const child of plan.children) plans.add(child);
   return plans;
 }
 
-/** Exporters leave skeletons out of the scenes that need them. */
+/** Adds the joints that the nodes' skins use, since some exporters leave them out of the scene. */
 function withSkeletons(shown: Iterable<NodePlan>): NodePlan[] {
   const plans = new Set(shown);
   for (const { skin } of [...plans]) {
@@ -55,17 +55,17 @@ function withSkeletons(shown: Iterable<NodePlan>): NodePlan[] {
 }
 
 function partsOf(plan: NodePlan): SceneNode[] {
-  return [...plan.meshes.map((mesh) => drawerOf(mesh, plan)), ...plan.fittings.map((make) => make())];
+  return [...plan.meshes.map((mesh) => meshNodeOf(mesh, plan)), ...plan.factories.map((make) => make())];
 }
 
-function drawerOf(mesh: Mesh, { instances }: NodePlan): SceneNode {
+function meshNodeOf(mesh: Mesh, { instances }: NodePlan): SceneNode {
   if (!instances) return new Primitive(mesh, { name: mesh.name });
   const instancer = new MeshInstancer(mesh, { name: mesh.name });
   instancer.setInstances(instances);
   return instancer;
 }
 
-/** A node that holds one thing is that thing, so that `find` gives the primitive, the camera or the light itself. */
+/** A glTF node with one part gets no group, so that `find` gives the primitive, the camera or the light itself. */
 function nodeOf(plan: NodePlan, parts: SceneNode[]): SceneNode {
   const node = parts.length === 1 ? parts[0] : new Group();
   for (const part of parts) if (part !== node) node.add(part);

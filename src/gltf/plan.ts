@@ -7,7 +7,7 @@ import type { Mat4 } from '../math/vectors';
 import type { TransformOptions } from '../scene/transform';
 import { readFloats } from './accessors';
 import { INSTANCING } from './extensions';
-import { planCamera, planLight, type Fitting } from './fittings';
+import { planCamera, planLight, type NodeFactory } from './cameras-and-lights';
 import type { LoadJob } from './load-job';
 import type { ParsedFile } from './read-document';
 
@@ -27,7 +27,7 @@ export interface NodePlan {
   readonly meshes: readonly Mesh[];
   readonly weights: readonly number[];
   readonly instances?: PackedInstances;
-  readonly fittings: readonly Fitting[];
+  readonly factories: readonly NodeFactory[];
   parent?: NodePlan;
   children: readonly NodePlan[];
   skin?: SkinPlan;
@@ -75,7 +75,7 @@ export function planNodes(file: ParsedFile, meshes: ReadonlyMap<GltfMesh, Mesh[]
       meshes: parts,
       weights: node.getWeights().length ? node.getWeights() : (node.getMesh()?.getWeights() ?? []),
       instances,
-      fittings: [...(camera ? [planCamera(camera)] : []), ...(light ? [planLight(light)] : [])],
+      factories: [...(camera ? [planCamera(camera)] : []), ...(light ? [planLight(light)] : [])],
       children: [],
     });
   }

@@ -14,7 +14,7 @@ import type { Surface } from './surface';
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
 /** The latest renderer on each caller's canvas, once its start-up has settled. */
-const tenants = new WeakMap<Canvas, Promise<Renderer | undefined>>();
+const latestRenderers = new WeakMap<Canvas, Promise<Renderer | undefined>>();
 
 /**
  * Starts the first of `options.backends` that draws. If none does, it rejects with a `NoBackendError`.
@@ -49,12 +49,12 @@ export async function createRenderer(options: RendererOptions): Promise<Renderer
 
   // Two renderers would share the canvas's one context, and the clean-up of the first would wreck the second.
   const canvas = target as Canvas;
-  const previous = tenants.get(canvas) ?? Promise.resolve(undefined);
-  const starting = unlessAborted(previous, signal).then((tenant) => {
+  const previous = latestRenderers.get(canvas) ?? Promise.resolve(undefined);
+  const starting = unlessAborted(previous, signal).then((renderer) => {
     throwIfAborted(signal);
-    tenant?.dispose();
+    renderer?.dispose();
     return launch(new CanvasSurface(canvas));
   });
-  tenants.set(canvas, starting.catch(() => previous));
+  latestRenderers.set(canvas, starting.catch(() => previous));
   return starting;
 }

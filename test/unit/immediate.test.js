@@ -1,7 +1,7 @@
 import { Gizmos, PerspectiveCamera, Scene, Sprites, Texture, Transform, Triangles, Ui, UnlitMaterial } from 'diptych';
 import { LineBreaker } from '../../src/immediate/text/line-breaks';
-import { UiBatches } from '../../src/immediate/ui-batches';
-import { COLOR, IMAGE, RECT_LENGTH, UiFrame } from '../../src/immediate/ui-frame';
+import { UiBatches } from '../../src/immediate/ui/ui-batches';
+import { COLOR, IMAGE, RECT_LENGTH, UiFrame } from '../../src/immediate/ui/ui-frame';
 import { fault, useRecorder } from '../support/core.js';
 
 const start = useRecorder();

@@ -1,8 +1,8 @@
 import { DiptychError } from '../../backend/error';
 import type { Rectangle } from '../../backend/resources';
 import type { DeviceTexture, Gpu } from '../../gpu/gpu';
-import { SMOOTH } from '../image-set';
-import type { Image } from '../image-table';
+import { SMOOTH } from '../quads/images';
+import type { Image } from '../quads/images';
 import type { Line, TextCanvas } from './text-canvas';
 
 export const PAGE_SIDE = 1024;

@@ -1,8 +1,8 @@
 import type { Rectangle } from '../../backend/resources';
 import { checkChoice, type Owner } from '../../math/checks';
-import { WHITE, writeColor } from '../packed-color';
-import type { QuadFrame } from '../quad-frame';
-import { openStyle, ROTATION, UV } from '../rect-style';
+import { WHITE, writeColor } from '../calls/packed-color';
+import type { QuadFrame } from '../quads/quad-frame';
+import { openStyle, ROTATION, UV } from '../quads/rect-style';
 import { PAGE_SIDE, type Patch, type TextAtlas } from './text-atlas';
 import type { Line } from './text-canvas';
 import type { TextLayout } from './text-layout';
@@ -47,7 +47,7 @@ export class TextCall {
 
   /** Adds a quad to `frame` for each patch that shows, with `scale` texels for each pixel of the font. */
   emit(frame: QuadFrame, atlas: TextAtlas, scale: number, sink: PatchSink): void {
-    const { lines, measure: { height, baseline }, setting } = this.layout;
+    const { lines, measure: { height, baseline }, settings } = this.layout;
     const align = this.#verticalAlign;
     const first = align === 'baseline' ? 0 : baseline - (VERTICAL_ALIGNS.indexOf(align) * height) / 2;
     // Hinting and antialiasing reach a little past the ink that was measured.
@@ -57,7 +57,7 @@ export class TextCall {
       const { ink } = line;
       if (!(ink.width > 0 && ink.height > 0)) continue;
       const x = Math.round((-line.width * this.#align * scale) / 2);
-      const y = Math.round((first + i * setting.size * setting.lineHeight) * scale);
+      const y = Math.round((first + i * settings.size * settings.lineHeight) * scale);
       const right = Math.ceil((ink.x + ink.width) * scale) + padding;
       const bottom = Math.ceil((ink.y + ink.height) * scale) + padding;
       for (inLine.y = Math.floor(ink.y * scale) - padding; inLine.y < bottom; inLine.y += PAGE_SIDE) {

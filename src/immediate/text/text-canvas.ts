@@ -1,7 +1,7 @@
 import type { Pixels, Rectangle } from '../../backend/resources';
 import { invalid } from '../../math/checks';
 import { srgbToLinear } from '../../math/color';
-import { linearToSrgb } from '../packed-color';
+import { linearToSrgb } from '../calls/packed-color';
 
 /** One line as the browser shapes it. Lengths are in the pixels of its font. */
 export interface Line {

@@ -3,31 +3,31 @@ import type { Line, TextCanvas } from './text-canvas';
 import type { TextMeasure, TextMetricsOptions } from './text-style';
 
 /** All that decides a layout, with no default left to apply. `maxWidth` is infinite where nothing wraps. */
-export type Setting = Required<Omit<TextMetricsOptions, 'direction'>> & Pick<TextMetricsOptions, 'direction'>;
+export type LayoutSettings = Required<Omit<TextMetricsOptions, 'direction'>> & Pick<TextMetricsOptions, 'direction'>;
 
 /** One text in one setting, broken into lines. */
 export class TextLayout {
   readonly text: string;
-  readonly setting: Setting;
+  readonly settings: LayoutSettings;
   lines: Line[] = [];
   measure!: TextMeasure;
   /** The canvas that laid it out, and the last frame that drew it. */
   canvas: TextCanvas | undefined;
   lastFrame = -Infinity;
 
-  constructor(text: string, setting: Setting) {
+  constructor(text: string, settings: LayoutSettings) {
     this.text = text;
-    this.setting = { ...setting };
+    this.settings = { ...settings };
   }
 
-  has({ size, font, weight, italic, maxWidth, lineHeight, direction }: Setting): boolean {
-    const own = this.setting;
+  has({ size, font, weight, italic, maxWidth, lineHeight, direction }: LayoutSettings): boolean {
+    const own = this.settings;
     const sameFont = size === own.size && font === own.font && weight === own.weight && italic === own.italic;
     return sameFont && maxWidth === own.maxWidth && lineHeight === own.lineHeight && direction === own.direction;
   }
 
   layOut(canvas: TextCanvas, breaker: () => LineBreaker): void {
-    const { size, font: family, weight, italic, maxWidth, lineHeight, direction } = this.setting;
+    const { size, font: family, weight, italic, maxWidth, lineHeight, direction } = this.settings;
     const font = `${italic ? 'italic ' : ''}${weight} ${size}px ${family}`;
     const { ascent, descent } = canvas.useFont(font);
     // The slack lets a text fit in its own measured width, whatever rounding that has been through.

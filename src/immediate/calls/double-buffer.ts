@@ -1,0 +1,46 @@
+import { DiptychError } from '../../backend/error';
+import type { Overlay } from '../../frame/overlay';
+import type { Stage } from '../../frame/stage';
+
+/** One frame's calls of one kind. */
+interface CallList {
+  /** Called when the list becomes the one that is drawn, after which it takes no more calls. */
+  seal?(): void;
+  clear(): void;
+}
+
+/** A disposed renderer draws no frame that would clear the calls, so they are refused. */
+export function checkLive({ disposed }: Stage): void {
+  if (disposed) throw new DiptychError('renderer-disposed', 'The renderer is disposed. Create a new one.');
+}
+
+/** Two lists that swap at each frame: calls fill one, while the other holds the last frame, which may be redrawn. */
+export class DoubleBuffer<Calls extends CallList> implements Overlay {
+  shown: Calls;
+  protected readonly stage: Stage;
+  #next: Calls;
+
+  constructor(stage: Stage, Kind: new () => Calls) {
+    this.stage = stage;
+    this.shown = new Kind();
+    this.#next = new Kind();
+  }
+
+  get next(): Calls {
+    checkLive(this.stage);
+    return this.#next;
+  }
+
+  latch(): void {
+    const previous = this.shown;
+    this.shown = this.#next;
+    this.shown.seal?.();
+    this.#next = previous;
+    previous.clear();
+  }
+
+  dispose(): void {
+    this.#next.clear();
+    this.shown.clear();
+  }
+}

@@ -1,0 +1,64 @@
+import coverGlsl from '../../../shaders-glsl/cover-line.glsl';
+import placeGlsl from '../../../shaders-glsl/place-line.glsl';
+import coverWgsl from '../../../shaders-wgsl/cover-line.wgsl';
+import placeWgsl from '../../../shaders-wgsl/place-line.wgsl';
+import type { BlendSource } from '../../frame/blend-list';
+import type { MeshPass } from '../../frame/mesh-pass';
+import { blankDraw } from '../../gpu/draw-list';
+import type { Gpu } from '../../gpu/gpu';
+import { PULL_RECORD } from '../quads/records';
+import { ViewQuads, type QuadProgram } from '../quads/view-quads';
+import { END, LINE_LENGTH, START, type GizmoPen } from './gizmo-pen';
+
+const LINES: QuadProgram = {
+  label: 'Gizmo lines',
+  constants: { IN_WORLD: true },
+  slots: [],
+  groups: [],
+  varyings: {},
+  flatVaryings: { v_ends: 'vec4', v_color: 'vec4', v_joins: 'vec2', v_radius: 'float' },
+  vertex: [PULL_RECORD, { call: 'placeLine', wgsl: placeWgsl, glsl: placeGlsl }],
+  fragment: [{ call: 'coverLine', wgsl: coverWgsl, glsl: coverGlsl }],
+};
+
+/** A line is drawn after everything else at the same depth. */
+const LAST_RANK = 2 ** 32 - 1;
+
+/** Draws a frame's gizmos in one view. */
+export class GizmoRenderer implements BlendSource {
+  readonly #quads: ViewQuads;
+  readonly #tested = blankDraw();
+  readonly #onTop = blankDraw();
+  #pen: GizmoPen | undefined;
+
+  constructor(gpu: Gpu) {
+    this.#quads = new ViewQuads(gpu, LINES, LINE_LENGTH);
+  }
+
+  drawIn(pass: MeshPass, pen: GizmoPen): void {
+    const { lens, blended } = pass;
+    const { count, floats } = pen.tested;
+    this.#pen = undefined;
+    this.#quads.begin(pass, count + pen.onTop.count);
+    if (count) this.#quads.prepare(this.#tested, false);
+    if (pen.onTop.count) this.#quads.prepare(this.#onTop, true);
+    this.#pen = pen;
+    for (let line = 0, at = 0; line < count; line++, at += LINE_LENGTH) {
+      // A line sorts by its far end, so that a long one, such as a grid's, never shows through a label that is on it.
+      blended.add(this, line, 0, Math.max(lens.depthOf(floats, at + START), lens.depthOf(floats, at + END)), LAST_RANK);
+    }
+  }
+
+  drawBlended(line: number): void {
+    this.#quads.add(this.#tested, this.#pen!.tested, line);
+  }
+
+  drawOver(): void {
+    const lines = this.#pen?.onTop;
+    for (let line = 0; lines && line < lines.count; line++) this.#quads.add(this.#onTop, lines, line);
+  }
+
+  release(): void {
+    this.#quads.release();
+  }
+}

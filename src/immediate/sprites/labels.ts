@@ -1,0 +1,148 @@
+import type { Rectangle } from '../../backend/resources';
+import type { MeshPass } from '../../frame/mesh-pass';
+import type { Stage } from '../../frame/stage';
+import { SPHERE_LENGTH } from '../../math/affine';
+import type { Renderer } from '../../renderer/renderer';
+import { stageOf } from '../calls/arguments';
+import { DoubleBuffer } from '../calls/double-buffer';
+import { DEFAULT_SIZE, LayoutCache } from '../text/layout-cache';
+import { PAGE_SIDE, TextAtlas } from '../text/text-atlas';
+import { TextCalls, type Alignment, type PatchSink, type TextCall } from '../text/text-calls';
+import type { TextMeasure, TextMetricsOptions, TextStyle } from '../text/text-style';
+import { BOX, COLOR, IMAGE, HDR_COLOR, RANK, STYLE, type SpriteFrame } from './sprite-frame';
+import { SpriteOverlay } from './sprites';
+import { IN_PIXELS, OFFSET, PLACE_LENGTH, stretchOf, writePlace, type WorldPlace } from './world-place';
+
+export interface LabelOptions extends WorldPlace, TextStyle {
+  /** The font's size. Default 1 world unit, or 16 pixels. */
+  size?: number;
+}
+
+/** Text sized in world units is laid out in a font of this many pixels, and rasterised at multiples of that. */
+const WORLD_FONT_SIZE = 32;
+const MIN_SCALE = 1 / 8;
+const MAX_SCALE = 8;
+/** However near it comes, a label takes no more texels than this. */
+const MAX_TEXELS = 2 * PAGE_SIDE * PAGE_SIDE;
+/** The index in a call's `place`, after the world place itself, of the length of one pixel of its font. */
+const UNIT = PLACE_LENGTH;
+const CENTRED: Alignment = { align: 'center', verticalAlign: 'middle' };
+const OWNER = 'Labels.text';
+
+const sphere = new Float32Array(SPHERE_LENGTH);
+
+function fontSizeOf({ units, size = DEFAULT_SIZE }: LabelOptions): number {
+  return units === 'pixels' ? size : WORLD_FONT_SIZE;
+}
+
+function unitOf({ units, size = 1 }: LabelOptions): number {
+  return units === 'pixels' ? 1 : size / WORLD_FONT_SIZE;
+}
+
+/** Turns a frame's labels into sprites, rasterised for the size at which one view shows them. */
+class LabelOverlay extends DoubleBuffer<TextCalls> implements PatchSink {
+  readonly layouts: LayoutCache;
+  readonly #sprites: SpriteOverlay;
+  #frame!: SpriteFrame;
+  #call!: TextCall;
+  #scale = 1;
+
+  constructor(stage: Stage) {
+    super(stage, TextCalls);
+    this.layouts = stage.overlay(LayoutCache);
+    this.#sprites = stage.overlay(SpriteOverlay);
+    this.#sprites.labels = this;
+  }
+
+  call(text: string, options: LabelOptions): void {
+    const call = this.next.open();
+    if (!writePlace(OWNER, options, call.place, 0) || !call.setStyle(OWNER, options, CENTRED)) return;
+    const layout = this.layouts.layOut(OWNER, text, options, fontSizeOf(options), unitOf(options));
+    if (!layout) return;
+    call.place[UNIT] = unitOf(options);
+    call.layout = layout;
+    call.rank = this.#sprites.next.nextRank;
+    this.next.count++;
+  }
+
+  place(frame: SpriteFrame, pass: MeshPass): void {
+    const { calls, count } = this.shown;
+    if (!count) return;
+    const atlas = pass.retainer.keep(TextAtlas, TextAtlas);
+    atlas.begin(this.layouts.canvas);
+    this.#frame = frame;
+    for (let i = 0; i < count; i++) {
+      const call = (this.#call = calls[i]);
+      this.layouts.refresh(call.layout);
+      if (this.#chooseScale(pass)) call.emit(frame, atlas, this.#scale, this);
+    }
+  }
+
+  shows(): boolean {
+    return true;
+  }
+
+  add({ x, y, width, height }: Rectangle, image: number, tint: Uint32Array): void {
+    const { quads, styles } = this.#frame;
+    const { place, rank } = this.#call;
+    const at = quads.open();
+    const { words, floats } = quads;
+    const texel = place[UNIT] / this.#scale;
+    floats.set(place, at);
+    floats[at + BOX] = place[OFFSET] + x * texel;
+    floats[at + BOX + 1] = place[OFFSET + 1] + y * texel;
+    floats[at + BOX + 2] = floats[at + BOX] + width * texel;
+    floats[at + BOX + 3] = floats[at + BOX + 1] + height * texel;
+    floats.fill(1, at + HDR_COLOR, at + HDR_COLOR + 4);
+    words[at + RANK] = rank;
+    words[at + COLOR] = tint[0];
+    words[at + IMAGE] = image;
+    words[at + STYLE] = styles.count - 1;
+    quads.count++;
+  }
+
+  /** Chooses the texels for each pixel of the call's font, and says whether the view may show it. */
+  #chooseScale({ lens }: MeshPass): boolean {
+    const { place, layout: { measure: { width, height }, settings } } = this.#call;
+    const { projection, uniforms: { data, offsets } } = lens;
+    const ratio = data[offsets.pixelRatio];
+    const w = Math.max(projection[15] - projection[11] * lens.depthOf(place, 0), 1e-9);
+    const pixelsPerWorldUnit = (projection[5] * data[offsets.size + 1]) / 2 / w;
+    const stretch = stretchOf(place) * (place[IN_PIXELS] ? ratio / pixelsPerWorldUnit : 1);
+    // Steps of √2 let a camera move with little rasterising, and never shrink text by enough to need mipmaps.
+    const wanted = Math.max(pixelsPerWorldUnit * stretch * place[UNIT], MIN_SCALE);
+    const allowed = Math.min(wanted, MAX_SCALE, Math.sqrt(MAX_TEXELS / 2 / (width * height)));
+    this.#scale = place[IN_PIXELS] ? ratio : 2 ** (Math.ceil(2 * Math.log2(allowed) - 0.01) / 2);
+
+    for (let axis = 0; axis < 3; axis++) sphere[axis] = place[axis];
+    const offset = Math.abs(place[OFFSET]) + Math.abs(place[OFFSET + 1]);
+    sphere[3] = stretch * (offset + (width + height + settings.size) * place[UNIT]);
+    return lens.frustum.sees(sphere, 0);
+  }
+}
+
+/**
+ * Text that stands in the world, and sorts with sprites and transparent meshes. Calls copy their arguments, and are
+ * drawn by the next `render` alone. One with NaN draws nothing.
+ */
+export class Labels {
+  readonly #overlay: LabelOverlay;
+
+  constructor(renderer: Renderer) {
+    this.#overlay = stageOf('Labels', renderer).overlay(LabelOverlay);
+  }
+
+  /** Centred on its position, unless `align` or `verticalAlign` says otherwise. */
+  text(text: string, options: LabelOptions = {}): void {
+    this.#overlay.call(text, options);
+  }
+
+  /** The room that `text` would take, in the label's units. */
+  measure(text: string, options: TextMetricsOptions & Pick<WorldPlace, 'units'> = {}): TextMeasure {
+    const unit = unitOf(options);
+    const measure = this.#overlay.layouts.measure('Labels.measure', text, options, fontSizeOf(options), unit);
+    const { width, height, baseline, lines } = measure;
+    if (unit === 1 || !lines.length) return measure;
+    return { width: width * unit, height: height * unit, baseline: baseline * unit, lines };
+  }
+}

@@ -1,0 +1,61 @@
+import type { Vec2 } from '../../math/vectors';
+import { allFinite, checkLength } from '../calls/arguments';
+import { checkChannels, WHITE, writeColor } from '../calls/packed-color';
+import { QuadFrame } from '../quads/quad-frame';
+import { isStyled, writeStyle, type RectStyle } from '../quads/rect-style';
+import { OFFSET, writePlace, type WorldPlace } from './world-place';
+
+export interface SpriteOptions extends WorldPlace, RectStyle {
+  /** One length for a square, or the width and the height. Default 1. */
+  size?: number | Vec2;
+  /** The point that lies at `position`, from `[0, 0]` at the top left to `[1, 1]`. Default: the centre. */
+  anchor?: Vec2;
+}
+
+/** Where each part starts in a sprite's record, after its place. */
+export const RANK = 15;
+/** Min then max, from the origin, with y down. */
+export const BOX = 16;
+/** A colour given as numbers, which may be brighter than bytes can hold. It multiplies the packed one. */
+export const HDR_COLOR = 20;
+export const COLOR = 24;
+export const IMAGE = 25;
+export const STYLE = 26;
+export const SPRITE_LENGTH = 28;
+
+const CENTRE = [0.5, 0.5];
+const OWNER = 'Sprites.draw';
+
+/** One frame's sprites. */
+export class SpriteFrame extends QuadFrame {
+  constructor() {
+    super(SPRITE_LENGTH);
+  }
+
+  add(options: SpriteOptions): void {
+    const { size = 1, anchor = CENTRE, color = '#fff', texture } = options;
+    const { quads, styles } = this;
+    const at = quads.open();
+    const { words, floats } = quads;
+    if (!writePlace(OWNER, options, floats, at)) return;
+    checkLength(OWNER, 'anchor', anchor, 2);
+    for (let axis = 0; axis < 2; axis++) {
+      const length = typeof size === 'number' ? size : checkLength(OWNER, 'size', size, 2)[axis];
+      if (!(length > 0)) return;
+      floats[at + BOX + axis] = floats[at + OFFSET + axis] - anchor[axis] * length;
+      floats[at + BOX + 2 + axis] = floats[at + BOX + axis] + length;
+    }
+    floats.fill(1, at + HDR_COLOR, at + HDR_COLOR + 4);
+    words[at + COLOR] = WHITE;
+    if (typeof color === 'string') writeColor(OWNER, 'color', color, words, at + COLOR);
+    else floats.set(checkChannels(OWNER, 'color', color), at + HDR_COLOR);
+    if (!allFinite(floats, at + BOX, 8)) return;
+
+    const styled = isStyled(options);
+    words[at + IMAGE] = this.imageWord(OWNER, texture);
+    if (styled && !writeStyle(OWNER, styles, options)) return;
+    words[at + STYLE] = styled ? styles.count++ : 0;
+    words[at + RANK] = this.nextRank + 1;
+    quads.count++;
+  }
+}

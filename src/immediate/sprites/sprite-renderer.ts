@@ -1,0 +1,83 @@
+import placeGlsl from '../../../shaders-glsl/place-sprite.glsl';
+import storeGlsl from '../../../shaders-glsl/store-sprite.glsl';
+import placeWgsl from '../../../shaders-wgsl/place-sprite.wgsl';
+import storeWgsl from '../../../shaders-wgsl/store-sprite.wgsl';
+import type { Draw } from '../../backend/pass';
+import type { BlendSource } from '../../frame/blend-list';
+import { FIRST_CALL_RANK } from '../../frame/mesh-calls';
+import type { MeshPass } from '../../frame/mesh-pass';
+import { blankDraw } from '../../gpu/draw-list';
+import type { Gpu } from '../../gpu/gpu';
+import { textureSlot } from '../../shading/program';
+import { ImageSets, imageSlots, SET_SIZE } from '../quads/images';
+import { PULL_RECORD, RecordTexture } from '../quads/records';
+import { DRESS_RECT, FILL_RECT, IMAGE_SET, RECT_FLAT_VARYINGS, RECT_VARYINGS, SHAPE_RECT } from '../quads/rect-shading';
+import { ViewQuads, type QuadProgram } from '../quads/view-quads';
+import { IMAGE, RANK, SPRITE_LENGTH, type SpriteFrame } from './sprite-frame';
+import { ON_TOP, ON_TOP_ORDER, RENDER_ORDER } from './world-place';
+
+function spriteProgram(): QuadProgram {
+  return {
+    label: 'Sprites',
+    constants: { IN_WORLD: true },
+    slots: [textureSlot('styleRecords', 'uint')],
+    groups: [imageSlots()],
+    varyings: RECT_VARYINGS,
+    flatVaryings: RECT_FLAT_VARYINGS,
+    vertex: [PULL_RECORD, DRESS_RECT, { call: 'placeSprite', wgsl: placeWgsl, glsl: placeGlsl }],
+    fragment: [IMAGE_SET, FILL_RECT, SHAPE_RECT, { call: 'storeSprite', wgsl: storeWgsl, glsl: storeGlsl }],
+  };
+}
+
+/** Draws a frame's sprites in one view, sorted with everything else that is transparent. */
+export class SpriteRenderer implements BlendSource {
+  readonly #quads: ViewQuads;
+  readonly #styles: RecordTexture;
+  readonly #imageSets: ImageSets;
+  /** Two for each set of images: depth-tested, then on top. */
+  readonly #draws: Draw[] = [];
+  /** The frame for which each draw was last filled in. */
+  readonly #prepared: number[] = [];
+  #frame!: SpriteFrame;
+
+  constructor(gpu: Gpu) {
+    this.#quads = new ViewQuads(gpu, spriteProgram(), SPRITE_LENGTH);
+    this.#styles = new RecordTexture(gpu, 'Styled sprites');
+    this.#imageSets = new ImageSets(gpu);
+  }
+
+  drawIn(pass: MeshPass, frame: SpriteFrame): void {
+    const { gpu, lens, blended, subject } = pass;
+    const { count, floats, words } = frame.quads;
+    this.#frame = frame;
+    this.#quads.begin(pass, count);
+    this.#quads.bindings.setTexture(2, this.#styles.upload(frame.styles));
+    this.#imageSets.bind(frame.images, subject.faults);
+
+    for (let sprite = 0, at = 0; sprite < count; sprite++, at += SPRITE_LENGTH) {
+      const index = this.#drawIndex(sprite);
+      if (this.#prepared[index] !== gpu.frame) {
+        const draw = (this.#draws[index] ??= blankDraw());
+        this.#quads.prepare(draw, !!(index & 1));
+        draw.bindings[1] = this.#imageSets.handles[index >> 1];
+        this.#prepared[index] = gpu.frame;
+      }
+      const order = floats[at + RENDER_ORDER] + floats[at + ON_TOP] * ON_TOP_ORDER;
+      blended.add(this, sprite, order, lens.depthOf(floats, at), FIRST_CALL_RANK + words[at + RANK]);
+    }
+  }
+
+  drawBlended(sprite: number): void {
+    this.#quads.add(this.#draws[this.#drawIndex(sprite)], this.#frame.quads, sprite);
+  }
+
+  release(): void {
+    for (const part of [this.#quads, this.#styles, this.#imageSets]) part.release();
+  }
+
+  #drawIndex(sprite: number): number {
+    const { floats, words } = this.#frame.quads;
+    const at = sprite * SPRITE_LENGTH;
+    return 2 * Math.floor(Math.max(words[at + IMAGE] - 1, 0) / SET_SIZE) + (floats[at + ON_TOP] ? 1 : 0);
+  }
+}

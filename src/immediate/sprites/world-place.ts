@@ -1,0 +1,72 @@
+import { AFFINE_LENGTH } from '../../math/affine';
+import { checkChoice, type Owner } from '../../math/checks';
+import type { Mat4, Vec2, Vec3 } from '../../math/vectors';
+import type { Transform } from '../../scene/transform';
+import { allFinite, checkLength, writeTransform } from '../calls/arguments';
+
+/** Where a sprite or a label stands in the world. */
+export interface WorldPlace {
+  /** In the world, or in the space of `transform`. Default: the origin. */
+  position?: Vec3;
+  /** Parallel to the screen, or turned to the camera about +Y alone. Default `'camera'`, without a `transform`. */
+  facing?: 'camera' | 'upright';
+  /** Fixes it in the XY plane of this transform, facing +Z. With `facing`, the transform only carries `position`. */
+  transform?: Transform | Mat4;
+  /** What every length is in: world units, or CSS pixels at any distance. Default `'world'`. */
+  units?: 'world' | 'pixels';
+  /** Moves it right and down in its own plane. */
+  offset?: Vec2;
+  /** False draws it over the scene. Default true. */
+  depthTest?: boolean;
+  /** Sorts it among all that is transparent, ahead of depth. Default 0. */
+  renderOrder?: number;
+}
+
+/** Where each part starts among the floats that hold a place. The shader reads the first twelve. */
+const ORIGIN = 0;
+const FACING = 3;
+const RIGHT = 4;
+export const IN_PIXELS = 7;
+export const UP = 8;
+export const RENDER_ORDER = 11;
+export const OFFSET = 12;
+export const ON_TOP = 14;
+export const PLACE_LENGTH = 15;
+
+/** Added to the render order of what is on top, so that it follows all that isn't. */
+export const ON_TOP_ORDER = 2 ** 20;
+
+const FACINGS = ['camera', 'upright'] as const;
+const FIXED = 2;
+const UNITS = ['world', 'pixels'] as const;
+const ZERO = [0, 0, 0];
+const matrix = new Float32Array(AFFINE_LENGTH);
+
+/** False if a number isn't finite. */
+export function writePlace(owner: Owner, place: WorldPlace, out: Float32Array, at: number): boolean {
+  const { position = ZERO, facing, transform, units = 'world', offset, depthTest = true, renderOrder = 0 } = place;
+  checkLength(owner, 'position', position, 3);
+  out.fill(0, at, at + PLACE_LENGTH);
+  if (transform) writeTransform(owner, transform, matrix, 0);
+  for (let axis = 0, row = 0; axis < 3; axis++, row += 4) {
+    out[at + ORIGIN + axis] = transform
+      ? matrix[row] * position[0] + matrix[row + 1] * position[1] + matrix[row + 2] * position[2] + matrix[row + 3]
+      : position[axis];
+    if (!transform || facing) continue;
+    out[at + RIGHT + axis] = matrix[row];
+    out[at + UP + axis] = matrix[row + 1];
+  }
+  out[at + FACING] = facing ? FACINGS.indexOf(checkChoice(owner, 'facing', facing, FACINGS)) : transform ? FIXED : 0;
+  out[at + IN_PIXELS] = UNITS.indexOf(checkChoice(owner, 'units', units, UNITS));
+  out[at + RENDER_ORDER] = renderOrder;
+  out[at + ON_TOP] = +!depthTest;
+  if (offset) out.set(checkLength(owner, 'offset', offset, 2), at + OFFSET);
+  return allFinite(out, at, PLACE_LENGTH);
+}
+
+/** How much a place's transform stretches what stands there. */
+export function stretchOf(place: Float32Array): number {
+  if (place[FACING] !== FIXED) return 1;
+  const right = place[RIGHT] ** 2 + place[RIGHT + 1] ** 2 + place[RIGHT + 2] ** 2;
+  return Math.sqrt(Math.max(right, place[UP] ** 2 + place[UP + 1] ** 2 + place[UP + 2] ** 2));
+}

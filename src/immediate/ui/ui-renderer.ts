@@ -1,0 +1,142 @@
+import clipGlsl from '../../../shaders-glsl/clip-ui-rect.glsl';
+import placeGlsl from '../../../shaders-glsl/place-ui-rect.glsl';
+import plainFillGlsl from '../../../shaders-glsl/plain-ui-fill.glsl';
+import plainGlsl from '../../../shaders-glsl/plain-ui-rect.glsl';
+import styledGlsl from '../../../shaders-glsl/styled-ui-rect.glsl';
+import clipWgsl from '../../../shaders-wgsl/clip-ui-rect.wgsl';
+import placeWgsl from '../../../shaders-wgsl/place-ui-rect.wgsl';
+import plainFillWgsl from '../../../shaders-wgsl/plain-ui-fill.wgsl';
+import plainWgsl from '../../../shaders-wgsl/plain-ui-rect.wgsl';
+import styledWgsl from '../../../shaders-wgsl/styled-ui-rect.wgsl';
+import type { Attachment, Draw, Pass } from '../../backend/pass';
+import type { PipelineHandle } from '../../backend/pipeline';
+import type { Faults } from '../../frame/faults';
+import { Bindings } from '../../gpu/bindings';
+import { blankDraw, DrawList } from '../../gpu/draw-list';
+import type { DeviceTexture, Gpu } from '../../gpu/gpu';
+import type { PipelineRecipe } from '../../gpu/pipeline-cache';
+import { Retainer } from '../../gpu/retainer';
+import { UniformBuffer } from '../../gpu/uniform-buffer';
+import { textureSlot, uniformSlot, type Slot, type Step } from '../../shading/program';
+import { defineStruct } from '../../shading/struct';
+import { ImageSets, imageSlots } from '../quads/images';
+import { addQuads, indexQuads } from '../quads/quad-draws';
+import { PULL_RECORD, RecordTexture } from '../quads/records';
+import { DRESS_RECT, FILL_RECT, IMAGE_SET, RECT_FLAT_VARYINGS, RECT_VARYINGS, SHAPE_RECT } from '../quads/rect-shading';
+import { programSlots, ShaderBindings, type RectProgram } from './rect-shader';
+import { UiBatches, type Batch } from './ui-batches';
+import type { UiFrame } from './ui-frame';
+
+/** `size` is in device pixels. */
+const SCREEN = /* @__PURE__ */ defineStruct('UiScreen', { size: 'vec2', pixelRatio: 'float' });
+
+const LOAD_RECT: Step = { call: 'loadUiRect', wgsl: placeWgsl, glsl: placeGlsl };
+
+function screenSlots(): Slot[] {
+  return [uniformSlot('uiScreen', SCREEN), textureSlot('quadRecords', 'uint'), textureSlot('styleRecords', 'uint')];
+}
+
+/** For frames with only upright rects of one colour or one whole texture: far less work for each pixel. */
+function plainRecipe(): PipelineRecipe {
+  return {
+    label: 'Plain UI',
+    constants: { IN_WORLD: false },
+    buffers: [],
+    groups: [screenSlots(), imageSlots()],
+    varyings: { v_uv: 'vec2' },
+    flatVaryings: { v_color: 'vec4', v_slot: 'float' },
+    vertex: [PULL_RECORD, LOAD_RECT, { call: 'placePlainRect', wgsl: plainWgsl, glsl: plainGlsl }],
+    fragment: [IMAGE_SET, { call: 'fillPlainRect', wgsl: plainFillWgsl, glsl: plainFillGlsl }],
+    colorFormat: 'rgba8unorm',
+    blend: 'over',
+  };
+}
+
+function styledRecipe(program?: RectProgram): PipelineRecipe {
+  const clip: Step = { call: 'clipRect', wgsl: clipWgsl, glsl: clipGlsl };
+  return {
+    label: program?.label ?? 'UI',
+    constants: { IN_WORLD: false },
+    buffers: [],
+    groups: [screenSlots(), imageSlots(), ...(program ? [programSlots(program)] : [])],
+    varyings: RECT_VARYINGS,
+    flatVaryings: { ...RECT_FLAT_VARYINGS, v_clip: 'vec4' },
+    vertex: [PULL_RECORD, DRESS_RECT, LOAD_RECT, { call: 'placeStyledRect', wgsl: styledWgsl, glsl: styledGlsl }],
+    fragment: [IMAGE_SET, FILL_RECT, ...(program?.steps ?? []), SHAPE_RECT, clip],
+    colorFormat: 'rgba8unorm',
+    blend: 'over',
+  };
+}
+
+/** Draws UI frames on one device, in one pass. */
+export class UiRenderer {
+  readonly #gpu: Gpu;
+  readonly #planner = new UiBatches();
+  readonly #list = new DrawList();
+  readonly #draws: Draw[] = [];
+  readonly #pass: Pass = { label: 'UI', color: {} as Attachment, draws: [], drawCount: 0 };
+  readonly #screen: UniformBuffer<keyof typeof SCREEN.fields>;
+  readonly #quads: RecordTexture;
+  readonly #styles: RecordTexture;
+  readonly #bindings: Bindings;
+  readonly #imageSets: ImageSets;
+  readonly #shaderUses: Retainer;
+
+  constructor(gpu: Gpu) {
+    this.#gpu = gpu;
+    this.#screen = new UniformBuffer(gpu, SCREEN);
+    this.#quads = new RecordTexture(gpu, 'UI rects');
+    this.#styles = new RecordTexture(gpu, 'Styled UI rects');
+    this.#bindings = new Bindings(gpu, 'UI', screenSlots());
+    this.#imageSets = new ImageSets(gpu);
+    this.#shaderUses = new Retainer(gpu);
+  }
+
+  draw(frame: UiFrame, screen: DeviceTexture, pixelRatio: number, faults: Faults): void {
+    const planner = this.#planner;
+    const { data, offsets } = this.#screen;
+    data[offsets.size] = screen.width;
+    data[offsets.size + 1] = screen.height;
+    data[offsets.pixelRatio] = pixelRatio;
+    this.#bindings.setBuffer(0, this.#screen.upload());
+    this.#bindings.setTexture(1, this.#quads.upload(planner.plan(frame, screen.width, screen.height, pixelRatio)));
+    this.#bindings.setTexture(2, this.#styles.upload(frame.styles));
+    this.#imageSets.bind(frame.images, faults);
+
+    for (let i = 0; i < planner.count; i++) {
+      try {
+        this.#add(frame, planner.batches[i], (this.#draws[i] ??= blankDraw()));
+      } catch (error) {
+        faults.report(error);
+      }
+    }
+    this.#pass.color!.texture = screen.handle;
+    this.#list.queue(this.#gpu, this.#pass);
+    this.#shaderUses.sweep();
+  }
+
+  release(): void {
+    const parts = [this.#screen, this.#quads, this.#styles, this.#bindings, this.#imageSets, this.#shaderUses];
+    for (const part of parts) part.release();
+  }
+
+  #add(frame: UiFrame, { set, shader, first, count }: Batch, draw: Draw): void {
+    const { pipelines } = this.#gpu;
+    draw.bindings[0] = this.#bindings.handle;
+    draw.bindings[1] = this.#imageSets.handles[set];
+    if (shader) {
+      const use = frame.shaders.uses[shader - 1];
+      draw.pipeline = this.#customPipeline(use.program);
+      draw.bindings[2] = this.#shaderUses.keep(shader, ShaderBindings).bind(use);
+    } else {
+      const pipeline = frame.styled ? pipelines.get('UI', styledRecipe) : pipelines.get('Plain UI', plainRecipe);
+      draw.pipeline = pipeline.handle;
+    }
+    indexQuads(this.#gpu, draw, frame.quads.count);
+    addQuads(this.#list, draw, first, count);
+  }
+
+  #customPipeline(program: RectProgram): PipelineHandle {
+    return this.#gpu.pipelines.get(program.label, () => styledRecipe(program)).handle;
+  }
+}
