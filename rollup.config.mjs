@@ -1,29 +1,35 @@
 import { rmSync } from 'node:fs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { dts } from 'rollup-plugin-dts';
-import { chunks } from './scripts/build/chunks.js';
 import { ENTRY_POINTS } from './scripts/build/entry-points.js';
 import { notices } from './scripts/build/notices.js';
+import { declarationPath, declarations } from './scripts/build/rollup-declarations.js';
 import { source } from './scripts/build/rollup-source.js';
-import { shrink } from './scripts/build/shrink.js';
 
-const entries = Object.entries(ENTRY_POINTS);
-const input = Object.fromEntries(entries.map(([specifier, file]) => [specifier.split('/')[1] ?? 'index', file]));
-const external = [/^node:/, 'naga-wasm', 'rollup'];
+/** Modules that are run or served, not imported, and so have no types. Each becomes `dist/<name>.js`. */
+const OTHER_ENTRY_POINTS = {};
 
-/** npm leaves out any folder called node_modules. */
-const outputName = ({ name }) => `${name.replace(/.*node_modules\//, 'vendor/')}.js`;
+const entries = Object.entries(ENTRY_POINTS).map(([specifier, file]) => [specifier.split('/')[1] ?? 'index', file]);
+const external = [/^node:/, 'naga-wasm', 'puppeteer', 'rollup'];
 
+/** @type {import('rollup').RollupOptions} */
 const code = {
-  input,
+  input: { ...Object.fromEntries(entries), ...OTHER_ENTRY_POINTS },
   external,
-  // One file for each module, because esbuild drops unused files far more surely than unused statements.
-  output: { dir: 'dist', preserveModules: true, preserveModulesRoot: '.', entryFileNames: outputName },
+  output: {
+    dir: 'dist',
+    // With one file for each module, any bundler can drop the features that an app doesn't import.
+    preserveModules: true,
+    preserveModulesRoot: '.',
+    // npm leaves out any folder called node_modules.
+    entryFileNames: ({ name }) => `${name.replace(/.*node_modules\//, 'vendor/')}.js`,
+    generatedCode: 'es2015',
+    sourcemap: true,
+  },
   treeshake: { moduleSideEffects: false },
   plugins: [
+    { name: 'clean', buildStart: () => rmSync('dist', { recursive: true, force: true }) },
     source(),
-    shrink(),
-    chunks(),
     nodeResolve({ extensions: ['.ts', '.mjs', '.js'] }),
     notices(),
   ],
@@ -33,17 +39,17 @@ const code = {
   },
 };
 
+/** @type {import('rollup').RollupOptions} */
 const types = {
-  input,
+  input: Object.fromEntries(entries.map(([name, file]) => [name, declarationPath(file)])),
   external,
-  output: { dir: 'dist', chunkFileNames: 'types/[name].d.ts' },
-  plugins: [
-    { name: 'clean', buildStart: () => rmSync('dist', { recursive: true, force: true }) },
-    dts({ respectExternal: true, tsconfig: 'tsconfig.json' }),
-  ],
-  // Types have no order of execution to get wrong.
-  onLog: (level, log, report) => log.code === 'CYCLIC_CROSS_CHUNK_REEXPORT' || report(level, log),
+  // Each chunk is named after a declaration file, and so already ends in `.d`.
+  output: { dir: 'dist', chunkFileNames: 'types/[name].ts' },
+  plugins: [declarations(), dts({ respectExternal: true })],
+  onLog(level, log, report) {
+    // Types have no order of execution to get wrong.
+    if (log.code !== 'CYCLIC_CROSS_CHUNK_REEXPORT') report(level, log);
+  },
 };
 
-// The types come first, because `shrink` leaves alone whatever they name.
-export default [types, code];
+export default [code, types];

@@ -29,7 +29,9 @@ function manualPages() {
 function globalExports() {
   const program = createProgram([ENTRY_POINTS.diptych]);
   const checker = program.getTypeChecker();
-  const library = checker.getSymbolAtLocation(program.getSourceFile(ENTRY_POINTS.diptych));
+  const file = program.getSourceFile(ENTRY_POINTS.diptych);
+  const library = file && checker.getSymbolAtLocation(file);
+  if (!library) throw new Error(`${ENTRY_POINTS.diptych} is not a module.`);
   const aliases = checker.getExportsOfModule(library).map(({ name }) => `export import ${name} = library.${name};`);
   return `import * as library from 'diptych'; declare global { ${aliases.join('\n')} ${USUAL_VARIABLES} }`;
 }
@@ -43,10 +45,10 @@ const snippets = new Map(pages.flatMap((page) =>
   ]),
 ));
 
-const program = createProgram([], new Map([...snippets, [join(ROOT, 'snippet-globals.d.ts'), globalExports()]]));
+const texts = new Map([...snippets, [join(ROOT, 'snippet-globals.d.ts'), globalExports()]]);
+const program = createProgram([], { noUnusedLocals: false, noUnusedParameters: false }, texts);
 const faults = [...snippets.keys()].flatMap((file) => ts.getPreEmitDiagnostics(program, program.getSourceFile(file)));
-const format = { getCanonicalFileName: (name) => name, getCurrentDirectory: () => ROOT, getNewLine: () => '\n' };
 
-const report = ts.formatDiagnostics(faults, format).replace(/\.md\.\d+\.ts/g, '.md');
+const report = ts.formatDiagnostics(faults, ts.createCompilerHost({})).replace(/\.md\.\d+\.ts/g, '.md');
 console.log(report || `${snippets.size} snippets check.`);
 process.exitCode = faults.length ? 1 : 0;

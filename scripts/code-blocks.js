@@ -1,4 +1,8 @@
-/** The fenced blocks of one language in Markdown, each with the count of lines before its code. */
+/**
+ * The fenced blocks of one language in Markdown, each with the count of lines before its code.
+ * @param {string} markdown
+ * @param {string} language
+ */
 export function codeBlocks(markdown, language) {
   const fence = new RegExp(`^ *\`\`\`${language}\\r?\\n([^]*?)^ *\`\`\``, 'gm');
   return [...markdown.matchAll(fence)].map((match) => ({

@@ -2,8 +2,10 @@
 import { execSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 
+/** @param {string} file */
 const readJson = (file) => (existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {});
 const { packages } = readJson('package-lock.json');
+/** @param {string} folder */
 const isInstalled = (folder) => readJson(`${folder}/package.json`).version === packages[folder].version;
 
 if (!Object.keys(packages[''].devDependencies).every((name) => isInstalled(`node_modules/${name}`))) {

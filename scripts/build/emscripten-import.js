@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { transform } from 'esbuild';
 import { ROOT } from './entry-points.js';
+import { SYNTAX_TARGET } from './floor.js';
 
 /**
  * `import start from 'emscripten:draco'` gives a decoder as one ES module with its WebAssembly inside, so that any
@@ -8,11 +10,23 @@ import { ROOT } from './entry-points.js';
  */
 export const EMSCRIPTEN_PREFIX = 'emscripten:';
 
+/**
+ * @typedef {object} EmscriptenBuild
+ * @property {string} credit
+ * @property {string} folder From the repository's root. It holds the files below.
+ * @property {string} script
+ * @property {string} factory The variable in which the script leaves the function that starts the decoder.
+ * @property {string} wasm
+ * @property {string[]} licences
+ */
+
+/** @type {Record<string, EmscriptenBuild>} */
 export const EMSCRIPTEN_BUILDS = {
   draco: {
     credit: 'Draco, by the Draco Authors (Apache-2.0, whose text stands under Basis Universal)',
     folder: 'node_modules/draco3dgltf',
     script: 'draco_decoder_gltf_nodejs.js',
+    factory: 'DracoDecoderModule',
     wasm: 'draco_decoder_gltf.wasm',
     licences: [],
   },
@@ -21,23 +35,33 @@ export const EMSCRIPTEN_BUILDS = {
     credit: 'Basis Universal, by Binomial LLC (Apache-2.0)',
     folder: 'node_modules/@loaders.gl/textures/dist/libs',
     script: 'basis_transcoder.js',
+    factory: 'BASIS',
     wasm: 'basis_transcoder.wasm',
     licences: ['BASIS-LICENSE', 'BASIS-NOTICE'],
   },
 };
 
-/** The source of a module whose default export starts the decoder. */
-export function emscriptenModule(name) {
-  const { folder, script, wasm } = EMSCRIPTEN_BUILDS[name];
-  const read = (file, encoding) => readFileSync(join(ROOT, folder, file), encoding);
-  // The script reads no file when it is handed its WebAssembly, and a `require` would stop a user's bundler.
-  const code = read(script, 'utf8').replace(/require\("[\w:]+"\)/g, 'undefined');
-  return `export default function start() {
-  const commonJs = {};
-  (function (module, exports, __dirname) {\n${code}\n})(commonJs, {}, '');
-  const text = atob('${read(wasm, 'base64')}');
-  const wasmBinary = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) wasmBinary[i] = text.charCodeAt(i);
-  return commonJs.exports({ wasmBinary });
-}\n`;
+/**
+ * Emscripten's scripts look for these to learn whether they run in Node or under a module loader. Bundlers rewrite
+ * them and pages imitate them, so each is compiled as undefined. A script that is handed its WebAssembly needs none.
+ */
+const HOST_NAMES = [
+  'process', 'globalThis.process', 'global', 'require', '__filename', '__dirname', 'module', 'exports', 'define',
+];
+
+/**
+ * The source of a module whose default export starts the decoder.
+ * @param {string} name
+ */
+export async function emscriptenModule(name) {
+  const { folder, script, factory, wasm } = EMSCRIPTEN_BUILDS[name];
+  const source = `export default function start() {
+    ${readFileSync(join(ROOT, folder, script), 'utf8')};
+    const text = atob('${readFileSync(join(ROOT, folder, wasm), 'base64')}');
+    const wasmBinary = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) wasmBinary[i] = text.charCodeAt(i);
+    return ${factory}({ wasmBinary });
+  }`;
+  const define = Object.fromEntries(HOST_NAMES.map((host) => [host, 'undefined']));
+  return (await transform(source, { define, target: SYNTAX_TARGET, sourcefile: script })).code;
 }

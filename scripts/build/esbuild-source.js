@@ -5,12 +5,17 @@ import { EMSCRIPTEN_PREFIX, emscriptenModule } from './emscripten-import.js';
 import { PAGE_ENTRY_POINTS, ROOT } from './entry-points.js';
 import { SYNTAX_TARGET } from './floor.js';
 import { filesInFolder, FOLDER_PREFIX, listModules } from './folder-import.js';
-import { SHADER_FILE } from './minify-shader.js';
-import { shaderModule } from './shader-import.js';
+import { SHADER_FILE, shaderModule } from './shader-import.js';
 
 const PREFIX = '/source/';
 const OUT = join(ROOT, PREFIX);
 
+/** @typedef {(folder: string) => string[] | Promise<string[]>} ListFiles Says what a `folder:` import brings in. */
+
+/**
+ * @param {ListFiles} listFiles
+ * @returns {import('esbuild').Plugin}
+ */
 const folderImports = (listFiles) => ({
   name: 'folder-imports',
   setup(plugin) {
@@ -25,6 +30,7 @@ const folderImports = (listFiles) => ({
   },
 });
 
+/** @type {import('esbuild').Plugin} */
 const emscriptenImports = {
   name: 'emscripten-imports',
   setup(plugin) {
@@ -32,11 +38,13 @@ const emscriptenImports = {
       namespace: 'emscripten',
       path: path.slice(EMSCRIPTEN_PREFIX.length),
     }));
-    plugin.onLoad({ filter: /./, namespace: 'emscripten' }, ({ path }) => ({ contents: emscriptenModule(path) }));
+    plugin.onLoad({ filter: /./, namespace: 'emscripten' }, async ({ path }) => ({
+      contents: await emscriptenModule(path),
+    }));
   },
 };
 
-/** Minified as in the package, so that every test tries what ships. */
+/** @type {import('esbuild').Plugin} */
 const shaderImports = {
   name: 'shader-imports',
   setup(plugin) {
@@ -44,7 +52,11 @@ const shaderImports = {
   },
 };
 
-/** What esbuild needs to read this repository's source. */
+/**
+ * What esbuild needs to read this repository's source.
+ * @param {ListFiles} [listFiles]
+ * @returns {import('esbuild').BuildOptions & { write: false }}
+ */
 export function sourceOptions(listFiles = filesInFolder) {
   return {
     absWorkingDir: ROOT,
@@ -59,41 +71,62 @@ export function sourceOptions(listFiles = filesInFolder) {
   };
 }
 
+/**
+ * @param {string[] | Record<string, string>} entryPoints
+ * @param {ListFiles} [listFiles]
+ */
 function bundle(entryPoints, listFiles) {
   return build({ ...sourceOptions(listFiles), entryPoints, outdir: OUT, logLevel: 'silent' });
 }
 
-const faultOf = (file, listFiles) => bundle([file], listFiles).then(() => undefined, (error) => error.message);
+/**
+ * @param {string} file
+ * @param {ListFiles} [listFiles]
+ * @returns {Promise<string | undefined>} Why the file doesn't bundle, if it doesn't.
+ */
+const bundlingError = (file, listFiles) => bundle([file], listFiles).then(() => undefined, (error) => error.message);
 
-async function soundFiles(folder) {
-  const sound = [];
+/** @param {string} folder */
+async function validFiles(folder) {
+  const valid = [];
   for (const file of filesInFolder(folder)) {
-    const fault = await faultOf(file);
-    if (fault) console.warn(`Left out ${relative(ROOT, file)}: ${fault}`);
-    else sound.push(file);
+    const error = await bundlingError(file);
+    if (error) console.warn(`Left out ${relative(ROOT, file)}: ${error}`);
+    else valid.push(file);
   }
-  return sound;
+  return valid;
 }
 
-/** A module that doesn't bundle throws when a page imports it, and so fails only the tests that use it. */
-async function bundleWhatIsSound(modules) {
-  const sound = {};
-  const files = {};
+/** @param {{ outputFiles: import('esbuild').OutputFile[] }} result */
+function filesByUrl({ outputFiles }) {
+  const urlOf = (/** @type {string} */ path) => PREFIX + relative(OUT, path).replaceAll(sep, '/');
+  return Object.fromEntries(outputFiles.map(({ path, contents }) => [urlOf(path), contents]));
+}
+
+/**
+ * A module that doesn't bundle throws when a page imports it, and so fails only the tests that use it.
+ * @param {Record<string, string>} modules
+ */
+async function bundleValidModules(modules) {
+  /** @type {Record<string, string>} */
+  const valid = {};
+  /** @type {Record<string, string>} */
+  const standIns = {};
   for (const [name, file] of Object.entries(modules)) {
-    const fault = await faultOf(file, () => []);
-    if (fault) files[`${PREFIX}${name}.js`] = `throw new Error(${JSON.stringify(`${name}: ${fault}`)});`;
-    else sound[name] = file;
+    const error = await bundlingError(file, () => []);
+    if (error) standIns[`${PREFIX}${name}.js`] = `throw new Error(${JSON.stringify(`${name}: ${error}`)});`;
+    else valid[name] = file;
   }
-  return { ...(await bundle(sound, soundFiles)), files };
+  return { ...filesByUrl(await bundle(valid, validFiles)), ...standIns };
 }
 
 /**
  * @param {Record<string, string>} [extra] More modules, by specifier. They share the library's one copy.
- * @returns {Promise<import('../../test/conformance/cli/server.js').Site>}
+ * @returns {Promise<{ files: Record<string, string | Uint8Array>, imports: Record<string, string> }>} Contents by URL
+ *   path, and an import map.
  */
 export async function bundleSource(extra = {}) {
   const modules = { ...PAGE_ENTRY_POINTS, ...extra };
-  const { outputFiles, files = {} } = await bundle(modules).catch(() => bundleWhatIsSound(modules));
-  for (const { path, contents } of outputFiles) files[PREFIX + relative(OUT, path).replaceAll(sep, '/')] = contents;
+  const files = await bundle(modules).then(filesByUrl, () => bundleValidModules(modules));
   return { files, imports: Object.fromEntries(Object.keys(modules).map((name) => [name, `${PREFIX}${name}.js`])) };
 }

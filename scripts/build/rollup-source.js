@@ -1,22 +1,40 @@
 import { dirname, join, resolve } from 'node:path';
 import { transform } from 'esbuild';
+import ts from 'typescript';
 import { EMSCRIPTEN_PREFIX, emscriptenModule } from './emscripten-import.js';
 import { ENTRY_POINTS, ROOT } from './entry-points.js';
 import { SYNTAX_TARGET } from './floor.js';
 import { filesInFolder, FOLDER_PREFIX, listModules } from './folder-import.js';
-import { SHADER_FILE } from './minify-shader.js';
-import { shaderModule } from './shader-import.js';
+import { SHADER_FILE, shaderModule } from './shader-import.js';
+import { COMPILER_OPTIONS } from './typescript-program.js';
 
 const FOLDER_MODULE = 'folder-contents.js';
 /** Begins the id of a decoder, and so sets its place in the output. */
 const DECODERS = join(ROOT, 'vendor/decoders/');
-const EXPORTED_CLOSURE = /^(export var \w+ = )(function \(\) \{[^]*?^\})\(\)/gm;
+/** Keeps generated and third-party code, which the output already shows as it is, out of the source maps. */
+const NO_MAP = /** @type {const} */ ({ mappings: '' });
 
-/** A Rollup plugin that reads this repository's source: TypeScript, and the modules that `modules.d.ts` declares. */
+/**
+ * TypeScript keeps comments, which esbuild would drop. Its target is ES2022, since an older one turns private fields
+ * into slow WeakMaps. The linter refuses the little of ES2022 that the floor lacks.
+ * @param {string} code
+ * @param {string} fileName
+ */
+function compileTypeScript(code, fileName) {
+  const compilerOptions = { ...COMPILER_OPTIONS, sourceMap: true };
+  const { outputText, sourceMapText } = ts.transpileModule(code, { fileName, compilerOptions });
+  return { code: outputText, map: sourceMapText };
+}
+
+/**
+ * A Rollup plugin that reads this repository's source: TypeScript, the modules that `modules.d.ts` declares, and
+ * libraries, whose syntax it lowers to the floor.
+ * @returns {import('rollup').Plugin}
+ */
 export function source() {
   return {
     name: 'source',
-    resolveId(specifier, importer) {
+    resolveId(specifier, importer = ROOT) {
       if (specifier.startsWith(EMSCRIPTEN_PREFIX)) return DECODERS + specifier.slice(EMSCRIPTEN_PREFIX.length);
       if (!specifier.startsWith(FOLDER_PREFIX)) return ENTRY_POINTS[specifier];
       return resolve(dirname(importer), specifier.slice(FOLDER_PREFIX.length), FOLDER_MODULE);
@@ -27,10 +45,9 @@ export function source() {
       if (SHADER_FILE.test(id)) return shaderModule(id);
     },
     async transform(code, id) {
-      // gl-matrix wraps some functions in closures, which every bundler would keep for their unknown side effects.
-      if (id.includes('gl-matrix')) code = code.replace(EXPORTED_CLOSURE, '$1/*#__PURE__*/($2)()');
-      const loader = id.endsWith('.ts') ? 'ts' : 'js';
-      return (await transform(code, { loader, target: SYNTAX_TARGET, sourcefile: id })).code;
+      if (id.endsWith('.ts')) return compileTypeScript(code, id);
+      if (!id.includes('node_modules')) return { code, map: NO_MAP };
+      return { code: (await transform(code, { target: SYNTAX_TARGET, sourcefile: id })).code, map: NO_MAP };
     },
   };
 }

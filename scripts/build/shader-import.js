@@ -4,13 +4,15 @@ import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { ENTRY_POINTS, ROOT } from './entry-points.js';
-import { minifyShader } from './minify-shader.js';
 
+export const SHADER_FILE = /\.(wgsl|glsl)$/;
 const RENDERER_SHADER = /^shaders-(wgsl|glsl)[\\/]/;
+const COMMENT = /\/\/.*|\/\*[^]*?\*\//g;
 
-let plugin;
-
-/** The plugin is TypeScript, and is needed before any build of it exists. */
+/**
+ * The plugin is TypeScript, and is needed before any build of it exists.
+ * @returns {Promise<import('diptych/rollup').Plugin>}
+ */
 async function startPlugin() {
   // A module in a data URL has no folder to resolve packages from.
   const naga = pathToFileURL(createRequire(join(ROOT, 'package.json')).resolve('naga-wasm')).href;
@@ -26,9 +28,29 @@ async function startPlugin() {
   return diptych();
 }
 
-/** The module for a shader file. The renderer's own are text; those of scenes and demos go the way that an app's do. */
+/** @type {ReturnType<typeof startPlugin> | undefined} */
+let plugin;
+
+/**
+ * A module that exports a shader's text, less its comments and indentation, which no app's minifier could remove from
+ * a string.
+ * @param {string} shader
+ */
+export function textModule(shader) {
+  const lines = shader.replace(COMMENT, ' ').split('\n').map((line) => line.trim());
+  const text = lines.filter((line) => line !== '').join('\n');
+  return `export default \`${text.replace(/[\\`$]/g, '\\$&')}\n\`;\n`;
+}
+
+/**
+ * The module for a shader file. The renderer's own are text; those of scenes and demos go the way that an app's do.
+ * @param {string} file
+ */
 export async function shaderModule(file) {
   const text = readFileSync(file, 'utf8');
-  if (RENDERER_SHADER.test(relative(ROOT, file))) return `export default ${JSON.stringify(minifyShader(text))};`;
-  return (await (await (plugin ??= startPlugin())).transform(text, file)).code;
+  if (RENDERER_SHADER.test(relative(ROOT, file))) return textModule(text);
+  plugin ??= startPlugin();
+  const translated = await (await plugin).transform(text, file);
+  if (!translated) throw new Error(`${file} is neither WGSL nor one of the renderer's shaders.`);
+  return translated.code;
 }
