@@ -1,6 +1,6 @@
 /**
  * Each bundles an app against the built package, as a user would.
- * @typedef {{ name: string, code: string, modules: Record<string, number> }} Chunk With each module's share of it.
+ * @typedef {{ name: string, code: string, modules: { path: string, length: number }[] }} Chunk
  */
 import { basename } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
@@ -8,25 +8,30 @@ import { build, transform } from 'esbuild';
 import { rollup } from 'rollup';
 import { ROOT } from '../build/entry-points.js';
 
-const mapValues = (record, map) => Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
-
-/** @returns {Promise<Chunk[]>} */
+/**
+ * @param {string} entry
+ * @returns {Promise<Chunk[]>}
+ */
 async function withRollup(entry) {
   const bundle = await rollup({ input: entry, plugins: [nodeResolve()], preserveEntrySignatures: 'allow-extension' });
   const { output } = await bundle.generate({ format: 'es' });
-  return Promise.all(output.map(async ({ fileName, code, modules }) => ({
+  const chunks = output.filter((file) => file.type === 'chunk');
+  return Promise.all(chunks.map(async ({ fileName, code, modules }) => ({
     name: fileName,
     code: (await transform(code, { minify: true, format: 'esm' })).code,
-    modules: mapValues(modules, (module) => module.renderedLength),
+    modules: Object.entries(modules).map(([path, { renderedLength }]) => ({ path, length: renderedLength })),
   })));
 }
 
-/** @returns {Promise<Chunk[]>} */
+/**
+ * @param {string} entry
+ * @returns {Promise<Chunk[]>}
+ */
 async function withEsbuild(entry) {
   const { outputFiles, metafile } = await build({
     entryPoints: [entry],
     absWorkingDir: ROOT,
-    // Or the repository's paths would lead to the source.
+    // The `paths` of the repository's tsconfig.json would lead to the source, in place of dist/.
     tsconfigRaw: {},
     outdir: '.',
     bundle: true,
@@ -36,11 +41,12 @@ async function withEsbuild(entry) {
     metafile: true,
     write: false,
   });
-  return outputFiles.map(({ path, text }) => ({
-    name: basename(path),
-    code: text,
-    modules: mapValues(metafile.outputs[basename(path)].inputs, (input) => input.bytesInOutput),
-  }));
+  return outputFiles.map((file) => {
+    const name = basename(file.path);
+    const inputs = Object.entries(metafile.outputs[name].inputs);
+    const modules = inputs.map(([path, { bytesInOutput }]) => ({ path, length: bytesInOutput }));
+    return { name, code: file.text, modules };
+  });
 }
 
 export const BUNDLERS = { Rollup: withRollup, esbuild: withEsbuild };

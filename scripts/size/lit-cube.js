@@ -1,5 +1,6 @@
 import { createRenderer, cube, DirectionalLight, PerspectiveCamera, Primitive, Scene, StandardMaterial } from 'diptych';
 
+/** @param {HTMLElement} target */
 export async function draw(target) {
   const renderer = await createRenderer({ target });
   const scene = new Scene();

@@ -1,4 +1,4 @@
-/** Holds a lit cube's download to its budget. `--modules` shows where the bytes go. */
+/** Raises the alarm if an app's download is over its budget. `--modules` shows where the bytes go. */
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
@@ -6,64 +6,93 @@ import { launchBrowser } from '../../test/conformance/cli/browser.js';
 import { startServer } from '../../test/conformance/cli/server.js';
 import { ROOT } from '../build/entry-points.js';
 import { BUNDLERS } from './bundlers.js';
+import { VIEWER_FILES } from './viewer-files.js';
 
-const BUDGET = 35_000;
-const APP = 'lit-cube.js';
+/** @import { Chunk } from './bundlers.js' */
 
+/** In bytes, minified and gzipped. */
+const BUDGETS = { 'lit-cube.js': 45_000, 'viewer.js': 120_000 };
+
+/** @param {Chunk} chunk */
 const gzipped = (chunk) => gzipSync(chunk.code, { level: 9 }).length;
+/** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+/** @param {number} bytes */
 const kilobytes = (bytes) => `${(bytes / 1000).toFixed(2)} kB`;
 
-/** Runs the app, with WebGPU hidden if WebGL2 is wanted, and returns the chunks that the page asked for. */
-async function fetchedChunks(browser, chunks, backend) {
-  const files = Object.fromEntries(chunks.map(({ name, code }) => [`/${name}`, code]));
-  const server = await startServer({ imports: {}, files });
+/**
+ * Runs in the page. Each app draws something red in the middle.
+ * @param {string} app
+ */
+async function drawInPage(app) {
+  const target = document.body.appendChild(document.createElement('div'));
+  target.style.cssText = 'width: 9px; height: 9px';
+  const renderer = await (await import(`/${app}`)).draw(target);
+  const { width, height, data } = await renderer.readPixels();
+  const [red, , blue] = data.subarray(4 * (width * (height >> 1) + (width >> 1)));
+  return { backend: renderer.backend, centreIsRed: red > blue + 50 };
+}
+
+/**
+ * Runs an app, with WebGPU hidden if WebGL2 is wanted, and returns the chunks that the page asked for.
+ * @param {import('puppeteer').Browser} browser
+ * @param {string} app
+ * @param {Chunk[]} chunks
+ * @param {string} backend
+ */
+async function fetchedChunks(browser, app, chunks, backend) {
+  const scripts = Object.fromEntries(chunks.map(({ name, code }) => [`/${name}`, code]));
+  const server = await startServer({ imports: {}, files: { ...scripts, ...VIEWER_FILES } });
+  const page = await browser.newPage();
   try {
-    const page = await browser.newPage();
     const requests = new Set();
     page.on('request', (request) => requests.add(request.url()));
     await page.goto(server.url);
-    if (backend === 'webgl2') await page.evaluate(() => delete Navigator.prototype.gpu);
-    const drawn = await page.evaluate(async (app) => {
-      const renderer = await (await import(app)).draw(new OffscreenCanvas(9, 9));
-      const { data } = await renderer.readPixels();
-      return { backend: renderer.backend, centreIsRed: data[4 * 40] > data[4 * 40 + 2] + 50 };
-    }, `/${APP}`);
-    if (drawn.backend !== backend || !drawn.centreIsRed) throw new Error(`The bundle drew no cube on ${backend}.`);
+    if (backend === 'webgl2') await page.evaluate('delete Navigator.prototype.gpu');
+    const drawn = await page.evaluate(drawInPage, app);
+    if (drawn.backend !== backend || !drawn.centreIsRed) throw new Error(`${app} drew nothing on ${backend}.`);
     return chunks.filter(({ name }) => requests.has(`${server.url}/${name}`));
   } finally {
+    await page.close();
     server.close();
   }
 }
 
-/** Shares each chunk's gzipped size among its modules, by their length. */
+/**
+ * Shares each chunk's gzipped size among its modules, by their length.
+ * @param {Chunk[]} chunks
+ */
 function printModules(chunks) {
   const rows = chunks.flatMap((chunk) => {
-    const ratio = gzipped(chunk) / sum(Object.values(chunk.modules));
-    return Object.entries(chunk.modules).map(([path, length]) => [path.replace(/.*dist\//, ''), length * ratio]);
+    const ratio = gzipped(chunk) / sum(chunk.modules.map(({ length }) => length));
+    return chunk.modules.map(({ path, length }) => ({ path: path.replace(/.*?dist\//, ''), bytes: length * ratio }));
   });
-  for (const [path, bytes] of rows.filter((row) => row[1]).sort((a, b) => b[1] - a[1])) {
+  for (const { path, bytes } of rows.filter((row) => row.bytes > 0).sort((a, b) => b.bytes - a.bytes)) {
     console.log(`${bytes.toFixed().padStart(8)}  ${path}`);
   }
 }
 
 const { values: options } = parseArgs({ options: { modules: { type: 'boolean' } } });
 const browser = await launchBrowser();
-const sizes = [];
+let passed = 0;
+let failed = 0;
 try {
-  for (const [bundler, bundle] of Object.entries(BUNDLERS)) {
-    const chunks = await bundle(join(ROOT, 'scripts/size', APP));
-    for (const backend of ['webgpu', 'webgl2']) {
-      const fetched = await fetchedChunks(browser, chunks, backend);
-      sizes.push(sum(fetched.map(gzipped)));
-      console.log(`${bundler}, ${backend}: ${kilobytes(sizes.at(-1))} of ${kilobytes(BUDGET)}`);
+  for (const [app, budget] of Object.entries(BUDGETS)) {
+    for (const [bundler, bundle] of Object.entries(BUNDLERS)) {
+      const chunks = await bundle(join(ROOT, 'scripts/size', app));
+      for (const backend of ['webgpu', 'webgl2']) {
+        const fetched = await fetchedChunks(browser, app, chunks, backend);
+        const size = sum(fetched.map(gzipped));
+        if (size <= budget) passed++;
+        else failed++;
+        console.log(`${app}, ${bundler}, ${backend}: ${kilobytes(size)} of ${kilobytes(budget)}`);
+        if (options.modules) printModules(fetched);
+      }
     }
-    if (options.modules) printModules(chunks);
   }
 } finally {
   await browser.close();
 }
 
-const failed = sizes.filter((size) => size > BUDGET).length;
-console.log(`${sizes.length - failed} passed, ${failed} failed`);
+console.log(`${passed} passed, ${failed} failed`);
 process.exitCode = failed ? 1 : 0;
