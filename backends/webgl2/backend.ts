@@ -1,18 +1,19 @@
-import { glEnumToString } from 'twgl.js';
 import type { Backend, BackendOptions, Resource } from '../../src/backend';
-import { loseContext, readLimits } from './adapter';
+import { initializeState, loseContext, readGpuName, readLimits } from './adapter';
 import { Binder } from './bindings';
 import type { DriverBuffer } from './buffers';
 import { createBuffer, deleteBuffer } from './buffers';
-import { present } from './canvas';
+import { createSurface } from './canvas';
+import { ErrorLog } from './errors';
 import { PassEncoder } from './passes';
 import type { DriverPipeline } from './pipelines';
 import { Compiler } from './pipelines';
 import type { DriverTexture } from './textures';
 import { createTexture, deleteTexture } from './textures';
-import { readPixels, workDone, writeTexture } from './transfers';
+import { readPixels, writeTexture } from './transfers';
 
-export function createBackend(gl: WebGL2RenderingContext, { canvas, alpha, keepCanvas }: BackendOptions): Backend {
+export function createBackend(gl: WebGL2RenderingContext, options: BackendOptions): Backend {
+  const { canvas, keepCanvas } = options;
   // A lost context may come back under a newer backend, so this one stays stopped.
   let stopped = false;
   const running = (): boolean => !stopped && !gl.isContextLost();
@@ -22,8 +23,8 @@ export function createBackend(gl: WebGL2RenderingContext, { canvas, alpha, keepC
   const compiler = new Compiler(gl, running);
   const passEncoder = new PassEncoder(gl, binder);
   const live = new Set<Resource>();
-  const forceOpaque = !alpha && !!gl.getContextAttributes()?.alpha;
-  gl.disable(gl.DITHER);
+  const errors = new ErrorLog(gl, running, options);
+  initializeState(gl);
 
   function track<T extends Resource>(resource: T): T {
     live.add(resource);
@@ -32,6 +33,7 @@ export function createBackend(gl: WebGL2RenderingContext, { canvas, alpha, keepC
 
   function release(resource: Resource): void {
     if (!live.delete(resource) || !running()) return;
+    errors.forget(resource);
     if (resource.kind === 'buffer') deleteBuffer(gl, resource as DriverBuffer);
     else if (resource.kind === 'texture') deleteTexture(gl, resource as DriverTexture);
     else compiler.release(resource as DriverPipeline);
@@ -39,6 +41,7 @@ export function createBackend(gl: WebGL2RenderingContext, { canvas, alpha, keepC
 
   return {
     shaderLanguage: 'glsl',
+    gpuName: readGpuName(gl),
     limits: readLimits(gl),
     lost: new Promise((resolve) => {
       const onLost = (): void => {
@@ -48,7 +51,8 @@ export function createBackend(gl: WebGL2RenderingContext, { canvas, alpha, keepC
       canvas.addEventListener('webglcontextlost', onLost, { signal: listening.signal });
     }),
 
-    createBuffer: (descriptor) => (running() ? track(createBuffer(gl, descriptor)) : { kind: 'buffer' }),
+    createBuffer: (descriptor) =>
+      running() ? track(errors.watch(createBuffer(gl, descriptor), descriptor.label)) : { kind: 'buffer' },
     writeBuffer(buffer, byteOffset, data, start, length) {
       // To GL a length of 0 means all the rest.
       if (!length || !running()) return;
@@ -56,30 +60,22 @@ export function createBackend(gl: WebGL2RenderingContext, { canvas, alpha, keepC
       gl.bindBuffer(gl.COPY_WRITE_BUFFER, (buffer as DriverBuffer).raw);
       gl.bufferSubData(gl.COPY_WRITE_BUFFER, byteOffset, data, start, length);
     },
-    createTexture: (descriptor) => (running() ? track(createTexture(gl, descriptor)) : { kind: 'texture' }),
+    createTexture: (descriptor) =>
+      running() ? track(errors.watch(createTexture(gl, descriptor), descriptor.label)) : { kind: 'texture' },
     writeTexture(texture, source, region) {
       if (running()) writeTexture(gl, texture as DriverTexture, source, region);
     },
     createPipeline: (descriptor) =>
       running() ? track(compiler.create(descriptor)) : { kind: 'pipeline', compiled: Promise.resolve(undefined) },
     createBindings: (descriptor) => (running() ? binder.create(descriptor) : { kind: 'bindings' }),
+    createSurface: (descriptor) => (running() ? createSurface(gl, descriptor) : { kind: 'surface' }),
     release,
 
     submit(passes, count) {
       if (running()) passEncoder.submit(passes, count);
     },
-    present(texture) {
-      if (running()) present(gl, texture as DriverTexture, forceOpaque);
-    },
-    readPixels: (texture) => readPixels(gl, texture as DriverTexture, running),
-    async finish() {
-      if (running()) await workDone(gl, running);
-      const errors = [];
-      for (let code; running() && (code = gl.getError()) && code !== gl.CONTEXT_LOST_WEBGL;) {
-        errors.push(`WebGL2 reported ${glEnumToString(gl, code)}.`);
-      }
-      return errors;
-    },
+    readPixels: (texture, region) => readPixels(gl, texture as DriverTexture, region, running),
+    finish: () => errors.take(),
 
     dispose() {
       listening.abort();

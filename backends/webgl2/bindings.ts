@@ -1,6 +1,7 @@
+import { setSamplerParameters } from 'twgl.js';
 import type { BindingsDescriptor, BindingsHandle, Sampler, TextureBinding } from '../../src/backend';
 import type { DriverBuffer } from './buffers';
-import { MAG_FILTERS, MIN_FILTERS, WRAPS } from './enums';
+import { COMPARES, MAG_FILTERS, MIN_FILTERS, WRAPS } from './enums';
 import type { DriverTexture } from './textures';
 
 export interface DriverBindings extends BindingsHandle {
@@ -76,20 +77,24 @@ export class Binder {
     for (const sampler of Object.values(this.#samplers)) this.#gl.deleteSampler(sampler);
   }
 
-  #sampler({ magFilter, minFilter, mipFilter, wrapU, wrapV, anisotropy }: Sampler, compare: boolean): WebGLSampler {
+  #sampler(sampler: Sampler, compares: boolean): WebGLSampler {
     const gl = this.#gl;
-    const parameters = [
-      [gl.TEXTURE_MAG_FILTER, MAG_FILTERS[magFilter]],
-      [gl.TEXTURE_MIN_FILTER, MIN_FILTERS[minFilter][mipFilter]],
-      [gl.TEXTURE_WRAP_S, WRAPS[wrapU]],
-      [gl.TEXTURE_WRAP_T, WRAPS[wrapV]],
-      [gl.TEXTURE_COMPARE_MODE, compare ? gl.COMPARE_REF_TO_TEXTURE : gl.NONE],
-    ];
-    const key = `${parameters} ${anisotropy}`;
+    const { magFilter, minFilter, mipFilter, wrapU, wrapV, wrapW = 'clamp', compare = 'less-equal' } = sampler;
+    const options = {
+      mag: MAG_FILTERS[magFilter],
+      min: MIN_FILTERS[minFilter][mipFilter],
+      wrapS: WRAPS[wrapU],
+      wrapT: WRAPS[wrapV],
+      wrapR: WRAPS[wrapW],
+      compareMode: compares ? gl.COMPARE_REF_TO_TEXTURE : gl.NONE,
+      compareFunc: COMPARES[compare],
+    };
+    const key = JSON.stringify([options, sampler.anisotropy]);
     if (!this.#samplers[key]) {
-      const sampler = (this.#samplers[key] = gl.createSampler());
-      for (const [name, value] of parameters) gl.samplerParameteri(sampler, name, value);
-      if (this.#anisotropy) gl.samplerParameterf(sampler, this.#anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
+      const raw = gl.createSampler();
+      setSamplerParameters(gl, raw, options);
+      if (this.#anisotropy) gl.samplerParameterf(raw, this.#anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, sampler.anisotropy);
+      this.#samplers[key] = raw;
     }
     return this.#samplers[key];
   }

@@ -1,9 +1,10 @@
 /** Buffers, and the vertex arrays that point at them. */
-import type { BufferDescriptor, BufferHandle, Draw, VertexLayout } from '../../src/backend';
-import { BUFFER_TARGETS, VERTEX_FORMATS } from './enums';
+import type { BufferDescriptor, BufferHandle, Draw, VertexAttribute, VertexLayout } from '../../src/backend';
+import { BUFFER_TARGETS, VERTEX_TYPES } from './enums';
 
 export interface DriverBuffer extends BufferHandle {
   readonly raw: WebGLBuffer;
+  readonly size: number;
   /** The vertex arrays that have this buffer in slot 0, by the id of their layout. */
   readonly leads: (VertexArray | undefined)[];
   /** Every vertex array that has pointed here. They go with the buffer, since GL would keep its memory for them. */
@@ -13,7 +14,19 @@ export interface DriverBuffer extends BufferHandle {
 /** A pipeline's vertex layouts. Equal layouts have one id, and so share vertex arrays. */
 export interface VertexInput {
   readonly id: number;
-  readonly layouts: readonly VertexLayout[];
+  readonly layouts: readonly PointerLayout[];
+}
+
+interface PointerLayout extends VertexLayout {
+  readonly attributes: readonly Pointer[];
+}
+
+/** An attribute with its format in GL's terms. */
+interface Pointer extends VertexAttribute {
+  readonly size: number;
+  readonly type: GLenum;
+  readonly normalized: boolean;
+  readonly integer: boolean;
 }
 
 interface VertexArray {
@@ -31,7 +44,7 @@ export function createBuffer(gl: WebGL2RenderingContext, { usage, size }: Buffer
   // A buffer's first binding decides whether it holds indices. Between submits no vertex array is bound to capture it.
   gl.bindBuffer(BUFFER_TARGETS[usage], raw);
   gl.bufferData(BUFFER_TARGETS[usage], size, usage === 'uniform' ? gl.DYNAMIC_DRAW : gl.STATIC_DRAW);
-  return { kind: 'buffer', raw, leads: [], users: new Set() };
+  return { kind: 'buffer', raw, size, leads: [], users: new Set() };
 }
 
 export function deleteBuffer(gl: WebGL2RenderingContext, { raw, users }: DriverBuffer): void {
@@ -41,6 +54,21 @@ export function deleteBuffer(gl: WebGL2RenderingContext, { raw, users }: DriverB
     for (const buffer of array.used) buffer.users.delete(array);
   }
   gl.deleteBuffer(raw);
+}
+
+export function createVertexInput(id: number, layouts: readonly VertexLayout[]): VertexInput {
+  return { id, layouts: layouts.map((layout) => ({ ...layout, attributes: layout.attributes.map(toPointer) })) };
+}
+
+function toPointer(attribute: VertexAttribute): Pointer {
+  const [scalar, size = 1] = attribute.format.split('x');
+  return {
+    ...attribute,
+    size: Number(size),
+    type: VERTEX_TYPES[scalar],
+    normalized: scalar.includes('norm'),
+    integer: scalar.includes('int'),
+  };
 }
 
 /**
@@ -95,11 +123,11 @@ function link(array: VertexArray, buffer: DriverBuffer): void {
   buffer.users.add(array);
 }
 
-function point(gl: WebGL2RenderingContext, layout: VertexLayout, buffer: DriverBuffer, start: number): void {
+function point(gl: WebGL2RenderingContext, layout: PointerLayout, buffer: DriverBuffer, start: number): void {
   gl.bindBuffer(gl.ARRAY_BUFFER, buffer.raw);
   for (let i = 0; i < layout.attributes.length; i++) {
-    const { location, format, offset } = layout.attributes[i];
-    const { size, type } = VERTEX_FORMATS[format];
-    gl.vertexAttribPointer(location, size, type, format === 'unorm8x4', layout.stride, start + offset);
+    const { location, size, type, normalized, integer, offset } = layout.attributes[i];
+    if (integer) gl.vertexAttribIPointer(location, size, type, layout.stride, start + offset);
+    else gl.vertexAttribPointer(location, size, type, normalized, layout.stride, start + offset);
   }
 }

@@ -1,6 +1,14 @@
-import type { Canvas } from '../../src/backend';
-import type { DriverTexture } from './textures';
-import { bindFramebuffer } from './textures';
+import type { Canvas, SurfaceDescriptor, SurfaceHandle } from '../../src/backend';
+import { DiptychError } from '../../src/backend';
+
+/**
+ * A context draws only to its own canvas. Any other surface is drawn in the bottom left corner of that one, and then
+ * copied by `drawImage`, which browsers do on the GPU.
+ */
+export interface DriverSurface extends SurfaceHandle, SurfaceDescriptor {
+  /** The 2D context that receives the copy, unless the canvas is the context's own. */
+  readonly copy: CanvasRenderingContext2D | undefined;
+}
 
 /** A canvas of the same kind as another, since a worker has only one kind and an older browser only the other. */
 export function createCanvas(like: Canvas, width = 1, height = 1): Canvas {
@@ -8,21 +16,33 @@ export function createCanvas(like: Canvas, width = 1, height = 1): Canvas {
   return Object.assign(document.createElement('canvas'), { width, height });
 }
 
-/** Shows a texture, with the one flip that the coordinate policy in `pipelines.ts` calls for. */
-export function present(gl: WebGL2RenderingContext, texture: DriverTexture, forceOpaque: boolean): void {
-  const { canvas } = gl;
-  const { width, height } = texture.descriptor;
-  if (canvas.width !== width) canvas.width = width;
-  if (canvas.height !== height) canvas.height = height;
-  bindFramebuffer(gl, gl.READ_FRAMEBUFFER, texture.whole);
-  gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
-  // The browser may give a very large canvas a smaller drawing buffer.
-  const { drawingBufferWidth: right, drawingBufferHeight: top } = gl;
-  gl.blitFramebuffer(0, 0, width, height, 0, top, right, 0, gl.COLOR_BUFFER_BIT, gl.NEAREST);
-  if (forceOpaque) {
-    gl.colorMask(false, false, false, true);
-    gl.clearColor(0, 0, 0, 1);
-    gl.clear(gl.COLOR_BUFFER_BIT);
-    gl.colorMask(true, true, true, true);
+export function createSurface(gl: WebGL2RenderingContext, { canvas, alpha }: SurfaceDescriptor): DriverSurface {
+  return { kind: 'surface', canvas, alpha, copy: canvas === gl.canvas ? undefined : take2dContext(canvas) };
+}
+
+/** Makes the default framebuffer ready for a surface. It never shrinks, so surfaces of many sizes don't reallocate. */
+export function bindSurface(gl: WebGL2RenderingContext, { canvas }: DriverSurface): void {
+  if (gl.canvas.width < canvas.width) gl.canvas.width = canvas.width;
+  if (gl.canvas.height < canvas.height) gl.canvas.height = canvas.height;
+  gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+}
+
+/** Shows what the default framebuffer holds for a surface. */
+export function presentSurface(gl: WebGL2RenderingContext, { canvas: { width, height }, copy }: DriverSurface): void {
+  if (!copy) return;
+  // A resize resets this, so it is set each time.
+  copy.globalCompositeOperation = 'copy';
+  copy.drawImage(gl.canvas, 0, gl.canvas.height - height, width, height, 0, 0, width, height);
+}
+
+function take2dContext(canvas: Canvas): CanvasRenderingContext2D {
+  let cause;
+  try {
+    const context = (canvas as HTMLCanvasElement).getContext('2d');
+    if (context) return context;
+  } catch (error) {
+    // A canvas that was handed to a worker throws.
+    cause = error;
   }
+  throw new DiptychError('canvas-in-use', 'The canvas already has another context. Pass a new canvas.', { cause });
 }

@@ -1,8 +1,8 @@
 /** Uploads images that the browser holds. */
 import type { ImageSource, TextureRegion } from '../../src/backend';
 import { createCanvas } from './canvas';
+import { bindFramebuffer } from './framebuffers';
 import type { DriverTexture } from './textures';
-import { bindFramebuffer } from './textures';
 
 /** How many texels of a bitmap are read back at a time. */
 const BAND_TEXELS = 2 ** 20;
@@ -45,7 +45,7 @@ function arrivedPremultiplied(
 ): boolean {
   const bandRows = Math.min(height, Math.ceil(BAND_TEXELS / width));
   const band = new Uint8Array(4 * width * bandRows);
-  bindFramebuffer(gl, gl.READ_FRAMEBUFFER, { texture, mip });
+  bindFramebuffer(gl, gl.READ_FRAMEBUFFER, [{ target: texture, mip }]);
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
   for (let top = 0; top < height; top += bandRows) {
     const rows = Math.min(bandRows, height - top);

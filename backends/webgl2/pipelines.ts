@@ -1,5 +1,6 @@
 import type { PipelineDescriptor, PipelineHandle } from '../../src/backend';
 import type { VertexInput } from './buffers';
+import { createVertexInput } from './buffers';
 import { Program } from './shaders';
 
 export interface DriverPipeline extends PipelineHandle {
@@ -18,8 +19,8 @@ interface ClipControl {
 
 /** WGSL has one precision, and some of these types have no default. */
 const PRECISE_TYPES =
-  'float int sampler2D sampler2DArray samplerCube sampler2DShadow sampler2DArrayShadow samplerCubeShadow ' +
-  'usampler2D usampler2DArray usamplerCube';
+  'float int sampler2D sampler2DArray samplerCube sampler3D sampler2DShadow sampler2DArrayShadow samplerCubeShadow ' +
+  'usampler2D usampler2DArray usamplerCube usampler3D';
 
 /** Compiles pipelines, and holds the coordinate policy. */
 export class Compiler {
@@ -27,43 +28,43 @@ export class Compiler {
   readonly #running: () => boolean;
   readonly #programs = new Map<string, Program>();
   readonly #inputs = new Map<string, VertexInput>();
-  readonly #prelude: string;
-  readonly #mirrored: boolean;
+  readonly #hasClipControl: boolean;
 
   /**
    * The coordinate policy. WebGPU puts the top of clip space in row 0 and clips depth to 0..1; GL puts the bottom there
    * and clips to −1..1. This driver follows WebGPU, so that textures, viewports, `gl_FragCoord`, derivatives, sample
-   * positions and read-back agree with no flips of their own. To GL every picture is then upside down, so all drawing
-   * is off screen, and `present` flips once.
+   * positions and read-back agree with no flips of their own. To GL every texture then holds its picture upside down.
+   * A canvas shows GL's row 0 at the bottom, so pipelines that draw to a surface keep GL's way up.
    *
-   * `EXT_clip_control` does this exactly. Without it `toClip` negates y and stretches depth, which costs a little
-   * precision and mirrors every triangle, so that the front face has to be mirrored too.
+   * `EXT_clip_control` turns every pass over and sets the range of depth. Without it `toClip` stretches depth, which
+   * costs precision. Where the context's way up is not the one wanted, `toClip` negates y. That mirrors every triangle,
+   * so the front face is mirrored too.
    */
   constructor(gl: WebGL2RenderingContext, running: () => boolean) {
     const control = gl.getExtension('EXT_clip_control') as ClipControl | null;
     control?.clipControlEXT(control.UPPER_LEFT_EXT, control.ZERO_TO_ONE_EXT);
-    const toClip = control ? 'p' : 'vec4(p.x, -p.y, 2.0 * p.z - p.w, p.w)';
-    const precisions = PRECISE_TYPES.replace(/\w+/g, 'precision highp $&;');
-    this.#prelude = `#version 300 es\n${precisions}\nvec4 toClip(vec4 p) { return ${toClip}; }\n#line 1\n`;
-    this.#mirrored = !control;
+    this.#hasClipControl = !!control;
     this.#gl = gl;
     this.#running = running;
   }
 
   create(descriptor: PipelineDescriptor): DriverPipeline {
     const gl = this.#gl;
-    const { vertexShader, fragmentShader, bindingLayouts, vertexLayouts } = descriptor;
-    const key = vertexShader + fragmentShader + JSON.stringify(bindingLayouts);
-    const sources = [vertexShader, fragmentShader].map((source) => this.#prelude + source);
+    const { vertexShader, fragmentShader, bindingLayouts, vertexLayouts, colorFormats } = descriptor;
+    const toSurface = colorFormats[0] === 'canvas';
+    const mirrored = toSurface === this.#hasClipControl;
+    const prelude = this.#prelude(mirrored);
+    const sources = [prelude + vertexShader, prelude + fragmentShader];
+    const key = sources.join('') + JSON.stringify(bindingLayouts);
     const program = this.#programs.get(key) ?? new Program(gl, sources, bindingLayouts, this.#running);
     this.#programs.set(key, program);
     program.users++;
 
     const inputKey = JSON.stringify(vertexLayouts);
-    const input = this.#inputs.get(inputKey) ?? { id: this.#inputs.size, layouts: vertexLayouts };
+    const input = this.#inputs.get(inputKey) ?? createVertexInput(this.#inputs.size, vertexLayouts);
     this.#inputs.set(inputKey, input);
 
-    const frontFace = (descriptor.frontFace === 'cw') === this.#mirrored ? gl.CCW : gl.CW;
+    const frontFace = (descriptor.frontFace === 'cw') === mirrored ? gl.CCW : gl.CW;
     return { kind: 'pipeline', program, key, descriptor, input, frontFace, compiled: program.compiled };
   }
 
@@ -71,5 +72,12 @@ export class Compiler {
     if (--program.users) return;
     this.#programs.delete(key);
     program.delete();
+  }
+
+  #prelude(mirrored: boolean): string {
+    const precisions = PRECISE_TYPES.replace(/\w+/g, 'precision highp $&;');
+    const y = mirrored ? '-p.y' : 'p.y';
+    const z = this.#hasClipControl ? 'p.z' : '2.0 * p.z - p.w';
+    return `#version 300 es\n${precisions}\nvec4 toClip(vec4 p) { return vec4(p.x, ${y}, ${z}, p.w); }\n#line 1\n`;
   }
 }

@@ -1,10 +1,11 @@
 /** Moves pixels to and from textures. */
-import type { ImageSource, Pixels, TextureRegion } from '../../src/backend';
+import type { ImageSource, Pixels, ReadRegion, TextureRegion } from '../../src/backend';
 import { DiptychError } from '../../src/backend';
 import { TEXTURE_FORMATS } from './enums';
+import { bindFramebuffer } from './framebuffers';
 import { writeImage } from './images';
 import type { DriverTexture } from './textures';
-import { bindFramebuffer, imageTarget } from './textures';
+import { imageTarget, isLayered } from './textures';
 
 export function writeTexture(
   gl: WebGL2RenderingContext,
@@ -16,18 +17,20 @@ export function writeTexture(
     writeImage(gl, texture, source, region);
     return;
   }
-  const { width, height, x = 0, y = 0, mip = 0, layer = 0, sourceX = 0, sourceY = 0 } = region;
+  const { width, height, layers = 1, x = 0, y = 0, mip = 0, layer = 0 } = region;
+  const { sourceX = 0, sourceY = 0, sourceLayer = 0 } = region;
   const [storage, channels, type] = TEXTURE_FORMATS[texture.descriptor.format];
   const target = imageTarget(gl, texture, layer);
-  const layered = target === gl.TEXTURE_2D_ARRAY;
+  const layered = isLayered(gl, target);
   gl.bindTexture(texture.target, texture.raw);
   gl.pixelStorei(gl.UNPACK_ROW_LENGTH, source.width);
   gl.pixelStorei(gl.UNPACK_IMAGE_HEIGHT, source.height);
   gl.pixelStorei(gl.UNPACK_SKIP_PIXELS, sourceX);
   gl.pixelStorei(gl.UNPACK_SKIP_ROWS, sourceY);
+  gl.pixelStorei(gl.UNPACK_SKIP_IMAGES, sourceLayer);
 
   if (channels && type) {
-    if (layered) gl.texSubImage3D(target, mip, x, y, layer, width, height, 1, channels, type, source.data);
+    if (layered) gl.texSubImage3D(target, mip, x, y, layer, width, height, layers, channels, type, source.data);
     else gl.texSubImage2D(target, mip, x, y, width, height, channels, type, source.data);
   } else if (layered) {
     gl.compressedTexSubImage3D(target, mip, x, y, layer, width, height, 1, storage, source.data);
@@ -40,16 +43,18 @@ export function writeTexture(
 export async function readPixels(
   gl: WebGL2RenderingContext,
   texture: DriverTexture,
+  region: ReadRegion | undefined,
   running: () => boolean,
-): Promise<Pixels<Uint8Array>> {
+): Promise<Pixels> {
   if (running()) {
-    const { width, height } = texture.descriptor;
-    const data = new Uint8Array(width * height * 4);
+    const { width, height, x = 0, y = 0, mip, layer }: ReadRegion = region ?? texture.descriptor;
+    const [DataArray, channels, type] = readFormat(gl, texture);
+    const data = new DataArray(width * height * 4);
     const buffer = gl.createBuffer();
-    bindFramebuffer(gl, gl.READ_FRAMEBUFFER, texture.whole);
+    bindFramebuffer(gl, gl.READ_FRAMEBUFFER, [{ target: texture, mip, layer }]);
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
-    gl.bufferData(gl.PIXEL_PACK_BUFFER, data.length, gl.STREAM_READ);
-    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, 0);
+    gl.bufferData(gl.PIXEL_PACK_BUFFER, data.byteLength, gl.STREAM_READ);
+    gl.readPixels(x, y, width, height, channels, type, 0);
     await workDone(gl, running);
     if (running()) {
       gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
@@ -60,6 +65,13 @@ export async function readPixels(
     if (running()) return { width, height, data };
   }
   throw new DiptychError('device-lost', 'The context was lost before its pixels were read.');
+}
+
+/** The one way of reading each kind of format that GL guarantees. */
+function readFormat(gl: WebGL2RenderingContext, { descriptor: { format } }: DriverTexture) {
+  if (format.endsWith('float')) return [Float32Array, gl.RGBA, gl.FLOAT] as const;
+  if (format.endsWith('uint')) return [Uint32Array, gl.RGBA_INTEGER, gl.UNSIGNED_INT] as const;
+  return [Uint8Array, gl.RGBA, gl.UNSIGNED_BYTE] as const;
 }
 
 /** Waits for the commands given so far, or for the backend to stop. `gl.finish` returns at once in some browsers. */

@@ -2,33 +2,26 @@ import type { Backend, BackendOptions, Pass } from '../../src/backend';
 import { Binder } from './bindings';
 import type { DriverBuffer } from './buffers';
 import { createBuffer } from './buffers';
-import { claimCanvas } from './canvas';
+import type { DriverSurface } from './canvas';
+import { createSurface, releaseSurface } from './canvas';
 import { COMPRESSION } from './enums';
+import { ErrorLog } from './errors';
 import { PassEncoder } from './passes';
 import { createPipeline } from './pipelines';
 import type { DriverTexture } from './textures';
 import { createTexture } from './textures';
 import { readPixels, writeTexture } from './transfers';
 
-/** A fault that repeats every frame must not fill memory in an app that never calls `finish`. */
-const MAX_ERRORS = 32;
-
-export function createBackend(device: GPUDevice, options: BackendOptions): Backend {
+export function createBackend(device: GPUDevice, gpuName: string, options: BackendOptions): Backend {
   const { queue, features, limits } = device;
-  const present = claimCanvas(device, options);
+  // A canvas that refuses the device fails the start-up, so that another backend is tried.
+  createSurface(device, { canvas: options.canvas, alpha: true });
+  let running = true;
   const binder = new Binder(device);
   const passEncoder = new PassEncoder(device);
+  const errors = new ErrorLog(device, () => running, options);
   const commandBuffers: GPUCommandBuffer[] = [];
   const compiling = new Set<Promise<unknown>>();
-  const errors: string[] = [];
-  /** Settles once the errors of every guarded submit so far are reported or excused. */
-  let guarded: Promise<unknown> | undefined;
-  let running = true;
-
-  function report(error: GPUError): void {
-    if (errors.length < MAX_ERRORS) errors.push(error.message);
-  }
-  device.addEventListener('uncapturederror', (event) => report(event.error));
 
   function submitRange(passes: readonly Pass[], start: number, end: number): void {
     const commands = device.createCommandEncoder();
@@ -37,26 +30,25 @@ export function createBackend(device: GPUDevice, options: BackendOptions): Backe
     queue.submit(commandBuffers);
   }
 
-  /**
-   * A pipeline that turns out to have failed voids the command buffer that used it. So each pass gets its own, and an
-   * error is reported only if no pipeline's failure explains it.
-   */
+  /** A pipeline that turns out to have failed voids the command buffer that used it, so each pass gets its own. */
   function submitGuarded(passes: readonly Pass[], count: number): void {
-    device.pushErrorScope('validation');
-    for (let i = 0; i < count; i++) submitRange(passes, i, i + 1);
-    guarded = Promise.all([device.popErrorScope(), Promise.all(compiling), guarded]).then(
-      ([error, failures]) => error && !failures.some(Boolean) && report(error),
-      () => undefined,
-    );
+    errors.excuseFailedPipelines(() => {
+      for (let i = 0; i < count; i++) submitRange(passes, i, i + 1);
+    }, compiling);
   }
 
   return {
     shaderLanguage: 'wgsl',
+    gpuName,
     limits: {
       maxTextureSize: limits.maxTextureDimension2D,
+      maxTextureSize3d: limits.maxTextureDimension3D,
       maxBufferSize: limits.maxBufferSize,
       // Browsers from before compatibility mode have neither the feature nor the mode, and are told apart by a limit.
       floatSamples: features.has('core-features-and-limits') || !('maxStorageBuffersInVertexStage' in limits) ? 4 : 1,
+      float32Drawable: true,
+      floatDepthStencil: features.has('depth32float-stencil8'),
+      zeroToOneDepth: true,
       compressedFormats: COMPRESSION.flatMap(([feature, ...formats]) => (features.has(feature) ? formats : [])),
     },
     lost: new Promise((resolve) => {
@@ -66,11 +58,11 @@ export function createBackend(device: GPUDevice, options: BackendOptions): Backe
       });
     }),
 
-    createBuffer: (descriptor) => createBuffer(device, descriptor),
+    createBuffer: (descriptor) => errors.watch(() => createBuffer(device, descriptor), descriptor.label),
     writeBuffer(buffer, byteOffset, data, start, length) {
       queue.writeBuffer((buffer as DriverBuffer).raw, byteOffset, data, start, length);
     },
-    createTexture: (descriptor) => createTexture(device, descriptor),
+    createTexture: (descriptor) => errors.watch(() => createTexture(device, descriptor), descriptor.label),
     writeTexture(texture, source, region) {
       if (running) writeTexture(device, texture as DriverTexture, source, region);
     },
@@ -82,7 +74,9 @@ export function createBackend(device: GPUDevice, options: BackendOptions): Backe
       return pipeline;
     },
     createBindings: (descriptor) => binder.create(descriptor),
+    createSurface: (descriptor) => (running ? createSurface(device, descriptor) : { kind: 'surface' }),
     release(resource) {
+      if (resource.kind === 'surface' && running) releaseSurface(resource as DriverSurface);
       // Pipelines and bind groups have no `destroy`: the collector frees them.
       if (resource.kind === 'buffer' || resource.kind === 'texture') {
         (resource as DriverBuffer | DriverTexture).raw.destroy();
@@ -94,14 +88,8 @@ export function createBackend(device: GPUDevice, options: BackendOptions): Backe
       if (compiling.size) submitGuarded(passes, count);
       else submitRange(passes, 0, count);
     },
-    present(texture) {
-      if (running) present(texture as DriverTexture);
-    },
-    readPixels: (texture) => readPixels(device, texture as DriverTexture),
-    async finish() {
-      await Promise.allSettled([queue.onSubmittedWorkDone(), guarded]);
-      return errors.splice(0);
-    },
+    readPixels: (texture, region) => readPixels(device, texture as DriverTexture, region),
+    finish: () => errors.take(),
 
     dispose() {
       running = false;

@@ -23,7 +23,9 @@ export class Binder {
         return [{ binding: 2 * i, resource: { buffer: (resources[i] as DriverBuffer).raw } }];
       }
       const { texture, sampler, mip } = resources[i] as TextureBinding;
-      const view = (texture as DriverTexture).raw.createView({
+      const { raw, format } = texture as DriverTexture;
+      const view = raw.createView({
+        aspect: format.startsWith('depth') ? 'depth-only' : 'all',
         dimension: slot.dimension,
         baseMipLevel: mip,
         mipLevelCount: mip === undefined ? undefined : 1,
@@ -47,15 +49,17 @@ export class Binder {
     }));
   }
 
-  #sampler({ magFilter, minFilter, mipFilter, wrapU, wrapV, anisotropy }: Sampler, compare: boolean): GPUSampler {
+  #sampler(sampler: Sampler, compares: boolean): GPUSampler {
+    const { magFilter, minFilter, mipFilter, wrapU, wrapV, wrapW = 'clamp', compare = 'less-equal' } = sampler;
     const descriptor: GPUSamplerDescriptor = {
       magFilter,
       minFilter,
       mipmapFilter: mipFilter,
       addressModeU: WRAPS[wrapU],
       addressModeV: WRAPS[wrapV],
-      maxAnisotropy: anisotropy,
-      compare: compare ? 'less-equal' : undefined,
+      addressModeW: WRAPS[wrapW],
+      maxAnisotropy: sampler.anisotropy,
+      compare: compares ? compare : undefined,
     };
     return (this.#samplers[JSON.stringify(descriptor)] ??= this.#device.createSampler(descriptor));
   }

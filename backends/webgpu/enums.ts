@@ -1,5 +1,5 @@
 /** The interface's names in WebGPU's terms. Flags are numbers because importing must not touch a browser global. */
-import type { BufferDescriptor, CompressedFormat, TextureFormat, TextureSlot, Wrap } from '../../src/backend';
+import type { Blend, BufferDescriptor, ColorMask, CompressedFormat, TextureSlot, Wrap } from '../../src/backend';
 
 export const BUFFER_MAP_READ = 0x1;
 export const BUFFER_COPY_DST = 0x8;
@@ -12,12 +12,7 @@ export const TEXTURE_ATTACHMENT = 0x10;
 
 export const VERTEX_AND_FRAGMENT = 0x3;
 
-/** Every other format that can be written has 16 bytes to a texel or block. */
-export const TEXEL_BYTES: Partial<Record<TextureFormat, number>> = {
-  rgba8unorm: 4,
-  'rgba8unorm-srgb': 4,
-  rgba16float: 8,
-};
+export const COLOR_MASKS: Record<ColorMask, number> = { rgba: 0xf, rgb: 0x7, alpha: 0x8, none: 0 };
 
 export const COMPRESSION: readonly (readonly [GPUFeatureName, CompressedFormat, CompressedFormat])[] = [
   ['texture-compression-bc', 'bc7-rgba-unorm', 'bc7-rgba-unorm-srgb'],
@@ -45,8 +40,17 @@ export const SAMPLER_TYPES: Partial<Record<TextureSlot['sample'], GPUSamplerBind
 
 // Chromium warns of a component that leaves some of its members to their defaults.
 const OVER: GPUBlendComponent = { operation: 'add', srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
+const UNDER: GPUBlendComponent = { operation: 'add', srcFactor: 'one-minus-dst-alpha', dstFactor: 'one' };
+const ADD: GPUBlendComponent = { operation: 'add', srcFactor: 'one', dstFactor: 'one' };
+const MULTIPLY: GPUBlendComponent = { operation: 'add', srcFactor: 'dst', dstFactor: 'zero' };
+const MIN: GPUBlendComponent = { operation: 'min', srcFactor: 'one', dstFactor: 'one' };
+const MAX: GPUBlendComponent = { operation: 'max', srcFactor: 'one', dstFactor: 'one' };
 
-export const BLENDS: Record<'over' | 'add', GPUBlendState> = {
+export const BLENDS: Record<Blend, GPUBlendState> = {
   over: { color: OVER, alpha: OVER },
-  add: { color: { operation: 'add', srcFactor: 'one', dstFactor: 'one' }, alpha: OVER },
+  under: { color: UNDER, alpha: UNDER },
+  add: { color: ADD, alpha: OVER },
+  multiply: { color: MULTIPLY, alpha: MULTIPLY },
+  min: { color: MIN, alpha: MIN },
+  max: { color: MAX, alpha: MAX },
 };

@@ -33,7 +33,7 @@ async function start(options: BackendOptions): Promise<Backend> {
     const loss = await Promise.race([device.lost, device.queue.onSubmittedWorkDone().catch(() => device.lost)]);
     if (loss) throw new DiptychError('device-lost', `The WebGPU device arrived lost (${loss.message}).`);
     throwIfAborted(signal);
-    return createBackend(device, options);
+    return createBackend(device, gpuName(adapter), options);
   } catch (cause) {
     device.destroy();
     if (signal.aborted || cause instanceof DiptychError) throw cause;
@@ -41,11 +41,17 @@ async function start(options: BackendOptions): Promise<Backend> {
   }
 }
 
+/** Browsers before Chrome 127 have no `info`, and the others leave out what they choose to. */
+function gpuName({ info }: Partial<GPUAdapter>): string {
+  return info?.description || [info?.vendor, info?.architecture].filter(Boolean).join(' ');
+}
+
 async function requestDevice(adapter: GPUAdapter): Promise<GPUDevice> {
   try {
     const { maxTextureDimension2D, maxBufferSize } = adapter.limits;
+    const features: GPUFeatureName[] = [...COMPRESSION.map(([feature]) => feature), 'depth32float-stencil8'];
     return await adapter.requestDevice({
-      requiredFeatures: COMPRESSION.map(([feature]) => feature).filter((feature) => adapter.features.has(feature)),
+      requiredFeatures: features.filter((feature) => adapter.features.has(feature)),
       requiredLimits: { maxTextureDimension2D, maxBufferSize },
     });
   } catch (cause) {

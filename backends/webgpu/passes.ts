@@ -1,7 +1,10 @@
-import type { Pass } from '../../src/backend';
-import type { DriverBindings } from './bindings';
-import type { DriverBuffer } from './buffers';
+import type { ColorAttachment, DepthAttachment, Pass } from '../../src/backend';
+import type { DriverSurface } from './canvas';
+import { surfaceView } from './canvas';
+import { DrawEncoder } from './draws';
 import type { DriverPipeline } from './pipelines';
+import { colorFormat } from './pipelines';
+import type { DriverTexture } from './textures';
 import { attachmentView } from './textures';
 
 /** Recording a bundle costs about as much as drawing it, so it pays only for long passes that have stopped changing. */
@@ -9,25 +12,24 @@ const MIN_BUNDLE_DRAWS = 16;
 const MIN_BUNDLE_REPEATS = 2;
 
 interface Replay {
-  revision: number;
+  version: number;
   repeats: number;
+  /** Whether the pass makes enough draw calls to be worth a bundle. */
+  long: boolean;
   bundles: [GPURenderBundle] | undefined;
 }
+
+type ColorDescriptor = GPURenderPassColorAttachment & { clearValue: number[] };
 
 /** Turns passes into commands. It reuses its descriptors, so that a frame allocates only what WebGPU itself returns. */
 export class PassEncoder {
   readonly #device: GPUDevice;
+  readonly #draws = new DrawEncoder();
   readonly #replays = new WeakMap<Pass, Replay>();
-
-  readonly #clearValue = [0, 0, 0, 0];
-  readonly #colors = [{ clearValue: this.#clearValue } as unknown as GPURenderPassColorAttachment];
-  readonly #noColors = [];
-  readonly #depth = { depthLoadOp: 'clear', depthClearValue: 1 } as GPURenderPassDepthStencilAttachment;
+  /** A list for each number of colour attachments. */
+  readonly #colorLists: ColorDescriptor[][] = [];
+  readonly #depth = {} as GPURenderPassDepthStencilAttachment;
   readonly #descriptor = {} as GPURenderPassDescriptor;
-
-  readonly #boundGroups: unknown[] = [];
-  readonly #boundBuffers: unknown[] = [];
-  readonly #boundOffsets: number[] = [];
 
   constructor(device: GPUDevice) {
     this.#device = device;
@@ -36,95 +38,86 @@ export class PassEncoder {
   /** `mayRecord` is false while a pipeline may yet fail, because a bundle that used it would fail for good. */
   encode(commands: GPUCommandEncoder, pass: Pass, mayRecord: boolean): void {
     const encoder = commands.beginRenderPass(this.#describe(pass));
-    const { viewport } = pass;
+    const { viewport, scissor, stencilReference } = pass;
     if (viewport) encoder.setViewport(viewport.x, viewport.y, viewport.width, viewport.height, 0, 1);
+    if (scissor) encoder.setScissorRect(scissor.x, scissor.y, scissor.width, scissor.height);
+    if (stencilReference) encoder.setStencilReference(stencilReference);
     const bundles = this.#bundles(pass, mayRecord);
     if (bundles) encoder.executeBundles(bundles);
-    else this.#draw(encoder, pass);
+    else this.#draws.encode(encoder, pass);
     encoder.end();
   }
 
-  #describe({ label, color, clearColor, resolve, depth }: Pass): GPURenderPassDescriptor {
-    const storeOp = resolve ? 'discard' : 'store';
-    if (color) {
-      const attachment = this.#colors[0];
-      attachment.view = attachmentView(color.texture, color.mip, color.layer);
-      attachment.resolveTarget = resolve && attachmentView(resolve);
-      attachment.loadOp = clearColor ? 'clear' : 'load';
-      attachment.storeOp = storeOp;
-      if (clearColor) for (let i = 0; i < 4; i++) this.#clearValue[i] = clearColor[i];
+  #describe({ label, colors, depth }: Pass): GPURenderPassDescriptor {
+    const list = (this.#colorLists[colors.length] ??= []);
+    for (let i = 0; i < colors.length; i++) {
+      list[i] ??= { clearValue: [0, 0, 0, 0] } as ColorDescriptor;
+      describeColor(list[i], colors[i]);
     }
-    if (depth) {
-      this.#depth.view = attachmentView(depth.texture, depth.mip, depth.layer);
-      this.#depth.depthStoreOp = storeOp;
-    }
+    if (depth) describeDepth(this.#depth, depth);
     const descriptor = this.#descriptor;
     descriptor.label = label;
-    descriptor.colorAttachments = color ? this.#colors : this.#noColors;
+    descriptor.colorAttachments = list;
     descriptor.depthStencilAttachment = depth && this.#depth;
     return descriptor;
   }
 
   #bundles(pass: Pass, mayRecord: boolean): Replay['bundles'] {
-    const { revision } = pass;
-    if (revision === undefined || pass.drawCount < MIN_BUNDLE_DRAWS) return undefined;
+    const { version } = pass;
+    if (version === undefined) return undefined;
     let replay = this.#replays.get(pass);
-    if (!replay) this.#replays.set(pass, (replay = { revision: NaN, repeats: 0, bundles: undefined }));
-    if (replay.revision !== revision) {
-      replay.revision = revision;
+    if (!replay) {
+      replay = { version: NaN, repeats: 0, long: false, bundles: undefined };
+      this.#replays.set(pass, replay);
+    }
+    if (replay.version !== version) {
+      replay.version = version;
       replay.repeats = 0;
+      replay.long = isLong(pass);
       replay.bundles = undefined;
-    } else if (!replay.bundles && ++replay.repeats >= MIN_BUNDLE_REPEATS && mayRecord) {
-      const { colorFormat, depth, samples } = (pass.draws[0].pipeline as DriverPipeline).descriptor;
-      const encoder = this.#device.createRenderBundleEncoder({
-        colorFormats: colorFormat ? [colorFormat] : [],
-        depthStencilFormat: depth && 'depth32float',
-        sampleCount: samples,
-      });
-      this.#draw(encoder, pass);
-      replay.bundles = [encoder.finish()];
+    } else if (replay.long && !replay.bundles && ++replay.repeats >= MIN_BUNDLE_REPEATS && mayRecord) {
+      replay.bundles = [this.#record(pass)];
     }
     return replay.bundles;
   }
 
-  #draw(encoder: GPURenderPassEncoder | GPURenderBundleEncoder, { draws, drawCount }: Pass): void {
-    const groups = this.#boundGroups.fill(undefined);
-    const buffers = this.#boundBuffers.fill(undefined);
-    const offsets = this.#boundOffsets;
-    let boundPipeline, boundIndices, boundFormat;
-
-    for (let i = 0; i < drawCount; i++) {
-      const draw = draws[i];
-      const { raw, descriptor } = draw.pipeline as DriverPipeline;
-      // WebGPU warns in the console about an empty draw.
-      if (!raw || !draw.count || !draw.instanceCount) continue;
-      if (raw !== boundPipeline) encoder.setPipeline((boundPipeline = raw));
-
-      for (let group = 0; group < descriptor.bindingLayouts.length; group++) {
-        const bindings = draw.bindings[group] as DriverBindings;
-        if (bindings === groups[group]) continue;
-        groups[group] = bindings;
-        encoder.setBindGroup(group, bindings.raw);
-      }
-      for (let slot = 0; slot < descriptor.vertexLayouts.length; slot++) {
-        const buffer = draw.vertexBuffers[slot] as DriverBuffer;
-        const offset = draw.vertexOffsets[slot];
-        if (buffer === buffers[slot] && offset === offsets[slot]) continue;
-        buffers[slot] = buffer;
-        offsets[slot] = offset;
-        encoder.setVertexBuffer(slot, buffer.raw, offset);
-      }
-
-      const indices = draw.indexBuffer as DriverBuffer | undefined;
-      if (!indices) {
-        encoder.draw(draw.count, draw.instanceCount, draw.first);
-        continue;
-      }
-      if (indices !== boundIndices || draw.indexFormat !== boundFormat) {
-        boundIndices = indices;
-        encoder.setIndexBuffer(indices.raw, (boundFormat = draw.indexFormat));
-      }
-      encoder.drawIndexed(draw.count, draw.instanceCount, draw.first);
-    }
+  #record(pass: Pass): GPURenderBundle {
+    const { colorFormats, depth, samples } = (pass.draws[0].pipeline as DriverPipeline).descriptor;
+    const encoder = this.#device.createRenderBundleEncoder({
+      colorFormats: colorFormats.map(colorFormat),
+      depthStencilFormat: depth?.format,
+      sampleCount: samples,
+    });
+    this.#draws.encode(encoder, pass);
+    return encoder.finish();
   }
+}
+
+function isLong({ draws, drawCount }: Pass): boolean {
+  let calls = 0;
+  for (let i = 0; i < drawCount && calls < MIN_BUNDLE_DRAWS; i++) calls += draws[i].ranges?.length ?? 1;
+  return calls >= MIN_BUNDLE_DRAWS;
+}
+
+function describeColor(out: ColorDescriptor, { target, mip, layer, clear, resolve, discard }: ColorAttachment): void {
+  out.view = target.kind === 'surface' ? surfaceView(target as DriverSurface) : attachmentView(target, mip, layer);
+  out.resolveTarget = resolve && attachmentView(resolve);
+  out.loadOp = clear ? 'clear' : 'load';
+  out.storeOp = discard ? 'discard' : 'store';
+  if (clear) for (let i = 0; i < 4; i++) out.clearValue[i] = clear[i];
+}
+
+function describeDepth(out: GPURenderPassDepthStencilAttachment, attachment: DepthAttachment): void {
+  const { target, mip, layer, clear, clearStencil, discard } = attachment;
+  out.view = attachmentView(target, mip, layer);
+  out.depthClearValue = clear;
+  out.depthLoadOp = clear === undefined ? 'load' : 'clear';
+  out.depthStoreOp = discard ? 'discard' : 'store';
+
+  // WebGPU refuses stencil operations for a format that has no stencil.
+  const hasStencil = (target as DriverTexture).format !== 'depth32float';
+  const stencilLoadOp = clearStencil === undefined ? 'load' : 'clear';
+  out.stencilClearValue = clearStencil;
+  out.stencilLoadOp = hasStencil ? stencilLoadOp : undefined;
+  out.stencilStoreOp = hasStencil ? out.depthStoreOp : undefined;
 }

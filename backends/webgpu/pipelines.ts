@@ -1,6 +1,7 @@
-import type { PipelineDescriptor, PipelineHandle } from '../../src/backend';
+import type { ColorFormat, DepthState, PipelineDescriptor, PipelineHandle, StencilFace } from '../../src/backend';
 import type { Binder } from './bindings';
-import { BLENDS } from './enums';
+import { canvasFormat } from './canvas';
+import { BLENDS, COLOR_MASKS } from './enums';
 import { describeFailure } from './shaders';
 
 export interface DriverPipeline extends PipelineHandle {
@@ -11,7 +12,7 @@ export interface DriverPipeline extends PipelineHandle {
 
 /** The browser shares compiled code between modules of equal text, so the driver keeps no cache of its own. */
 export function createPipeline(device: GPUDevice, binder: Binder, descriptor: PipelineDescriptor): DriverPipeline {
-  const { label, colorFormat, blend, depth } = descriptor;
+  const { label, colorFormats, blend, colorMask = 'rgba', depth } = descriptor;
   device.pushErrorScope('internal');
   device.pushErrorScope('validation');
   const vertex = device.createShaderModule({ label, code: descriptor.vertexShader });
@@ -33,14 +34,13 @@ export function createPipeline(device: GPUDevice, binder: Binder, descriptor: Pi
     fragment: {
       module: fragment,
       entryPoint: 'main',
-      targets: colorFormat ? [{ format: colorFormat, blend: blend && BLENDS[blend] }] : [],
+      targets: colorFormats.map((format) => ({
+        format: colorFormat(format),
+        blend: blend && BLENDS[blend],
+        writeMask: COLOR_MASKS[colorMask],
+      })),
     },
-    depthStencil: depth && {
-      format: 'depth32float',
-      depthCompare: depth.compare,
-      depthWriteEnabled: depth.write,
-      depthBiasSlopeScale: depth.slopeBias,
-    },
+    depthStencil: depth && describeDepth(depth),
     primitive: { cullMode: descriptor.cull, frontFace: descriptor.frontFace },
     multisample: { count: descriptor.samples },
   });
@@ -55,4 +55,26 @@ export function createPipeline(device: GPUDevice, binder: Binder, descriptor: Pi
     .catch(() => undefined);
   const pipeline: DriverPipeline = { kind: 'pipeline', raw, descriptor, compiled };
   return pipeline;
+}
+
+export function colorFormat(format: ColorFormat): GPUTextureFormat {
+  return format === 'canvas' ? canvasFormat() : format;
+}
+
+function describeDepth({ format, compare, write, bias, slopeBias, stencil }: DepthState): GPUDepthStencilState {
+  return {
+    format,
+    depthCompare: compare,
+    depthWriteEnabled: write,
+    depthBias: bias,
+    depthBiasSlopeScale: slopeBias,
+    stencilFront: stencil && describeStencilFace(stencil.front),
+    stencilBack: stencil && describeStencilFace(stencil.back),
+    stencilReadMask: stencil?.readMask,
+    stencilWriteMask: stencil?.writeMask,
+  };
+}
+
+function describeStencilFace({ compare, fail, depthFail, pass }: StencilFace): GPUStencilFaceState {
+  return { compare, failOp: fail, depthFailOp: depthFail, passOp: pass };
 }

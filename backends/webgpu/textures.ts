@@ -1,8 +1,9 @@
-import type { TextureDescriptor, TextureHandle } from '../../src/backend';
+import type { TextureDescriptor, TextureFormat, TextureHandle } from '../../src/backend';
 import { TEXTURE_ATTACHMENT, TEXTURE_BINDING, TEXTURE_COPY_DST, TEXTURE_COPY_SRC } from './enums';
 
 export interface DriverTexture extends TextureHandle {
   readonly raw: GPUTexture;
+  readonly format: TextureFormat;
   /** Views to draw to, made on first use. */
   readonly views: GPUTextureView[];
 }
@@ -15,6 +16,7 @@ export function createTexture(device: GPUDevice, descriptor: TextureDescriptor):
   const raw = device.createTexture({
     label,
     format,
+    dimension: dimension === '3d' ? '3d' : '2d',
     size: [width, height, dimension === 'cube' ? 6 : layers],
     mipLevelCount: mips,
     sampleCount: samples,
@@ -22,7 +24,7 @@ export function createTexture(device: GPUDevice, descriptor: TextureDescriptor):
     // Compatibility mode fixes at creation how shaders see a texture.
     textureBindingViewDimension: dimension,
   });
-  return { kind: 'texture', raw, views: [] };
+  return { kind: 'texture', raw, format, views: [] };
 }
 
 /** One level of one layer, as a pass draws to it. */

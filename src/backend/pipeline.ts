@@ -1,13 +1,17 @@
-import type { BindingLayout, Handle, TextureFormat } from './resources';
+import type { BindingLayout, Compare, DepthFormat, Handle, TextureFormat } from './resources';
 
 export type ShaderLanguage = 'wgsl' | 'glsl';
 
-export type VertexFormat = 'float32' | 'float32x2' | 'float32x3' | 'float32x4' | 'unorm8x4';
+/** Named as in WebGPU. Shaders read `uint` and `sint` formats as integers, and the others as floats. */
+export type VertexFormat =
+  | `${'unorm' | 'snorm' | 'uint' | 'sint'}${8 | 16}x${2 | 4}`
+  | `float16x${2 | 4}`
+  | `${'float' | 'uint' | 'sint'}32${'' | 'x2' | 'x3' | 'x4'}`;
 
 export interface VertexAttribute {
   readonly location: number;
   readonly format: VertexFormat;
-  /** In bytes. */
+  /** In bytes: a multiple of 4, or of 2 for a format of two bytes. */
   readonly offset: number;
 }
 
@@ -18,19 +22,68 @@ export interface VertexLayout {
   readonly attributes: readonly VertexAttribute[];
 }
 
-export interface DepthState {
-  readonly compare: 'less-equal' | 'always';
-  readonly write: boolean;
-  /** Pushes a triangle away by this many times its depth slope. */
-  readonly slopeBias?: number;
+/**
+ * How a shader's premultiplied colour `s` is combined with the attachment's colour `d`.
+ *
+ * - `'over'`: `s + d × (1 − s.a)`
+ * - `'under'`: `s × (1 − d.a) + d`. It is not for an opaque surface, which has no alpha to read.
+ * - `'add'`: `s + d`, with alpha as for `'over'`
+ * - `'multiply'`, `'min'`, `'max'`: that operation on each of the four channels
+ */
+export type Blend = 'over' | 'under' | 'add' | 'multiply' | 'min' | 'max';
+
+export type ColorMask = 'rgba' | 'rgb' | 'alpha' | 'none';
+
+export type StencilOperation =
+  'keep' | 'zero' | 'replace' | 'invert' | 'increment-clamp' | 'decrement-clamp' | 'increment-wrap' | 'decrement-wrap';
+
+/** The stencil test for the triangles that face one way. Each operation defaults to `'keep'`. */
+export interface StencilFace {
+  /** Compares the pass's `stencilReference`, on the left, with the stored value. */
+  readonly compare: Compare;
+  /** Applied where the stencil test fails. */
+  readonly fail?: StencilOperation;
+  /** Applied where the stencil test passes and the depth test fails. */
+  readonly depthFail?: StencilOperation;
+  /** Applied where both tests pass. */
+  readonly pass?: StencilOperation;
 }
+
+export interface StencilState {
+  readonly front: StencilFace;
+  readonly back: StencilFace;
+  /** The bits that are compared. Default 0xff. */
+  readonly readMask?: number;
+  /** The bits that operations may change. Default 0xff. */
+  readonly writeMask?: number;
+}
+
+export interface DepthState {
+  readonly format: DepthFormat;
+  /** Compares the fragment's depth, on the left, with the stored one. */
+  readonly compare: Compare;
+  readonly write: boolean;
+  /** Adds this whole number of the format's smallest steps to a triangle's depth. */
+  readonly bias?: number;
+  /** Adds this many times the triangle's depth slope, which is its greatest change from one pixel to the next. */
+  readonly slopeBias?: number;
+  /** Only for a format that has a stencil. Left out, the stencil is neither tested nor changed. */
+  readonly stencil?: StencilState;
+}
+
+/**
+ * `'canvas'` stands for a surface, which holds premultiplied sRGB in 8 bits and encodes nothing itself. Its rows may
+ * run either way, so a shader that draws to it uses neither the fragment coordinate nor the sign of a derivative in y.
+ */
+export type ColorFormat = TextureFormat | 'canvas';
 
 /**
  * Draws triangle lists under WebGPU's conventions: clip depth runs from 0 to 1, and pixel row 0 is the top.
  *
  * Both shaders are whole, in the backend's language, with an entry point called `main`. GLSL is ES 3.00 without its
  * `#version` and precision lines. The driver adds those, and defines `vec4 toClip(vec4)`, through which the vertex
- * shader passes its position.
+ * shader passes its position. A fragment shader may write depth. The corners of a triangle must agree on a flat
+ * varying, because the APIs take it from different ones.
  */
 export interface PipelineDescriptor {
   readonly label: string;
@@ -40,14 +93,16 @@ export interface PipelineDescriptor {
   readonly vertexLayouts: readonly VertexLayout[];
   /** At most 4 groups, with 12 uniform blocks and 16 textures in all. A group may be empty. */
   readonly bindingLayouts: readonly BindingLayout[];
-  /** Left out for a pass that writes only depth. */
-  readonly colorFormat?: TextureFormat;
+  /** One for each of the pass's colour attachments. */
+  readonly colorFormats: readonly ColorFormat[];
   readonly samples: 1 | 4;
-  /** Colour is premultiplied. `'add'` sums colours, and treats alpha as `'over'` does. Left out, both are replaced. */
-  readonly blend?: 'over' | 'add';
+  /** For every colour attachment, none of which may have 32-bit channels. Left out, colours are replaced. */
+  readonly blend?: Blend;
+  /** The channels that are written, in every colour attachment. Default `'rgba'`. */
+  readonly colorMask?: ColorMask;
   /** Given exactly when the pass has a depth attachment. */
   readonly depth?: DepthState;
-  readonly cull: 'none' | 'back';
+  readonly cull: 'none' | 'back' | 'front';
   readonly frontFace: 'ccw' | 'cw';
 }
 

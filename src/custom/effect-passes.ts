@@ -37,7 +37,7 @@ export class EffectPasses {
     pass.read(maps.length, input, this.#sampler);
     const target = output.fit(input.format, input.width, input.height);
     // What a function that discards leaves behind.
-    pass.pass.clearColor = CLEAR;
+    pass.attachment.clear = CLEAR;
     pass.queue(target);
     return target;
   }

@@ -78,12 +78,13 @@ export class Compositor {
       data[offsets.corner + 1] = film.shown.y;
       data[offsets.gain] = (onScreen ? stage.exposure : 1) / film.lightScale;
       output.read(0, onScreen ? applyEffects(stage, light, layer) : light);
-      output.pass.clearColor = clearColor;
+      output.attachment.clear = clearColor;
       output.queue(destination);
       clearColor = undefined;
     }
     if (clearColor) {
-      this.#gpu.queue({ label: 'Clear', color: { texture: destination.handle }, clearColor, draws: [], drawCount: 0 });
+      const colors = [{ target: destination.handle, clear: clearColor }];
+      this.#gpu.queue({ label: 'Clear', colors, draws: [], drawCount: 0 });
     }
     this.#layers.sweep();
   }

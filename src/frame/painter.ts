@@ -1,12 +1,31 @@
 import { DiptychError } from '../backend/error';
+import type { Canvas, SurfaceHandle } from '../backend/resources';
+import { FullscreenPass, type FullscreenShader } from '../gpu/fullscreen-pass';
 import type { Gpu } from '../gpu/gpu';
 import { ScratchTexture } from '../gpu/scratch-texture';
 import type { Camera } from '../scene/camera';
 import type { Scene } from '../scene/scene';
+import { textureSlot } from '../shading/program';
+import { defineStruct } from '../shading/struct';
 import { Compositor } from './compositor';
 import { selfTest } from './self-test';
 import type { Stage } from './stage';
 import { checkView, ViewList } from './view';
+
+const TRANSPARENT = [0, 0, 0, 0];
+
+const PRESENT: FullscreenShader = {
+  label: 'Present',
+  settings: defineStruct('Present', { unused: 'float' }),
+  textures: [textureSlot('screen', 'float')],
+  steps: [
+    {
+      call: 'present',
+      wgsl: 'fn present() { color = textureLoad(screen, vec2i(v_uv * vec2f(textureDimensions(screen))), 0); }',
+      glsl: 'void present() { color = texelFetch(screen, ivec2(v_uv * vec2(textureSize(screen, 0))), 0); }',
+    },
+  ],
+};
 
 /** Draws a stage with one backend. */
 export class Painter {
@@ -16,13 +35,29 @@ export class Painter {
   readonly #stage: Stage;
   readonly #screen: ScratchTexture;
   readonly #compositor: Compositor;
+  readonly #canvas: Canvas;
+  readonly #surface: SurfaceHandle;
+  readonly #present: FullscreenPass;
   readonly #size = { width: 1, height: 1 };
 
-  constructor(gpu: Gpu, stage: Stage) {
+  constructor(gpu: Gpu, stage: Stage, canvas: Canvas) {
     this.#gpu = gpu;
     this.#stage = stage;
     this.#screen = new ScratchTexture(gpu, 'Screen');
     this.#compositor = new Compositor(gpu);
+    this.#canvas = canvas;
+    this.#surface = gpu.backend.createSurface({ canvas, alpha: stage.alpha });
+    this.#present = new FullscreenPass(gpu, PRESENT);
+    this.#present.attachment.clear = TRANSPARENT;
+  }
+
+  /** Some devices die at their first present. The user may see this one, so it keeps its size and shows nothing. */
+  presentBlank(): void {
+    const { backend, limits } = this.#gpu;
+    const fit = (side: number): number => Math.min(side || 1, limits.maxTextureSize);
+    this.#resizeCanvas(fit(this.#canvas.width), fit(this.#canvas.height));
+    const colors = [{ target: this.#surface, clear: TRANSPARENT }];
+    backend.submit([{ label: 'Blank', colors, draws: [], drawCount: 0 }], 1);
   }
 
   selfTest(): Promise<void> {
@@ -52,6 +87,7 @@ export class Painter {
     gpu.begin();
     try {
       compositor.prepare(this.#stage, new ViewList().add({ scene, camera }, 1), this.#size, this.#measure());
+      this.#present.compile('canvas');
     } finally {
       compositor.release();
       gpu.submit();
@@ -99,7 +135,6 @@ export class Painter {
     } finally {
       gpu.submit();
     }
-    if (onScreen) gpu.backend.present(this.#screen.current!.handle);
     gpu.drawnCall = stage.call;
     this.unsupported = stage.faults.unsupported;
     Object.assign(stage.stats, gpu.stats);
@@ -119,6 +154,15 @@ export class Painter {
         stage.faults.report(error);
       }
     }
+    this.#resizeCanvas(screen.width, screen.height);
+    this.#present.read(0, screen);
+    this.#present.queue(this.#surface);
+  }
+
+  /** Setting a dimension clears a canvas, even to the value that it has. */
+  #resizeCanvas(width: number, height: number): void {
+    if (this.#canvas.width !== width) this.#canvas.width = width;
+    if (this.#canvas.height !== height) this.#canvas.height = height;
   }
 
   /** Works out the screen's size in pixels, and gives their ratio to CSS pixels, lowered if the device needs it. */

@@ -15,7 +15,7 @@ export async function selfTest(gpu: Gpu, toneMapping: ToneMapping): Promise<void
   try {
     gpu.begin();
     const white = light.fit('rgba8unorm-srgb', 1, 1);
-    gpu.queue({ label: 'Test', color: { texture: white.handle }, clearColor: [1, 1, 1, 1], draws: [], drawCount: 0 });
+    gpu.queue({ label: 'Test', colors: [{ target: white.handle, clear: [1, 1, 1, 1] }], draws: [], drawCount: 0 });
     output.settings.set('gain', 1);
     output.read(0, white);
     output.queue(screen.fit('rgba8unorm', 1, 1));

@@ -29,11 +29,11 @@ export class ViewPainter {
   readonly #samples: ScratchTexture;
   readonly #depth: ScratchTexture;
   readonly #background = new Float32Array(4);
-  readonly #pass = { label: 'View', color: {}, depth: {}, drawCount: 0 } as Pass;
+  readonly #pass = { label: 'View', colors: [{}], depth: { clear: 1, discard: true }, drawCount: 0 } as unknown as Pass;
 
   constructor(gpu: Gpu) {
     this.meshes = new MeshPass(gpu);
-    this.#pass.clearColor = this.#background;
+    this.#pass.colors[0].clear = this.#background;
     this.#lighting = new ViewLighting(this.meshes);
     this.#color = new ScratchTexture(gpu, 'View');
     this.#samples = new ScratchTexture(gpu, 'View samples');
@@ -61,9 +61,11 @@ export class ViewPainter {
     this.#background[3] = film.opaque ? 1 : alpha;
 
     const color = this.#color.fit(format, width, height);
-    pass.color!.texture = (samples > 1 ? this.#samples.fit(format, width, height, samples) : color).handle;
-    pass.resolve = samples > 1 ? color.handle : undefined;
-    pass.depth!.texture = this.#depth.fit('depth32float', width, height, samples).handle;
+    const attachment = pass.colors[0];
+    attachment.target = (samples > 1 ? this.#samples.fit(format, width, height, samples) : color).handle;
+    attachment.resolve = samples > 1 ? color.handle : undefined;
+    attachment.discard = samples > 1;
+    pass.depth!.target = this.#depth.fit('depth32float', width, height, samples).handle;
     this.meshes.queue(pass);
     return color;
   }

@@ -75,7 +75,7 @@ export class DrawList {
     if (pass.drawCount !== this.#count) this.#revision++;
     pass.draws = this.#draws;
     pass.drawCount = this.#count;
-    pass.revision = this.#revision;
+    pass.version = this.#revision;
     gpu.stats.drawCalls += this.#count;
     gpu.stats.triangles += this.#triangles;
     gpu.queue(pass);

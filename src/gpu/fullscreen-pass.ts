@@ -1,6 +1,6 @@
-import type { Attachment, Pass } from '../backend/pass';
-import type { PipelineDescriptor } from '../backend/pipeline';
-import type { Sampler, TextureFormat, TextureSlot } from '../backend/resources';
+import type { ColorAttachment, Pass } from '../backend/pass';
+import type { ColorFormat, PipelineDescriptor } from '../backend/pipeline';
+import type { Sampler, SurfaceHandle, TextureSlot } from '../backend/resources';
 import { uniformSlot, type Program, type Step } from '../shading/program';
 import type { Struct } from '../shading/struct';
 import { Bindings } from './bindings';
@@ -24,19 +24,20 @@ export interface FullscreenShader<Field extends string = string> {
 export class FullscreenPass<Field extends string = string> {
   readonly shader: FullscreenShader<Field>;
   readonly settings: UniformBuffer<Field>;
-  /** Set its `viewport` or `clearColor` where they are wanted. */
+  /** Set its `viewport` where one is wanted. */
   readonly pass: Pass;
+  /** Set its `clear` where that is wanted. */
+  readonly attachment = {} as ColorAttachment;
   readonly #gpu: Gpu;
   readonly #bindings: Bindings;
-  readonly #target = {} as Attachment;
   #pipeline: Pipeline | undefined;
-  #format: TextureFormat | undefined;
+  #format: ColorFormat | undefined;
 
   constructor(gpu: Gpu, shader: FullscreenShader<Field>) {
     const { label, settings, textures } = shader;
     this.shader = shader;
     this.settings = new UniformBuffer(gpu, settings);
-    this.pass = { label, color: this.#target, draws: [{ ...blankDraw(), count: 3 }], drawCount: 1 };
+    this.pass = { label, colors: [this.attachment], draws: [{ ...blankDraw(), count: 3 }], drawCount: 1 };
     this.#gpu = gpu;
     this.#bindings = new Bindings(gpu, label, [uniformSlot('settings', settings), ...textures]);
   }
@@ -46,7 +47,7 @@ export class FullscreenPass<Field extends string = string> {
     this.#bindings.setTexture(index + 1, texture, sampler, mip);
   }
 
-  compile(colorFormat: TextureFormat): Pipeline {
+  compile(colorFormat: ColorFormat): Pipeline {
     if (colorFormat !== this.#format) {
       const { label, steps, constants, blend } = this.shader;
       this.#pipeline = this.#gpu.pipelines.get(`${label} ${colorFormat}`, () => ({
@@ -62,14 +63,15 @@ export class FullscreenPass<Field extends string = string> {
     return this.#pipeline!;
   }
 
-  queue(target: DeviceTexture, mip = 0, layer = 0): void {
+  queue(target: DeviceTexture | SurfaceHandle, mip = 0, layer = 0): void {
     const draw = this.pass.draws[0];
-    draw.pipeline = this.compile(target.format).handle;
+    const isTexture = 'handle' in target;
+    draw.pipeline = this.compile(isTexture ? target.format : 'canvas').handle;
     this.#bindings.setBuffer(0, this.settings.upload());
     draw.bindings[0] = this.#bindings.handle;
-    this.#target.texture = target.handle;
-    this.#target.mip = mip;
-    this.#target.layer = layer;
+    this.attachment.target = isTexture ? target.handle : target;
+    this.attachment.mip = mip;
+    this.attachment.layer = layer;
     this.#gpu.queue(this.pass);
   }
 

@@ -1,5 +1,5 @@
 import { DiptychError } from '../backend/error';
-import type { PipelineDescriptor, PipelineHandle } from '../backend/pipeline';
+import type { ColorFormat, DepthState, PipelineDescriptor, PipelineHandle } from '../backend/pipeline';
 import { assemble } from '../shading/assemble';
 import type { Program } from '../shading/program';
 import { vertexLayouts } from '../shading/vertex-fields';
@@ -7,7 +7,11 @@ import type { Gpu } from './gpu';
 
 /** A program, and the fixed state that it draws with. By default it has one sample, and culls nothing. */
 export type PipelineRecipe = Program &
-  Partial<Pick<PipelineDescriptor, 'colorFormat' | 'samples' | 'blend' | 'depth' | 'cull' | 'frontFace'>>;
+  Partial<Pick<PipelineDescriptor, 'samples' | 'blend' | 'colorMask' | 'cull' | 'frontFace'>> & {
+    readonly colorFormat?: ColorFormat;
+    /** Its format is `depth32float` by default. */
+    readonly depth?: Omit<DepthState, 'format'> & Partial<DepthState>;
+  };
 
 export class Pipeline {
   /** Resolves once it is known whether the shaders compile. */
@@ -17,11 +21,13 @@ export class Pipeline {
 
   constructor(gpu: Gpu, recipe: PipelineRecipe) {
     const { backend, language } = gpu;
-    const { label, colorFormat, samples = 1, blend, depth, cull = 'none', frontFace = 'ccw' } = recipe;
+    const { label, colorFormat, samples = 1, blend, colorMask, depth, cull = 'none', frontFace = 'ccw' } = recipe;
     const vertexShader = assemble(recipe, 'vertex', language, false);
     const fragmentShader = assemble(recipe, 'fragment', language, !!colorFormat);
     this.resource = backend.createPipeline({
-      ...{ label, vertexShader, fragmentShader, colorFormat, samples, blend, depth, cull, frontFace },
+      ...{ label, vertexShader, fragmentShader, samples, blend, colorMask, cull, frontFace },
+      colorFormats: colorFormat ? [colorFormat] : [],
+      depth: depth && { format: 'depth32float', ...depth },
       vertexLayouts: vertexLayouts(recipe.buffers),
       bindingLayouts: recipe.groups,
     });

@@ -1,4 +1,4 @@
-import { type Backend, type Canvas, DiptychError } from '../backend';
+import { type Backend, DiptychError } from '../backend';
 import { throwIfAborted, unlessAborted } from '../backend/abort';
 import { Painter } from '../frame/painter';
 import type { Stage } from '../frame/stage';
@@ -66,10 +66,10 @@ export async function startSession(
 
   try {
     const session = await withDeadline(name, timeout, host.signal, async (signal): Promise<Session> => {
-      const backend = own(await factory.create({ canvas, keepCanvas, alpha: stage.alpha, signal }));
+      const backend = own(await factory.create({ canvas, keepCanvas, signal }));
       const language = await loadLanguage(backend.shaderLanguage).catch(failed);
-      const painter = own(new Painter(new Gpu(backend, language, listener), stage));
-      presentBlank(backend, canvas);
+      const painter = own(new Painter(new Gpu(backend, language, listener), stage, canvas));
+      painter.presentBlank();
       await unlessLost(backend, painter.selfTest());
       return { candidate, outlet, backend, painter, errors: [], ended, end };
     });
@@ -86,15 +86,6 @@ export async function startSession(
     end();
     throw error;
   }
-}
-
-/** Some devices die at their first present. The user may see this one, so it keeps its size and shows nothing. */
-function presentBlank(backend: Backend, canvas: Canvas): void {
-  const { maxTextureSize } = backend.limits;
-  const [width, height] = [canvas.width, canvas.height].map((side) => Math.min(side || 1, maxTextureSize));
-  const blank = backend.createTexture({ label: 'Blank', format: 'rgba8unorm', width, height, drawable: true });
-  backend.present(blank);
-  backend.release(blank);
 }
 
 async function unlessLost<T>(backend: Backend, work: Promise<T>): Promise<T> {

@@ -1,7 +1,7 @@
 import type { Dialect, Variable } from './dialect';
 import { listFields } from './struct';
 
-const SAMPLERS = { '2d': 'sampler2D', '2d-array': 'sampler2DArray', cube: 'samplerCube' };
+const SAMPLERS = { '2d': 'sampler2D', '2d-array': 'sampler2DArray', cube: 'samplerCube', '3d': 'sampler3D' };
 
 const arrayOf = (name: string, count?: number): string => (count ? `${name}[${count}]` : name);
 const passed = (varyings: readonly Variable[], direction: string): string =>

@@ -3,13 +3,13 @@
  * breaks a rule of the interface, which a real driver would take on trust.
  */
 import type { Backend, BackendFactory, Canvas, Limits, Resource, ShaderLanguage } from '../../src/backend';
-import type { Pass, PipelineDescriptor, PipelineFailure } from '../../src/backend';
+import type { BufferDescriptor, Pass, PipelineDescriptor, PipelineFailure, TextureDescriptor } from '../../src/backend';
 import { DiptychError } from '../../src/backend';
-import { checkPass, copyPass, paint } from './recording/passes';
+import { checkPass, checkSurfaceOrder, copyPass, paint, surfaceOf } from './recording/passes';
 import { checkBindings, checkPipeline } from './recording/pipelines';
-import type { Recorded, RecordedPass } from './recording/records';
+import type { Recorded, RecordedBuffer, RecordedPass, RecordedSurface, RecordedTexture } from './recording/records';
 import { BrokenRule, demand, live } from './recording/records';
-import { checkBuffer, checkTexture, writeBuffer, writeTexture } from './recording/resources';
+import { checkBuffer, checkTexture, readPixels, writeBuffer, writeTexture } from './recording/resources';
 
 interface RecordingOptions {
   readonly name?: string;
@@ -18,11 +18,22 @@ interface RecordingOptions {
   readonly limits?: Partial<Limits>;
   /** Stands in for the compiler. */
   readonly compile?: (descriptor: PipelineDescriptor) => PipelineFailure | undefined;
+  /** Says which allocations fail. */
+  readonly outOfMemory?: (descriptor: BufferDescriptor | TextureDescriptor) => boolean;
 }
 
-type Counts = Record<Resource['kind'], number>;
+type Counts = Record<Exclude<Resource['kind'], 'surface'>, number>;
 
-const LIMITS: Limits = { maxTextureSize: 2048, maxBufferSize: 2 ** 28, floatSamples: 4, compressedFormats: [] };
+const LIMITS: Limits = {
+  maxTextureSize: 2048,
+  maxTextureSize3d: 256,
+  maxBufferSize: 2 ** 28,
+  floatSamples: 4,
+  float32Drawable: false,
+  floatDepthStencil: false,
+  zeroToOneDepth: false,
+  compressedFormats: [],
+};
 
 /** Enough of an `OffscreenCanvas` for a renderer with one backend. */
 export function fakeCanvas(width = 64, height = 64): Canvas {
@@ -36,6 +47,8 @@ export class RecordingBackend implements BackendFactory {
   calls: string[] = [];
   /** The passes submitted since `reset`, each with a copy of the draws that it ran. */
   passes: RecordedPass[] = [];
+  /** The surfaces shown since `reset`: one entry for each submit that drew to one. */
+  presented: RecordedSurface[] = [];
   /** The writes to buffers and textures since `reset`. */
   uploads: { kind: 'buffer' | 'texture'; label: string; bytes: number }[] = [];
   /** The resources made since `reset`. Each has its descriptor's fields, and a buffer has its `bytes`. */
@@ -59,7 +72,7 @@ export class RecordingBackend implements BackendFactory {
 
   get live(): Counts {
     const counts = { buffer: 0, texture: 0, bindings: 0, pipeline: 0 };
-    for (const { kind } of this.resources) counts[kind]++;
+    for (const { kind } of this.resources) if (kind !== 'surface') counts[kind]++;
     return counts;
   }
 
@@ -72,6 +85,7 @@ export class RecordingBackend implements BackendFactory {
   reset(): void {
     this.calls = [];
     this.passes = [];
+    this.presented = [];
     this.uploads = [];
     this.created = [];
   }
@@ -81,9 +95,9 @@ export class RecordingBackend implements BackendFactory {
     this.#lose?.(cause);
   }
 
-  readonly create: BackendFactory['create'] = async ({ canvas, signal }) => {
+  readonly create: BackendFactory['create'] = async ({ signal, onAllocationFailure }) => {
     signal.throwIfAborted();
-    const { shaderLanguage = 'wgsl', compile } = this.#options;
+    const { shaderLanguage = 'wgsl', compile, outOfMemory } = this.#options;
     const limits = { ...LIMITS, ...this.#options.limits };
     const owned = new Set<Recorded>();
     const unreported: string[] = [];
@@ -96,23 +110,28 @@ export class RecordingBackend implements BackendFactory {
       this.created.push(resource);
       return fields;
     };
+    const allocate = <Fields extends RecordedBuffer | RecordedTexture>(fields: Fields): Fields => {
+      if (outOfMemory?.(fields)) queueMicrotask(() => onAllocationFailure?.({ resource: fields, label: fields.label }));
+      return make(fields);
+    };
     const free = (resource: Recorded): void => [owned, this.resources].forEach((set) => set.delete(resource));
     const stop = (): void => {
       running = false;
       owned.forEach(free);
     };
 
-    const methods: Omit<Backend, 'shaderLanguage' | 'limits' | 'lost'> = {
+    const methods: Omit<Backend, 'shaderLanguage' | 'gpuName' | 'limits' | 'lost'> = {
       createBuffer(descriptor) {
         checkBuffer(descriptor, limits);
-        return make({ kind: 'buffer', ...descriptor, bytes: new Uint8Array(descriptor.size) });
+        return allocate({ kind: 'buffer', ...descriptor, bytes: new Uint8Array(descriptor.size) });
       },
       writeBuffer: (handle, ...write) => {
         if (!running) return;
         const buffer = live(owned, handle, 'buffer');
         this.uploads.push({ kind: 'buffer', label: buffer.label, bytes: writeBuffer(buffer, ...write) });
       },
-      createTexture: (descriptor) => make({ kind: 'texture', ...checkTexture(descriptor, limits), fill: [0, 0, 0, 0] }),
+      createTexture: (descriptor) =>
+        allocate({ kind: 'texture', ...checkTexture(descriptor, limits), fill: [0, 0, 0, 0], discarded: new Set() }),
       writeTexture: (handle, source, region) => {
         if (!running) return;
         const texture = live(owned, handle, 'texture');
@@ -128,30 +147,26 @@ export class RecordingBackend implements BackendFactory {
         const resources = descriptor.resources.map((resource) => ('kind' in resource ? resource : { ...resource }));
         return make({ kind: 'bindings', ...descriptor, resources });
       },
+      createSurface: (descriptor) => make({ kind: 'surface', label: 'Surface', ...descriptor }),
       release(resource) {
         if (running) free(live(owned, resource, resource?.kind));
       },
       submit: (passes: readonly Pass[], count) => {
         demand(Number.isInteger(count) && count >= 0 && count <= passes.length, 'A submit', `has no ${count} passes`);
-        for (const pass of running ? passes.slice(0, count) : []) {
-          checkPass(pass, owned);
+        if (!running) return;
+        const submitted = passes.slice(0, count);
+        checkSurfaceOrder(submitted);
+        this.presented.push(...new Set(submitted.flatMap((pass) => surfaceOf(pass) ?? [])));
+        for (const pass of submitted) {
+          checkPass(pass, owned, limits);
           const copy = copyPass(pass);
           paint(copy);
           this.passes.push(copy);
         }
       },
-      present(handle) {
-        if (!running) return;
-        const { label, format, drawable, dimension, samples, width, height } = live(owned, handle, 'texture');
-        const plain = drawable && dimension === '2d' && samples === 1;
-        demand(plain && format === 'rgba8unorm', label, 'is presented, but is no drawable 2D rgba8unorm texture');
-        Object.assign(canvas, { width, height });
-      },
-      readPixels(handle) {
+      readPixels(handle, region) {
         if (!running) return Promise.reject(new DiptychError('device-lost', 'The device was lost.'));
-        const { label, format, drawable, samples, width, height, fill } = live(owned, handle, 'texture');
-        demand(drawable && samples === 1 && format.startsWith('rgba8'), label, 'is read, but is not drawable 8-bit');
-        return Promise.resolve({ width, height, data: new Uint8Array(4 * width * height).map((_, i) => fill[i % 4]) });
+        return Promise.resolve(readPixels(live(owned, handle, 'texture'), region));
       },
       finish: async () => unreported.splice(0),
       dispose: stop,
@@ -175,6 +190,6 @@ export class RecordingBackend implements BackendFactory {
         stop();
       };
     });
-    return { shaderLanguage, limits, lost, ...(Object.fromEntries(recorded) as typeof methods) };
+    return { shaderLanguage, gpuName: '', limits, lost, ...(Object.fromEntries(recorded) as typeof methods) };
   };
 }

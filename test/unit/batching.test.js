@@ -111,7 +111,7 @@ describe('culling', () => {
     frame(views);
     expect(frame(views).uploadedBytes).toBe(0);
     expect(instancesDrawn(gpu)).toBe(10_000 + 5 * 5);
-    expect(gpu.calls.filter((call) => call === 'present')).toHaveLength(1);
+    expect(gpu.presented).toHaveLength(1);
   });
 });
 
@@ -171,7 +171,7 @@ describe('prepare', () => {
     primitives[2].transform.setPosition(500, 0, 0);
     gpu.reset();
     await renderer.prepare(scene, camera);
-    expect([sceneDraws(gpu), gpu.calls.includes('present')]).toEqual([[], false]);
+    expect([sceneDraws(gpu), gpu.presented]).toEqual([[], []]);
     primitives[2].transform.setPosition(0, 0, 0);
     frame(scene, camera);
     expect([pipelinesMade(gpu), gpu.uploaded('Crate'), instancesDrawn(gpu)]).toEqual([[], 0, 3]);

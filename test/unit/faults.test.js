@@ -40,7 +40,7 @@ describe.each(DRAWERS)('%s', (_, place) => {
       if (soundFrames) draw();
       spoil(parts);
       expect(draw).toThrow(fault(code, name));
-      expect([instancesDrawn(gpu), gpu.calls.at(-1)]).toEqual([1, 'present']);
+      expect([instancesDrawn(gpu), gpu.presented.length]).toEqual([1, 1]);
       draw();
       expect(instancesDrawn(gpu)).toBe(1);
     });

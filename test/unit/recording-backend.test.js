@@ -29,14 +29,14 @@ async function setUp(options) {
     fragmentShader: '',
     vertexLayouts: [{ step: 'vertex', stride: 12, attributes: [{ location: 0, format: 'float32x3', offset: 0 }] }],
     bindingLayouts: [LAYOUT],
-    colorFormat: 'rgba8unorm',
+    colorFormats: ['rgba8unorm'],
     samples: 1,
     cull: 'none',
     frontFace: 'ccw',
   });
   const buffers = { vertexBuffers: [vertices], vertexOffsets: [0], indexBuffer: indices, indexFormat: 'uint16' };
   const draw = { pipeline, bindings: [bind(map)], ...buffers, first: 0, count: 3, instanceCount: 1 };
-  const pass = { label: 'pass', color: { texture: target }, clearColor: [0, 0, 1, 1], draws: [draw], drawCount: 1 };
+  const pass = { label: 'pass', colors: [{ target, clear: [0, 0, 1, 1] }], draws: [draw], drawCount: 1 };
   return { record, backend, texture, bind, target, map, vertices, draw, pass, submit: () => backend.submit([pass], 1) };
 }
 
@@ -80,12 +80,12 @@ test.each([
   ['group 0 is [other', ({ draw, bind, map }) => (draw.bindings[0] = bind(map, [{ ...LAYOUT[0], name: 'other' }]))],
   ['while drawing to it', ({ draw, bind, target }) => (draw.bindings[0] = bind(target))],
   ['reads 48 bytes of the 36', ({ draw }) => (draw.first = 1)],
-  ['differ in format', ({ pass, texture }) => (pass.color.texture = texture('srgb', { format: 'rgba8unorm-srgb' }))],
+  ['differ in format', ({ pass, texture }) => (pass.colors[0].target = texture('', { format: 'rgba8unorm-srgb' }))],
   ['its viewport', ({ pass }) => (pass.viewport = { x: 1, y: 0, width: 2, height: 2 })],
   [
-    'its revision is still 1',
+    'its version is still 1',
     ({ pass, draw, submit }) => {
-      pass.revision = 1;
+      pass.version = 1;
       submit();
       draw.instanceCount = 2;
     },

@@ -8,7 +8,7 @@ import placeWgsl from '../../../shaders-wgsl/place-ui-rect.wgsl';
 import plainFillWgsl from '../../../shaders-wgsl/plain-ui-fill.wgsl';
 import plainWgsl from '../../../shaders-wgsl/plain-ui-rect.wgsl';
 import styledWgsl from '../../../shaders-wgsl/styled-ui-rect.wgsl';
-import type { Attachment, Draw, Pass } from '../../backend/pass';
+import type { ColorAttachment, Draw, Pass } from '../../backend/pass';
 import type { PipelineHandle } from '../../backend/pipeline';
 import type { Faults } from '../../frame/faults';
 import { Bindings } from '../../gpu/bindings';
@@ -74,7 +74,7 @@ export class UiRenderer {
   readonly #planner = new UiBatches();
   readonly #list = new DrawList();
   readonly #draws: Draw[] = [];
-  readonly #pass: Pass = { label: 'UI', color: {} as Attachment, draws: [], drawCount: 0 };
+  readonly #pass: Pass = { label: 'UI', colors: [{} as ColorAttachment], draws: [], drawCount: 0 };
   readonly #screen: UniformBuffer<keyof typeof SCREEN.fields>;
   readonly #quads: RecordTexture;
   readonly #styles: RecordTexture;
@@ -110,7 +110,7 @@ export class UiRenderer {
         faults.report(error);
       }
     }
-    this.#pass.color!.texture = screen.handle;
+    this.#pass.colors[0].target = screen.handle;
     this.#list.queue(this.#gpu, this.#pass);
     this.#shaderUses.sweep();
   }

@@ -17,7 +17,7 @@ export class ShadowMap {
   fadeStart = 0;
   fadeEnd = 0;
   readonly #setup: PassSetup;
-  readonly #pass = { label: 'Shadow', depth: {}, drawCount: 0 } as Pass;
+  readonly #pass = { label: 'Shadow', colors: [], depth: { clear: 1 }, drawCount: 0 } as unknown as Pass;
 
   constructor(gpu: Gpu) {
     const bindings = new Bindings(gpu, 'Shadow', [VIEW_SLOT]);
@@ -31,7 +31,7 @@ export class ShadowMap {
     this.#setup.bindings.setBuffer(0, meshes.lens.uniforms.upload());
     meshes.addOpaque(this.#setup, subject);
     meshes.addBlended();
-    this.#pass.depth!.texture = texture.handle;
+    this.#pass.depth!.target = texture.handle;
     this.#pass.depth!.layer = layer;
     if (!subject.preparing) meshes.queue(this.#pass);
   }

@@ -2,7 +2,7 @@
 
 export function drawLoop(on) {
   /** Counts the API calls of a steady frame: 200 meshes with one material, each at its place in one instance buffer. */
-  const steadyFrame = async (rig, api, revision) => {
+  const steadyFrame = async (rig, api, version) => {
     const layout = [{ kind: 'uniform', name: 'paint' }];
     const pipeline = rig.pipeline({ color: 'paint', bindingLayouts: [layout] });
     const bindings = [rig.bindings(layout, rig.buffer('uniform', RED))];
@@ -15,7 +15,7 @@ export function drawLoop(on) {
       indexBuffer: rig.buffer('index', Uint16Array.of(0, 1, 2, 3, 4, 5)),
     }));
     await pipeline.compiled;
-    const pass = rig.pass(rig.target(1, 1), draws, { revision });
+    const pass = rig.pass(rig.target(1, 1), draws, { version });
     for (let i = 0; i < 3; i++) rig.submit(pass);
     return countCalls(globalThis[api].prototype, () => rig.submit(pass));
   };
@@ -37,7 +37,7 @@ export function drawLoop(on) {
     });
   });
 
-  test('webgpu replays a pass whose revision stays the same', async () => {
+  test('webgpu replays a pass whose version stays the same', async () => {
     expect(await on('webgpu', steadyFrame, 'GPURenderPassEncoder', 7)).toEqual({ executeBundles: 1, end: 1 });
   });
 }

@@ -108,12 +108,12 @@ export function draws(on, lane) {
     expect(rows).toEqual(['RGGB']);
   });
 
-  test('a replayed pass sees new buffer contents, and a new revision brings new draws', async () => {
+  test('a replayed pass sees new buffer contents, and a new version brings new draws', async () => {
     const seen = await on(lane, async (rig) => {
       const target = rig.target(1, 1);
       const draw = rig.draw(rig.pipeline(), RED);
       await draw.pipeline.compiled;
-      const pass = rig.pass(target, Array(100).fill(draw), { revision: 1 });
+      const pass = rig.pass(target, Array(100).fill(draw), { version: 1 });
       const frames = () => {
         for (let i = 0; i < 5; i++) rig.submit(pass);
         return rig.letters(target);
@@ -122,7 +122,7 @@ export function draws(on, lane) {
       rig.backend.writeBuffer(draw.vertexBuffers[1], 0, new Float32Array(GREEN), 0, 4);
       const second = frames();
       pass.draws[99] = rig.draw(draw.pipeline, BLUE);
-      pass.revision++;
+      pass.version++;
       return (await Promise.all([first, second, frames()])).flat();
     });
     expect(seen).toEqual(['R', 'G', 'B']);

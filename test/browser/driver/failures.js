@@ -25,7 +25,7 @@ export function failures(on, lane) {
       const [good, broken] = [rig.pipeline(), rig.pipeline({ color: 'missing' })];
       const target = rig.target(2, 1);
       const draws = [rig.draw(good, GREEN, rectangle(0)), ...Array(50).fill(rig.draw(broken, RED))];
-      const pass = rig.pass(target, draws, { revision: 1 });
+      const pass = rig.pass(target, draws, { version: 1 });
       for (let i = 0; i < 5; i++) rig.submit(pass);
       await broken.compiled;
       rig.submit(pass);

@@ -72,7 +72,7 @@ export function lifetime(on, lane) {
     const body = async (rig) => {
       const draw = rig.draw(rig.pipeline());
       await draw.pipeline.compiled;
-      const pass = rig.pass(rig.target(1, 1), Array(50).fill(draw), { revision: 1 });
+      const pass = rig.pass(rig.target(1, 1), Array(50).fill(draw), { version: 1 });
       for (let i = 0; i < 4; i++) rig.submit(pass);
       const counts = spy();
       for (let i = 0; i < 4; i++) rig.submit(pass);

@@ -123,7 +123,7 @@ export class Rig {
       label: 'pipeline',
       vertexLayouts: [POSITIONS, TINTS],
       bindingLayouts: [],
-      colorFormat: 'rgba8unorm',
+      colorFormats: ['rgba8unorm'],
       samples: 1,
       cull: 'none',
       frontFace: 'ccw',
@@ -134,7 +134,7 @@ export class Rig {
     );
     const [vertex, fragment] = [position, color].map((expression) => expression[language] ?? expression);
     return this.backend.createPipeline({
-      ...shaders[language](slots.join(''), vertex, fragment, full.colorFormat),
+      ...shaders[language](slots.join(''), vertex, fragment, full.colorFormats.length),
       ...full,
     });
   }
@@ -166,8 +166,8 @@ export class Rig {
   }
 
   pass(texture, draws, rest) {
-    const color = texture && { texture };
-    return { label: 'pass', color, clearColor: BLACK, draws, drawCount: draws.length, ...rest };
+    const colors = texture ? [{ target: texture, clear: BLACK }] : [];
+    return { label: 'pass', colors, draws, drawCount: draws.length, ...rest };
   }
 
   submit(...passes) {

@@ -2,8 +2,8 @@ import { DiptychError } from 'diptych/backend';
 import { webgl2 } from 'diptych/webgl2';
 
 const METHODS = [
-  'createBuffer', 'writeBuffer', 'createTexture', 'writeTexture', 'createPipeline', 'createBindings', 'release',
-  'submit', 'present', 'readPixels', 'finish', 'dispose',
+  'createBuffer', 'writeBuffer', 'createTexture', 'writeTexture', 'createPipeline', 'createBindings',
+  'createSurface', 'release', 'submit', 'readPixels', 'finish', 'dispose',
 ];
 
 /** A backend of the public interface alone, which forwards to WebGL2 all that `changes` leaves alone. */
@@ -13,9 +13,9 @@ export function wrap(name, changes) {
     async create(options) {
       if (!globalThis.WebGL2RenderingContext) throw new DiptychError('no-webgl2', `${name} needs WebGL2.`);
       const inner = await webgl2.create(options);
-      const { shaderLanguage, limits, lost } = inner;
+      const { shaderLanguage, gpuName, limits, lost } = inner;
       const forwarded = Object.fromEntries(METHODS.map((method) => [method, (...args) => inner[method](...args)]));
-      return { shaderLanguage, limits, lost, ...forwarded, ...changes(forwarded) };
+      return { shaderLanguage, gpuName, limits, lost, ...forwarded, ...changes(forwarded) };
     },
   };
 }

@@ -9,27 +9,24 @@ import type {
 import type { TextureSlot, VertexFormat, VertexLayout } from '../../../src/backend';
 import type { Recorded } from './records';
 import { demand, isWhole, live } from './records';
-import { attachmentSamples, checkImage } from './resources';
+import { attachmentSamples, checkImage, isDepth } from './resources';
 
-const VERTEX_BYTES: Record<VertexFormat, number> = {
-  float32: 4,
-  float32x2: 8,
-  float32x3: 12,
-  float32x4: 16,
-  unorm8x4: 4,
-};
+function vertexBytes(format: VertexFormat): number {
+  const [bits, count = 1] = format.match(/\d+/g)!.map(Number);
+  return (bits * count) / 8;
+}
 
 /** The formats that each kind of slot takes. */
 const SAMPLED: Record<TextureSlot['sample'], RegExp> = {
   color: /unorm|16float/,
   depth: /depth/,
-  float: /unorm|rgba\d+float/,
+  float: /unorm|float|depth/,
   uint: /uint/,
 };
 
 /** How far into its stride a vertex reaches. */
 export function vertexEnd({ attributes }: VertexLayout): number {
-  return Math.max(0, ...attributes.map(({ format, offset }) => offset + VERTEX_BYTES[format]));
+  return Math.max(0, ...attributes.map(({ format, offset }) => offset + vertexBytes(format)));
 }
 
 export function describeLayout(layout: BindingLayout): string {
@@ -40,12 +37,14 @@ export function describeLayout(layout: BindingLayout): string {
 }
 
 export function checkPipeline(descriptor: PipelineDescriptor, limits: Limits): void {
-  const { label, vertexLayouts, bindingLayouts, colorFormat, samples, blend, depth } = descriptor;
+  const { label, vertexLayouts, bindingLayouts, colorFormats, samples, blend, depth } = descriptor;
   demand(vertexLayouts.length <= 8, label, 'has more than 8 vertex layouts');
   for (const layout of vertexLayouts) {
     const { stride, attributes } = layout;
     demand(isWhole(stride, 4, 252, 4), label, `its stride, ${stride}, is not a multiple of 4 from 4 to 252`);
-    const aligned = attributes.every(({ offset }) => isWhole(offset, 0, stride, 4));
+    const aligned = attributes.every(({ offset, format }) =>
+      isWhole(offset, 0, stride, Math.min(4, vertexBytes(format))),
+    );
     demand(aligned && vertexEnd(layout) <= stride, label, 'an attribute is unaligned, or overruns its stride');
   }
   const locations = vertexLayouts.flatMap(({ attributes }) => attributes.map(({ location }) => location));
@@ -61,12 +60,17 @@ export function checkPipeline(descriptor: PipelineDescriptor, limits: Limits): v
   demand(fits, label, 'has more than 4 groups, 12 uniform blocks or 16 textures');
   demand(new Set(slots.map(({ name }) => name)).size === slots.length, label, 'two of its slots share a name');
 
-  demand(colorFormat ?? depth, label, 'writes neither colour nor depth');
-  demand(colorFormat ?? !blend, label, 'blends, but has no colour');
+  demand(colorFormats.length || depth, label, 'writes neither colour nor depth');
+  demand(colorFormats.length || !blend, label, 'blends, but has no colour');
+  demand(colorFormats.length <= 4, label, 'has more than 4 colour formats');
   demand(samples === 1 || samples === 4, label, `can't have ${samples} samples`);
-  const drawable =
-    !colorFormat || (colorFormat !== 'depth32float' && samples <= attachmentSamples(colorFormat, limits));
-  demand(drawable, label, `${colorFormat} can't be drawn to with ${samples} samples`);
+  for (const format of colorFormats) {
+    const most = format === 'canvas' ? 1 : attachmentSamples(format, limits);
+    demand(!isDepth(format) && samples <= most, label, `${format} can't be drawn to with ${samples} samples`);
+    demand(!blend || !format.includes('32'), label, `${format} can't be blended`);
+  }
+  demand(!depth?.stencil || depth.format.includes('stencil'), label, 'tests a stencil that its depth format lacks');
+  demand(Number.isInteger(depth?.bias ?? 0), label, 'its depth bias is not whole');
 }
 
 export function checkBindings({ label, layout, resources }: BindingsDescriptor, owned: ReadonlySet<Recorded>): void {

@@ -1,6 +1,6 @@
 /** What the recording backend hands out as handles, and how it refuses a call. */
 import type { BindingsDescriptor, BufferDescriptor, Draw, Pass, TextureDescriptor } from '../../../src/backend';
-import type { PipelineDescriptor, PipelineFailure, PipelineHandle } from '../../../src/backend';
+import type { PipelineDescriptor, PipelineFailure, PipelineHandle, SurfaceDescriptor } from '../../../src/backend';
 
 export interface RecordedBuffer extends BufferDescriptor {
   readonly kind: 'buffer';
@@ -9,8 +9,15 @@ export interface RecordedBuffer extends BufferDescriptor {
 
 export interface RecordedTexture extends Required<TextureDescriptor> {
   readonly kind: 'texture';
-  /** The RGBA bytes that every pixel reads as. Empty once a resolve has discarded the samples. */
+  /** The RGBA that every pixel reads as. */
   fill: number[];
+  /** The levels and layers that a pass has discarded, each as `mip,layer`. */
+  readonly discarded: Set<string>;
+}
+
+export interface RecordedSurface extends SurfaceDescriptor {
+  readonly kind: 'surface';
+  readonly label: string;
 }
 
 interface RecordedBindings extends BindingsDescriptor {
@@ -21,7 +28,7 @@ export interface RecordedPipeline extends PipelineDescriptor, PipelineHandle {
   readonly failure: PipelineFailure | undefined;
 }
 
-export type Recorded = RecordedBuffer | RecordedTexture | RecordedBindings | RecordedPipeline;
+export type Recorded = RecordedBuffer | RecordedTexture | RecordedBindings | RecordedPipeline | RecordedSurface;
 
 export interface RecordedDraw extends Draw {
   pipeline: RecordedPipeline;

@@ -1,36 +1,43 @@
 /** The rules for buffers and textures. */
 import type { BufferDescriptor, CompressedFormat, ImageSource, Limits, NumberArray } from '../../../src/backend';
-import type { Pixels, TextureDescriptor, TextureFormat, TextureRegion } from '../../../src/backend';
+import type { Pixels, ReadRegion, TextureDescriptor, TextureFormat, TextureRegion } from '../../../src/backend';
+import { isPlain, texelBytes } from '../../../src/backend/formats';
 import type { RecordedBuffer, RecordedTexture } from './records';
 import { demand, isWhole } from './records';
 
 const MAX_UNIFORM_SIZE = 16384;
 const MAX_LAYERS = 256;
 
-/** The arrays that WebGL2 takes for each format, with four elements to a texel. */
-const ARRAYS: Partial<Record<TextureFormat, RegExp>> = {
-  rgba8unorm: /Uint8/,
-  'rgba8unorm-srgb': /Uint8/,
-  rgba16float: /Uint16/,
-  rgba32float: /Float32/,
-  rgba32uint: /Uint32/,
-};
+/** How the name starts of the typed array that WebGL2 takes for a format. */
+function arrayType(format: TextureFormat): string {
+  if (format.endsWith('16float')) return 'Uint16';
+  if (format.endsWith('32float')) return 'Float32';
+  return format.endsWith('32uint') ? 'Uint32' : 'Uint8';
+}
 
-const isCompressed = (format: TextureFormat): format is CompressedFormat => !/^(rgba|depth)/.test(format);
+export const isDepth = (format: string): boolean => format.startsWith('depth');
+const isCompressed = (format: TextureFormat): format is CompressedFormat => !isPlain(format) && !isDepth(format);
 
 /** The most samples that an attachment of this format may have. */
 export function attachmentSamples(format: TextureFormat, limits: Limits): number {
-  if (format === 'rgba16float') return limits.floatSamples;
-  return /^(rgba8|depth)/.test(format) ? 4 : 0;
+  if (isCompressed(format)) return 0;
+  if (isDepth(format)) return 4;
+  if (format.endsWith('16float')) return limits.floatSamples;
+  if (format.endsWith('32float')) return limits.float32Drawable ? 1 : 0;
+  return format.endsWith('32uint') ? 1 : 4;
 }
 
 export function levelSize({ width, height }: RecordedTexture, mip = 0): [width: number, height: number] {
   return [width >> mip || 1, height >> mip || 1];
 }
 
+function levelLayers({ dimension, layers }: RecordedTexture, mip = 0): number {
+  return dimension === '3d' ? layers >> mip || 1 : layers;
+}
+
 export function checkImage(texture: RecordedTexture, mip = 0, layer = 0): void {
   demand(isWhole(mip, 0, texture.mips - 1), texture.label, `has no mip ${mip}`);
-  demand(isWhole(layer, 0, texture.layers - 1), texture.label, `has no layer ${layer}`);
+  demand(isWhole(layer, 0, levelLayers(texture, mip) - 1), texture.label, `has no layer ${layer}`);
 }
 
 export function checkBuffer({ label, usage, size }: BufferDescriptor, limits: Limits): void {
@@ -59,12 +66,17 @@ export function writeBuffer(
 /** Returns the descriptor with its defaults filled in. */
 export function checkTexture(descriptor: TextureDescriptor, limits: Limits): Required<TextureDescriptor> {
   const { label, format, width, height, dimension = '2d', mips = 1, samples = 1, drawable = false } = descriptor;
-  const layers = { '2d': 1, '2d-array': descriptor.layers ?? 1, cube: 6 }[dimension];
-  const fits = [width, height].every((side) => isWhole(side, 1, limits.maxTextureSize));
-  demand(fits, label, `its size, ${width}×${height}, is not whole and from 1 to ${limits.maxTextureSize}`);
-  demand(isWhole(layers, 1, MAX_LAYERS), label, `can't have ${layers} layers`);
+  const layers = dimension === 'cube' ? 6 : dimension === '2d' ? 1 : (descriptor.layers ?? 1);
+  const is3d = dimension === '3d';
+  const maxSide = is3d ? limits.maxTextureSize3d : limits.maxTextureSize;
+  const fits = [width, height].every((side) => isWhole(side, 1, maxSide));
+  demand(fits, label, `its size, ${width}×${height}, is not whole and from 1 to ${maxSide}`);
+  demand(isWhole(layers, 1, is3d ? maxSide : MAX_LAYERS), label, `can't have ${layers} layers`);
+  demand(!is3d || (isPlain(format) && !drawable), label, 'is 3D, so it must be of a plain format, and not drawable');
+  demand(format !== 'depth32float-stencil8' || limits.floatDepthStencil, label, `the device lacks ${format}`);
   demand(dimension !== 'cube' || width === height, label, 'its cube faces are not square');
-  demand(isWhole(mips, 1, 1 + Math.log2(Math.max(width, height))), label, `is too small for ${mips} mips`);
+  const longest = Math.max(width, height, is3d ? layers : 1);
+  demand(isWhole(mips, 1, 1 + Math.log2(longest)), label, `is too small for ${mips} mips`);
   if (isCompressed(format)) {
     demand(limits.compressedFormats.includes(format), label, `the device lacks ${format}`);
     demand(width % 4 === 0 && height % 4 === 0, label, 'is not made of whole 4×4 blocks');
@@ -79,12 +91,15 @@ export function checkTexture(descriptor: TextureDescriptor, limits: Limits): Req
 /** Returns the number of bytes written. */
 export function writeTexture(texture: RecordedTexture, source: Pixels | ImageSource, region: TextureRegion): number {
   const { label, format } = texture;
-  const { width, height, x = 0, y = 0, mip, layer, sourceX = 0, sourceY = 0 } = region;
+  const { width, height, x = 0, y = 0, mip, layer = 0, layers = 1, sourceX = 0, sourceY = 0, sourceLayer = 0 } = region;
   const within = (left: number, top: number, right: number, bottom: number): boolean =>
     isWhole(left, 0, right - width) && isWhole(top, 0, bottom - height);
   const [right, bottom] = levelSize(texture, mip);
   checkImage(texture, mip, layer);
-  demand(texture.samples === 1 && format !== 'depth32float', label, `can't be written to`);
+  demand(texture.samples === 1 && !isDepth(format), label, `can't be written to`);
+  const layered = isPlain(format) && (texture.dimension === '3d' || texture.dimension === '2d-array');
+  demand(layered || (layers === 1 && sourceLayer === 0), label, 'is written a layer at a time');
+  demand(isWhole(layers, 1, levelLayers(texture, mip) - layer), label, 'a write overruns its layers');
   demand(
     isWhole(width, 1, right) && isWhole(height, 1, bottom) && within(x, y, right, bottom),
     label,
@@ -107,7 +122,7 @@ export function writeTexture(texture: RecordedTexture, source: Pixels | ImageSou
 
   const { data } = source;
   demand(
-    (ARRAYS[format] ?? /Uint8/).test(data[Symbol.toStringTag]),
+    data[Symbol.toStringTag].startsWith(arrayType(format)),
     label,
     `${format} takes no ${data[Symbol.toStringTag]}`,
   );
@@ -117,6 +132,23 @@ export function writeTexture(texture: RecordedTexture, source: Pixels | ImageSou
     demand(whole, label, `a compressed level is written whole, from ${bytes} bytes`);
     return bytes;
   }
-  demand(data.length >= 4 * source.width * source.height, label, 'its source has too little data for its size');
-  return 4 * width * height * data.BYTES_PER_ELEMENT;
+  const needed = texelBytes(format) * source.width * source.height * (sourceLayer + layers);
+  demand(data.byteLength >= needed, label, 'its source has too little data for its size');
+  return texelBytes(format) * width * height * layers;
+}
+
+export function readPixels(texture: RecordedTexture, region: ReadRegion = texture): Pixels {
+  const { label, format, drawable, samples, fill } = texture;
+  const { width, height, x = 0, y = 0, mip = 0, layer = 0 } = region;
+  const [right, bottom] = levelSize(texture, mip);
+  demand(drawable && samples === 1 && format.startsWith('rgba'), label, 'is read, but is not drawable RGBA');
+  checkImage(texture, mip, layer);
+  demand(isWhole(x, 0, right - width) && isWhole(y, 0, bottom - height), label, 'a read overruns it');
+  demand(!texture.discarded.has(`${mip},${layer}`), label, 'is read after a pass discarded it');
+
+  const values = { length: 4 * width * height };
+  if (format.endsWith('float')) return { width, height, data: Float32Array.from(values, (_, i) => fill[i % 4]) };
+  if (format.endsWith('uint')) return { width, height, data: Uint32Array.from(values, (_, i) => fill[i % 4]) };
+  const bytes = Uint8ClampedArray.from(fill, (value) => 255 * value);
+  return { width, height, data: new Uint8Array(values.length).map((_, i) => bytes[i % 4]) };
 }
