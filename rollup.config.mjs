@@ -7,7 +7,7 @@ import { declarationPath, declarations } from './scripts/build/rollup-declaratio
 import { source } from './scripts/build/rollup-source.js';
 
 /** Modules that are run or served, not imported, and so have no types. Each becomes `dist/<name>.js`. */
-const OTHER_ENTRY_POINTS = {};
+const OTHER_ENTRY_POINTS = { 'conformance-cli': 'test/conformance/cli/bin.ts' };
 
 const entries = Object.entries(ENTRY_POINTS).map(([specifier, file]) => [specifier.split('/')[1] ?? 'index', file]);
 const external = [/^node:/, 'naga-wasm', 'puppeteer', 'rollup'];

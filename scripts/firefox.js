@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 
 const suite = ['scripts/conformance.js', '--browser', 'firefox', '--against-chromium', '--out', 'build/firefox'];
 const display = process.platform === 'linux' && !process.env.DISPLAY ? ['xvfb-run', '--auto-servernum'] : [];
-const [command, ...args] = [...display, process.execPath, ...suite, ...process.argv.slice(2)];
+const [command, ...args] = [...display, process.execPath, '--import', 'tsx', ...suite, ...process.argv.slice(2)];
 
 const { status, error } = spawnSync(command, args, { stdio: 'inherit' });
 if (error) console.error(`Firefox needs a display. Set DISPLAY, or install xvfb. (${error.message})`);

@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
-import { launchBrowser } from '../../test/conformance/cli/browser.js';
-import { startServer } from '../../test/conformance/cli/server.js';
+import { launchBrowser } from '../../test/conformance/cli/puppeteer.ts';
+import { startServer } from '../../test/support/server.js';
 import { ROOT } from '../build/entry-points.js';
 import { BUNDLERS } from './bundlers.js';
 import { VIEWER_FILES } from './viewer-files.js';

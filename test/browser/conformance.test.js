@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { ROOT } from '../../scripts/build/entry-points.js';
 import { bundleSource } from '../../scripts/build/esbuild-source.js';
-import { writePictures } from '../conformance/cli/reports.js';
-import { openSuite } from '../conformance/cli/suite.js';
+import { writePictures } from '../conformance/cli/report-files.ts';
+import { openSuite } from '../conformance/cli/suite.ts';
 
 const suite = await openSuite(await bundleSource());
 

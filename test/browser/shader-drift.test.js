@@ -1,5 +1,5 @@
 import { bundleSource } from '../../scripts/build/esbuild-source.js';
-import { openSuite } from '../conformance/cli/suite.js';
+import { openSuite } from '../conformance/cli/suite.ts';
 
 const SCENE = 'shading/metallic-roughness-follows-gltf';
 

@@ -8,7 +8,13 @@ export type { Difference } from './compare';
 export type { JourneyOptions, Resilience } from './journey';
 export { lanes, type Lane } from './lanes';
 export { modelScene } from './models';
+/** @internal */
+export { workForCommand } from './page/client';
 export { flatten, pictureToUrl } from './picture';
+export { describePlatform } from './platform';
+export { reportToHtml, reportToJson, reportToJunit, verdict } from './report';
+export type { Platform, Report, SceneReport } from './report';
+export { reportScene } from './report-scene';
 export { runScene, type Comparison, type LabelledPicture, type RunOptions, type SceneResult } from './run-scene';
 export type * from './scene';
 export { scenes } from './scenes/index';

@@ -1,4 +1,4 @@
-import type { BackendFactory } from 'diptych/backend';
+import type { Backend, BackendFactory } from 'diptych/backend';
 import { inCompatibilityMode } from './compatibility-mode';
 import { holdToMinimumLimits } from './minimum-limits';
 
@@ -35,3 +35,9 @@ export const lanes: readonly Lane[] = [
     },
   },
 ];
+
+/** Starts a lane's bare backend, on a canvas that is not in the page. */
+export async function startBackend(lane: Lane): Promise<Backend> {
+  const canvas = document.createElement('canvas');
+  return lane.create({ canvas, keepCanvas: false, signal: new AbortController().signal });
+}

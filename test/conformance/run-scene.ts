@@ -1,6 +1,6 @@
 import { comparePictures, differencePicture, failedProbes } from './compare';
 import { planJourneys, travel, type JourneyOptions, type Resilience, type Witness } from './journey';
-import type { Lane } from './lanes';
+import { startBackend, type Lane } from './lanes';
 import type { ConformanceScene, Picture } from './scene';
 
 export interface LabelledPicture {
@@ -43,8 +43,7 @@ const floatTiers = new WeakMap<Lane, boolean>();
 /** Whether a lane can multisample float colour. One that can't start is left for the scene to report. */
 async function hasFloatTier(lane: Lane): Promise<boolean> {
   if (!floatTiers.has(lane)) {
-    const options = { canvas: document.createElement('canvas'), alpha: false, keepCanvas: false };
-    const backend = await lane.create({ ...options, signal: new AbortController().signal }).catch(() => undefined);
+    const backend = await startBackend(lane).catch(() => undefined);
     floatTiers.set(lane, !backend || backend.limits.floatSamples === 4);
     backend?.dispose();
   }

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { startServer } from '../conformance/cli/server.js';
+import { startServer } from '../support/server.js';
 import { mustRun, tool } from './app.js';
 
 const IMPORTS = {

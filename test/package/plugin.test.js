@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../scripts/build/entry-points.js';
 import { codeBlocks } from '../../scripts/code-blocks.js';
-import { startServer } from '../conformance/cli/server.js';
+import { startServer } from '../support/server.js';
 import { useBrowser } from '../support/browser.js';
 import { createApp, mustRun, run, tool } from './app.js';
 import { HOSTS } from './hosts.js';

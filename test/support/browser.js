@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { ROOT } from '../../scripts/build/entry-points.js';
 import { bundleSource } from '../../scripts/build/esbuild-source.js';
-import { collectErrors, launchBrowser } from '../conformance/cli/browser.js';
-import { startServer } from '../conformance/cli/server.js';
+import { collectErrors, launchBrowser } from '../conformance/cli/puppeteer.ts';
+import { startServer } from './server.js';
 
 /**
  * Starts a browser, and a server with the library bundled from source. Takes the options of `launchBrowser`, the

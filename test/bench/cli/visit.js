@@ -1,5 +1,5 @@
-import { collectErrors, launchBrowser } from '../../conformance/cli/browser.js';
-import { startServer } from '../../conformance/cli/server.js';
+import { collectErrors, launchBrowser } from '../../conformance/cli/puppeteer.ts';
+import { startServer } from '../../support/server.js';
 import { SIZE } from '../scenes/setting.js';
 
 /** Runs `action` on a blank page of a fresh browser, so that no case inherits compiled code or shaders from another. */

@@ -1,0 +1,5 @@
+#!/usr/bin/env node
+import { builtLibrary } from './library';
+import { runCommand } from './command';
+
+process.exitCode = await runCommand(process.argv.slice(2), builtLibrary);
