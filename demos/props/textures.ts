@@ -1,8 +1,8 @@
 import { Texture } from 'diptych';
 import { seededRandom } from './random';
 
-function paint(size: number, draw: (context: OffscreenCanvasRenderingContext2D) => void): Texture {
-  const source = new OffscreenCanvas(size, size);
+function paint(size: number, draw: (context: CanvasRenderingContext2D) => void): Texture {
+  const source = Object.assign(document.createElement('canvas'), { width: size, height: size });
   draw(source.getContext('2d', { willReadFrequently: true })!);
   return new Texture({ source });
 }

@@ -1,3 +1,4 @@
+import { SizePin } from './size-pin';
 import type { Outlet, Surface } from './surface';
 
 /** Size containment keeps the canvas's pixels out of layout, where they would feed back into its size. */
@@ -8,6 +9,7 @@ const CANVAS_STYLE =
 export class ContainerSurface implements Surface {
   canvas: HTMLCanvasElement;
   readonly locked = false;
+  readonly pin = new SizePin(() => this.canvas, createStandIn);
 
   constructor(container: Element) {
     // This first canvas is never drawn to. It holds the place, so that the size is known while a backend starts.
@@ -36,4 +38,11 @@ export class ContainerSurface implements Surface {
     this.canvas = canvas;
     if (focused) canvas.focus({ preventScroll: true });
   }
+}
+
+/** An empty SVG element is 300 by 150 pixels where CSS gives it no size, and has no aspect ratio. */
+function createStandIn({ ownerDocument, style }: HTMLCanvasElement): SVGElement {
+  const standIn = ownerDocument.createElementNS('http://www.w3.org/2000/svg', 'svg');
+  standIn.style.cssText = style.cssText;
+  return standIn;
 }

@@ -1,4 +1,4 @@
-import type { Canvas } from '../backend';
+import { type Canvas, DiptychError } from '../backend';
 import { throwIfAborted, unlessAborted } from '../backend/abort';
 import { Stage } from '../frame/stage';
 import { checkNumber, invalid } from '../math/checks';
@@ -23,6 +23,10 @@ const latestRenderers = new WeakMap<Canvas, Promise<Renderer | undefined>>();
 export async function createRenderer(options: RendererOptions): Promise<Renderer> {
   const { target, backends = ['webgpu', 'webgl2'], pixelRatio, startTimeout = 8000 } = options ?? {};
   if (typeof target !== 'object' || !target || !('getContext' in target || 'appendChild' in target)) {
+    if (typeof document === 'undefined' && typeof OffscreenCanvas === 'undefined') {
+      const cause = 'Drawing outside a page needs OffscreenCanvas (Firefox 105, Safari 17), which is missing here';
+      throw new DiptychError('no-offscreen-canvas', `${cause}. Create the renderer on the page.`);
+    }
     throw invalid('Renderer', 'target', target, 'an element or a canvas');
   }
   if (!Array.isArray(backends) || !backends.length) {
@@ -53,7 +57,7 @@ export async function createRenderer(options: RendererOptions): Promise<Renderer
   const starting = unlessAborted(previous, signal).then((renderer) => {
     throwIfAborted(signal);
     renderer?.dispose();
-    return launch(new CanvasSurface(canvas));
+    return launch(new CanvasSurface(canvas, stage.alpha));
   });
   latestRenderers.set(canvas, starting.catch(() => previous));
   return starting;

@@ -57,6 +57,8 @@ export class Renderer {
       // A listener may have drawn a frame of its own.
       if (this.#stale) this.#repaint();
     });
+    // A 2D context that frames are copied to is lost with the GPU, and comes back blank, perhaps after recovery.
+    surface.canvas.addEventListener('contextrestored', () => this.#repaint(), { signal: this.#life.signal });
   }
 
   /** The name of the backend that draws; while the device is lost, of the one that drew last. */

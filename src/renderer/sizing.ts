@@ -12,6 +12,7 @@ export class Sizing {
   #fixedRatio: number | undefined;
   #observer: ResizeObserver | undefined;
   #resolution: MediaQueryList | undefined;
+  #pendingWatch: number | undefined;
   /** The canvas's pixels as the renderer left them. */
   #pixelWidth = 0;
   #pixelHeight = 0;
@@ -31,21 +32,26 @@ export class Sizing {
     this.notePixels();
     if (!('style' in canvas)) return;
     this.dispose();
-    this.#observer = new ResizeObserver(() => this.#update());
+    this.#observer = new ResizeObserver(() => this.#onResize(canvas));
     this.#observer.observe(canvas);
-    // The query matches one ratio only, so each change needs a new one.
-    this.#resolution = matchMedia(`(resolution:${devicePixelRatio}dppx)`);
+    // A pinned canvas keeps its size when its parent is given one, so only the parent tells of that.
+    if (canvas.parentElement) this.#observer.observe(canvas.parentElement);
+    // The query matches one ratio only, so each change needs a new one. Safari 15 knows only the prefixed name.
+    this.#resolution = matchMedia(`(-webkit-device-pixel-ratio:${devicePixelRatio})`);
     this.#resolution.onchange = this.watch;
     this.#update();
   };
 
   /** Follows every present, which may have resized the canvas. */
   notePixels(): void {
-    this.#pixelWidth = this.#surface.canvas.width;
-    this.#pixelHeight = this.#surface.canvas.height;
+    const { width, height } = this.#surface.canvas;
+    if (width === this.#pixelWidth && height === this.#pixelHeight) return;
+    this.#pixelWidth = width;
+    this.#pixelHeight = height;
+    this.#surface.pin?.update();
   }
 
-  /** Catches what no event tells of: an app that sets the canvas's `width` or `height`, and an emulated screen. */
+  /** Detects the changes that raise no event: an app that sets the canvas's `width` or `height`, and an emulated screen. */
   poll(): void {
     const { width, height } = this.#surface.canvas;
     const { pixelRatio } = this.#stage;
@@ -61,6 +67,7 @@ export class Sizing {
     checkNumber('Renderer', 'width', width, 0);
     checkNumber('Renderer', 'height', height, 0);
     const { canvas } = this.#surface;
+    this.#surface.pin?.release();
     if ('style' in canvas) Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     this.#update({ width, height });
   }
@@ -72,18 +79,33 @@ export class Sizing {
 
   dispose(): void {
     this.#observer?.disconnect();
+    this.#observer = undefined;
     if (this.#resolution) this.#resolution.onchange = null;
+    if (this.#pendingWatch) cancelAnimationFrame(this.#pendingWatch);
+  }
+
+  #onResize(canvas: HTMLCanvasElement): void {
+    const { clientWidth, clientHeight } = canvas;
+    this.#update();
+    // A listener may have disposed the renderer.
+    if (!this.#observer) return;
+    if (canvas.clientWidth === clientWidth && canvas.clientHeight === clientHeight) return;
+    // The browser reports an error if an observed size changes inside the callback, as it does when a pin is set.
+    this.#observer.disconnect();
+    this.#pendingWatch = requestAnimationFrame(this.watch);
   }
 
   #wantedRatio(): number {
     return this.#fixedRatio ?? ('style' in this.#surface.canvas ? devicePixelRatio : 1);
   }
 
-  /** @param asked Holds where layout gives no size: for an `OffscreenCanvas`, or an element that is hidden. */
+  /** @param asked The size to use where layout gives none: for an `OffscreenCanvas`, or an element that is hidden. */
   #update(asked?: Size): void {
     const stage = this.#stage;
-    const { canvas } = this.#surface;
-    const { width, height } = ('style' in canvas && withArea(contentSize(canvas))) || withArea(asked) || stage.size;
+    const { canvas, pin } = this.#surface;
+    pin?.update();
+    const laidOut = 'style' in canvas ? contentSize(canvas) : undefined;
+    const { width, height } = withArea(laidOut) ?? withArea(asked) ?? stage.size;
     const ratio = this.#wantedRatio();
     if (width === stage.size.width && height === stage.size.height && ratio === stage.pixelRatio) return;
     stage.size = { width, height };
@@ -96,7 +118,7 @@ export function checkPixelRatio(ratio: number | undefined): number | undefined {
   return ratio === undefined ? ratio : checkNumber('Renderer', 'pixelRatio', ratio, 0.01);
 }
 
-/** Nothing can be drawn at a size of 0, so the size before it holds. */
+/** Nothing can be drawn at a size of 0, so the previous size is kept. */
 function withArea(size: Size | undefined): Size | undefined {
   return size && size.width > 0 && size.height > 0 ? size : undefined;
 }

@@ -1,4 +1,5 @@
 import type { Canvas } from '../backend';
+import type { SizePin } from './size-pin';
 
 /** Where one backend draws, and how that gets to the screen. */
 export interface Outlet {
@@ -17,6 +18,8 @@ export interface Surface {
   readonly canvas: Canvas;
   /** Whether backends draw straight to the caller's canvas, which ties it to one graphics API. */
   readonly locked: boolean;
+  /** Keeps the canvas's pixel count out of layout. An `OffscreenCanvas` has no layout, and so no pin. */
+  readonly pin?: SizePin;
   /** @param alone Says whether the backend is the only one of those listed that can start. */
   open(alone: () => Promise<boolean>): Promise<Outlet>;
   /** Leaves the target as it was found. */

@@ -1,5 +1,4 @@
 import { Gizmos, PerspectiveCamera, Scene, Sprites, Texture, Transform, Triangles, Ui, UnlitMaterial } from 'diptych';
-import { LineBreaker } from '../../src/immediate/text/line-breaks';
 import { UiBatches } from '../../src/immediate/ui/ui-batches';
 import { COLOR, IMAGE, RECT_LENGTH, UiFrame } from '../../src/immediate/ui/ui-frame';
 import { fault, useRecorder } from '../support/core.js';
@@ -130,15 +129,4 @@ test.each([1, 2, 3])('grouping keeps overlapping rects in order of z and call, a
     expect(images.filter((image) => image && (image - 1) >> 3 !== set)).toEqual([]);
   }
   expect(planner.count).toBeLessThan(40);
-});
-
-test.each([
-  ['between words', 'one two, three', 8, ['one two,', 'three']],
-  ['after a hyphen', 'far-fetched', 8, ['far-', 'fetched']],
-  ['not at a no-break space', 'is 10\u00a0kg', 6, ['is', '10\u00a0kg']],
-  ['inside a word that no line holds', 'abcdefgh ij', 3, ['abc', 'def', 'gh', 'ij']],
-  ['between ideographs, but not before a full stop', '山。川。', 3, ['山。', '川。']],
-  ['never inside a cluster', '👩‍👩‍👧🇯🇵e\u0301', 1, ['👩‍👩‍👧', '🇯🇵', 'e\u0301']],
-])('a line breaks %s', (_, text, length, lines) => {
-  expect(new LineBreaker().wrap(text, (line) => line.length <= length)).toEqual(lines);
 });

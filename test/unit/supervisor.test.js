@@ -11,12 +11,13 @@ let errors;
 
 beforeEach(async () => {
   jest.useFakeTimers();
-  globalThis.OffscreenCanvas = function () {
-    return { ...fakeCanvas(1, 1), transferToImageBitmap: () => ({ width: 64, height: 64 }) };
+  const getContext = () => ({ drawImage() {}, getImageData: () => ({ data: [] }) });
+  globalThis.OffscreenCanvas = function (width, height) {
+    return Object.assign(fakeCanvas(width, height), { getContext });
   };
   first = new RecordingBackend({ name: 'first', shaderLanguage: 'wgsl' });
   second = new RecordingBackend({ name: 'second', shaderLanguage: 'glsl' });
-  const target = { ...fakeCanvas(), getContext: () => ({ transferFromImageBitmap() {} }) };
+  const target = new OffscreenCanvas(64, 64);
   renderer = await createRenderer({ target, backends: [first, second] });
   errors = [];
   renderer.on('error', ({ code }) => errors.push(code));

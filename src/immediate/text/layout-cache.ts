@@ -4,7 +4,6 @@ import type { Gpu, GpuListener } from '../../gpu/gpu';
 import { checkChoice, invalid, type Owner } from '../../math/checks';
 import { checkLive } from '../calls/double-buffer';
 import { FontWatch } from './font-watch';
-import { LineBreaker } from './line-breaks';
 import { TextCanvas } from './text-canvas';
 import { TextLayout, type LayoutSettings } from './text-layout';
 import type { TextMeasure, TextMetricsOptions } from './text-style';
@@ -22,8 +21,6 @@ export class LayoutCache implements Overlay {
   readonly #stage: Stage;
   #canvas: TextCanvas | undefined;
   #fonts: FontWatch | undefined;
-  #breaker: LineBreaker | undefined;
-  readonly #getBreaker = (): LineBreaker => (this.#breaker ??= new LineBreaker());
   readonly #layouts = new Map<string, TextLayout[]>();
   readonly #settings = {} as LayoutSettings;
   #count = 0;
@@ -60,7 +57,7 @@ export class LayoutCache implements Overlay {
   /** Lays it out again if the fonts have changed. */
   refresh(layout: TextLayout): TextLayout {
     const { canvas } = this;
-    if (layout.canvas !== canvas) layout.layOut(canvas, this.#getBreaker);
+    if (layout.canvas !== canvas) layout.layOut(canvas);
     return layout;
   }
 

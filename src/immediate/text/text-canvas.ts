@@ -2,6 +2,8 @@ import type { Pixels, Rectangle } from '../../backend/resources';
 import { invalid } from '../../math/checks';
 import { srgbToLinear } from '../../math/color';
 import { linearToSrgb } from '../calls/packed-color';
+import { emExtent, extentInPage, SAMPLE_SIZE, type FontExtent } from './font-extent';
+import { cssFont, type FontStyle } from './text-style';
 
 /** One line as the browser shapes it. Lengths are in the pixels of its font. */
 export interface Line {
@@ -17,31 +19,40 @@ export interface Line {
   readonly colorful: boolean;
 }
 
-const EMOJI = /[\p{ExtPict}\p{RI}\u20e3]/u;
+const EMOJI = /[\p{Extended_Pictographic}\p{Regional_Indicator}\u20e3]/u;
 /** No call asks for this font, so a context that still has it has refused another. */
 const NO_FONT = '1px cursive';
+/** The Unicode controls that start a run of each direction, and the one that ends either. */
+const EMBEDDINGS = { ltr: '\u202a', rtl: '\u202b' };
+const END_EMBEDDING = '\u202c';
 
 /** The 2D canvas that shapes and rasterises text. It may cache fonts, so it is replaced when those change. */
 export class TextCanvas {
   readonly #context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
   /** What a white texel of each alpha is stored as. */
   readonly #white = new Uint8Array(256).map((_, alpha) => premultiply(255, alpha));
+  /** Firefox before 101 has no `direction` on a context. */
+  readonly #hasDirection: boolean;
+  /** By font, at `SAMPLE_SIZE`. */
+  readonly #sampledExtents = new Map<string, FontExtent>();
 
   constructor() {
     const canvas = typeof document === 'undefined' ? new OffscreenCanvas(1, 1) : document.createElement('canvas');
     this.#context = (canvas as OffscreenCanvas).getContext('2d', { willReadFrequently: true })!;
+    this.#hasDirection = 'direction' in this.#context;
   }
 
   /** Measures with this font from now on, and gives its reach above and below the baseline. */
-  useFont(font: string): { ascent: number; descent: number } {
+  useFont(style: FontStyle): FontExtent {
     const context = this.#context;
+    const font = cssFont(style);
     context.font = NO_FONT;
     context.font = font;
     if (context.font === NO_FONT) {
       throw invalid('Text', 'the CSS font', font, 'a CSS weight, and only families in font, quoted if need be');
     }
     const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = context.measureText('x');
-    return { ascent, descent };
+    return ascent === undefined ? this.#sampleExtent(style) : { ascent, descent };
   }
 
   widthOf(text: string): number {
@@ -49,11 +60,9 @@ export class TextCanvas {
   }
 
   shape(text: string, font: string, direction: Line['direction']): Line {
-    const context = this.#context;
-    context.direction = direction;
-    context.textAlign = 'left';
-    const metrics = context.measureText(text);
-    const x = -metrics.actualBoundingBoxLeft, y = -metrics.actualBoundingBoxAscent;
+    const metrics = this.#context.measureText(this.#withDirection(text, direction));
+    const x = -metrics.actualBoundingBoxLeft;
+    const y = -metrics.actualBoundingBoxAscent;
     const height = metrics.actualBoundingBoxDescent - y;
     // Where directions mix, Firefox's box is only as wide as the widest run. This one leaves room for an italic's lean.
     const fallsShort = metrics.actualBoundingBoxRight < metrics.width - height / 4;
@@ -75,10 +84,8 @@ export class TextCanvas {
     context.clearRect(0, 0, width, height);
     context.setTransform(scale, 0, 0, scale, -x, -y);
     context.font = line.font;
-    context.direction = line.direction;
-    context.textAlign = 'left';
     context.fillStyle = `rgb(${color & 255},${(color >> 8) & 255},${(color >> 16) & 255})`;
-    context.fillText(line.text, 0, 0);
+    context.fillText(this.#withDirection(line.text, line.direction), 0, 0);
     context.resetTransform();
 
     const data = new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
@@ -88,6 +95,26 @@ export class TextCanvas {
       for (let i = at; i < at + 3; i++) data[i] = data[i] === 255 ? this.#white[alpha] : premultiply(data[i], alpha);
     }
     return { width, height, data };
+  }
+
+  /** Prepares the context for a line of this direction, and returns the string to hand to it. */
+  #withDirection(text: string, direction: Line['direction']): string {
+    this.#context.textAlign = 'left';
+    if (!this.#hasDirection) return EMBEDDINGS[direction] + text + END_EMBEDDING;
+    this.#context.direction = direction;
+    return text;
+  }
+
+  /** Rounded to whole pixels, as the browsers that report it round it. */
+  #sampleExtent(style: FontStyle): FontExtent {
+    const font = cssFont({ ...style, size: SAMPLE_SIZE });
+    let extent = this.#sampledExtents.get(font);
+    if (!extent) {
+      extent = typeof document === 'undefined' ? emExtent(this.#context, font) : extentInPage(font);
+      this.#sampledExtents.set(font, extent);
+    }
+    const scale = style.size / SAMPLE_SIZE;
+    return { ascent: Math.round(extent.ascent * scale), descent: Math.round(extent.descent * scale) };
   }
 }
 

@@ -1,11 +1,11 @@
-import { directionOf, type LineBreaker } from './line-breaks';
+import { directionOf, wrap } from './line-breaks';
 import type { Line, TextCanvas } from './text-canvas';
-import type { TextMeasure, TextMetricsOptions } from './text-style';
+import { cssFont, type TextMeasure, type TextMetricsOptions } from './text-style';
 
 /** All that decides a layout, with no default left to apply. `maxWidth` is infinite where nothing wraps. */
 export type LayoutSettings = Required<Omit<TextMetricsOptions, 'direction'>> & Pick<TextMetricsOptions, 'direction'>;
 
-/** One text in one setting, broken into lines. */
+/** One text with one set of settings, broken into lines. */
 export class TextLayout {
   readonly text: string;
   readonly settings: LayoutSettings;
@@ -26,14 +26,14 @@ export class TextLayout {
     return sameFont && maxWidth === own.maxWidth && lineHeight === own.lineHeight && direction === own.direction;
   }
 
-  layOut(canvas: TextCanvas, breaker: () => LineBreaker): void {
-    const { size, font: family, weight, italic, maxWidth, lineHeight, direction } = this.settings;
-    const font = `${italic ? 'italic ' : ''}${weight} ${size}px ${family}`;
-    const { ascent, descent } = canvas.useFont(font);
+  layOut(canvas: TextCanvas): void {
+    const { size, maxWidth, lineHeight, direction } = this.settings;
+    const font = cssFont(this.settings);
+    const { ascent, descent } = canvas.useFont(this.settings);
     // The slack lets a text fit in its own measured width, whatever rounding that has been through.
     const fits = (line: string): boolean => canvas.widthOf(line) <= maxWidth + 0.001;
     this.lines = this.text.replaceAll('\t', '    ').split(/\r\n|[\n\r\u2028\u2029]/).flatMap((paragraph) => {
-      const lines = maxWidth === Infinity || fits(paragraph) ? [paragraph] : breaker().wrap(paragraph, fits);
+      const lines = maxWidth === Infinity || fits(paragraph) ? [paragraph] : wrap(paragraph, fits);
       const paragraphDirection = direction ?? directionOf(paragraph);
       return lines.map((line) => canvas.shape(line, font, paragraphDirection));
     });

@@ -36,3 +36,10 @@ export interface TextMeasure {
   readonly baseline: number;
   readonly lines: readonly string[];
 }
+
+export type FontStyle = Required<Pick<TextMetricsOptions, 'size' | 'font' | 'weight' | 'italic'>>;
+
+/** @internal The style as CSS's `font` shorthand. */
+export function cssFont({ size, font, weight, italic }: FontStyle): string {
+  return `${italic ? 'italic ' : ''}${weight} ${size}px ${font}`;
+}

@@ -10,7 +10,8 @@ const LINES = ['Waffle AV', 'abc مرحبا 12', '👩‍👩‍👧🇯🇵漢�
 
 /** The lines as this browser's own 2D canvas draws them, white on black, so that no scene depends on a font. */
 function drawnByCanvas({ width, height }: Picture, ratio: number): Picture {
-  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  const context = canvas.getContext('2d', { willReadFrequently: true })!;
   context.scale(ratio, ratio);
   context.font = '14px sans-serif';
   context.fillStyle = '#fff';
@@ -37,7 +38,7 @@ export const scenes: ConformanceScene[] = [
       const ui = new Ui(renderer);
       return () => {
         ui.text(LINES.join('\n'), { position: [4, 20], size: 14, lineHeight: 22 / 14, verticalAlign: 'baseline' });
-        ui.text('Unsound', { position: [NaN, 20] });
+        ui.text('Invalid', { position: [NaN, 20] });
         renderer.render([]);
       };
     },
