@@ -4,7 +4,12 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   properties: Partial<HTMLElementTagNameMap[Tag]> = {},
   ...children: (Node | string)[]
 ): HTMLElementTagNameMap[Tag] {
-  const made = Object.assign(document.createElement(tag), properties);
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    // Firefox before 119 has these only as attributes.
+    if (name !== 'role' && !name.startsWith('aria')) Object.assign(made, { [name]: value });
+    else if (value) made.setAttribute(name.replace('aria', 'aria-').toLowerCase(), value);
+  }
   made.append(...children);
   return made;
 }
