@@ -3,6 +3,7 @@ import stylistic from '@stylistic/eslint-plugin';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { floorRules } from './scripts/floor/rules.js';
 
 /** Forbids static and dynamic imports whose specifier matches, and any other syntax given. */
 function forbid(files, specifier, message, ...more) {
@@ -47,6 +48,9 @@ const IMPORT_DIRECTIONS = [
   ),
 ];
 
+const RUNS_IN_A_BROWSER = ['{src,backends,demos,test/conformance}/**/*.ts'];
+const RUNS_IN_NODE = ['src/rollup/**', 'test/conformance/cli/**'];
+
 export default defineConfig(
   globalIgnores(['dist', 'build']),
   js.configs.recommended,
@@ -71,4 +75,7 @@ export default defineConfig(
   },
   { files: ['**/*.ts'], rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] } },
   IMPORT_DIRECTIONS,
+  // With types, the floor's rules know which interface a member belongs to.
+  { files: RUNS_IN_A_BROWSER, ignores: RUNS_IN_NODE, languageOptions: { parserOptions: { projectService: true } } },
+  floorRules(RUNS_IN_A_BROWSER, RUNS_IN_NODE),
 );

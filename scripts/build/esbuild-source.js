@@ -5,6 +5,7 @@ import { EMSCRIPTEN_PREFIX, emscriptenModule } from './emscripten-import.js';
 import { PAGE_ENTRY_POINTS, ROOT } from './entry-points.js';
 import { SYNTAX_TARGET } from './floor.js';
 import { filesInFolder, FOLDER_PREFIX, listModules } from './folder-import.js';
+import { CALLS_HAS_OWN, librarySource } from './library-source.js';
 import { SHADER_FILE, shaderModule } from './shader-import.js';
 
 const PREFIX = '/source/';
@@ -52,6 +53,14 @@ const shaderImports = {
   },
 };
 
+/** @type {import('esbuild').Plugin} */
+const librarySubstitutions = {
+  name: 'library-substitutions',
+  setup(plugin) {
+    plugin.onLoad({ filter: CALLS_HAS_OWN }, async ({ path }) => ({ contents: await librarySource(path) }));
+  },
+};
+
 /**
  * What esbuild needs to read this repository's source.
  * @param {ListFiles} [listFiles]
@@ -66,7 +75,7 @@ export function sourceOptions(listFiles = filesInFolder) {
     target: SYNTAX_TARGET,
     // @gltf-transform/core names Node's modules in a class that is never used here.
     external: ['node:*'],
-    plugins: [folderImports(listFiles), emscriptenImports, shaderImports],
+    plugins: [folderImports(listFiles), emscriptenImports, shaderImports, librarySubstitutions],
     write: false,
   };
 }

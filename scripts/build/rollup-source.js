@@ -1,10 +1,9 @@
-import { dirname, join, resolve } from 'node:path';
-import { transform } from 'esbuild';
+import { dirname, join, relative, resolve } from 'node:path';
 import ts from 'typescript';
 import { EMSCRIPTEN_PREFIX, emscriptenModule } from './emscripten-import.js';
 import { ENTRY_POINTS, ROOT } from './entry-points.js';
-import { SYNTAX_TARGET } from './floor.js';
 import { filesInFolder, FOLDER_PREFIX, listModules } from './folder-import.js';
+import { librarySource } from './library-source.js';
 import { SHADER_FILE, shaderModule } from './shader-import.js';
 import { COMPILER_OPTIONS } from './typescript-program.js';
 
@@ -43,11 +42,8 @@ export function source() {
       if (id.startsWith(DECODERS)) return emscriptenModule(id.slice(DECODERS.length));
       if (id.endsWith(FOLDER_MODULE)) return listModules(filesInFolder(dirname(id)));
       if (SHADER_FILE.test(id)) return shaderModule(id);
+      if (relative(ROOT, id).includes('node_modules')) return librarySource(id);
     },
-    async transform(code, id) {
-      if (id.endsWith('.ts')) return compileTypeScript(code, id);
-      if (!id.includes('node_modules')) return { code, map: NO_MAP };
-      return { code: (await transform(code, { target: SYNTAX_TARGET, sourcefile: id })).code, map: NO_MAP };
-    },
+    transform: (code, id) => (id.endsWith('.ts') ? compileTypeScript(code, id) : { code, map: NO_MAP }),
   };
 }

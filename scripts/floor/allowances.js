@@ -1,0 +1,56 @@
+/**
+ * @typedef {object} Allowance
+ * @property {string} module Its path without an extension, in the repository and in dist/. It may be a glob.
+ * @property {string[]} [features] As the linter names them.
+ * @property {string[]} [rules] Rules of eslint-plugin-es-x.
+ * @property {string} reason Why the floor never reaches the feature, or what it does without it.
+ */
+
+/**
+ * The uses of newer features that are safe. Give each module one entry.
+ * @type {Allowance[]}
+ */
+export const ALLOWANCES = [
+  {
+    module: 'backends/webgpu/{adapter,canvas}',
+    features: ['Navigator.gpu'],
+    reason: 'adapter.ts tests for it, and the rest of the driver runs only once there is an adapter.',
+  },
+  {
+    module: 'backends/webgl2/canvas',
+    features: ['OffscreenCanvas'],
+    reason: 'It makes one only to stand in for the one that it was given.',
+  },
+  {
+    module: 'demos/*',
+    rules: ['es-x/no-top-level-await'],
+    reason: 'Safari 15 fails only when two modules import one that awaits, and nothing imports a page.',
+  },
+  {
+    module: 'src/backend/abort',
+    features: ['AbortSignal.reason'],
+    reason: 'It supplies a reason where a signal has none.',
+  },
+  {
+    module: 'test/conformance/api-spy',
+    features: ['GPUAdapter', 'GPUDevice', 'OffscreenCanvas'],
+    reason: 'It spies only on the classes that the browser has.',
+  },
+  {
+    module: 'test/conformance/compatibility-mode',
+    features: ['Navigator.gpu', 'GPU', 'GPUAdapter'],
+    reason: 'It tests for navigator.gpu first.',
+  },
+  {
+    module: 'vendor/@gltf-transform/core/dist/index',
+    features: ['Float16Array', 'DataView.getFloat16', 'DataView.setFloat16'],
+    rules: ['es-x/no-float16array', 'es-x/no-dataview-prototype-getfloat16-setfloat16'],
+    reason: 'It tests for the class, and uses the methods only on half-float accessors, which glTF 2.0 lacks.',
+  },
+  {
+    module: 'vendor/decoders/basis',
+    features: ['Symbol.dispose'],
+    rules: ['es-x/no-symbol-dispose'],
+    reason: 'It uses the symbol only if it is defined.',
+  },
+];
