@@ -1,14 +1,14 @@
-import morphGlsl from '../../shaders-glsl/morph.glsl';
-import skinGlsl from '../../shaders-glsl/skin.glsl';
-import morphWgsl from '../../shaders-wgsl/morph.wgsl';
-import skinWgsl from '../../shaders-wgsl/skin.wgsl';
+import morphGlsl from '../../shaders-glsl/animation/morph.glsl';
+import skinGlsl from '../../shaders-glsl/animation/skin.glsl';
+import morphWgsl from '../../shaders-wgsl/animation/morph.wgsl';
+import skinWgsl from '../../shaders-wgsl/animation/skin.wgsl';
 import type { Pose } from '../scene/pose';
 import { textureSlot, uniformSlot } from '../shading/program';
-import { defineStruct } from '../shading/struct';
+import { definePackedStruct } from '../shading/struct';
 
 export const MAX_MORPH_TARGETS = 1024;
 
-export const MORPH_STRUCT = defineStruct('Morph', {
+export const MORPH_STRUCT = definePackedStruct('Morph', {
   targetCount: 'float',
   vertexCount: 'float',
   stride: 'float',

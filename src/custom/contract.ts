@@ -1,4 +1,10 @@
-/** What a user's shader code and the renderer know of each other. The build plugin reads the same tables. */
+/**
+ * What a user's shader code and the renderer know of each other. The build plugin reads the same tables.
+ *
+ * Many Adreno drivers hold the members of a GLSL struct at 16 bits, whatever their qualifiers say. So in GLSL the
+ * renderer calls a hook field by field: each struct parameter becomes its fields, and a struct result becomes `out`
+ * parameters after those. The build plugin emits that form, and hand-written GLSL reaches it through an adapter.
+ */
 import type { UniformTypes } from './schema';
 
 /** A function that the renderer calls. */

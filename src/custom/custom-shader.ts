@@ -1,12 +1,13 @@
 import { Asset } from '../assets/asset';
 import type { FullscreenShader } from '../gpu/fullscreen-pass';
 import { textureSlot, type Step } from '../shading/program';
-import { defineStruct } from '../shading/struct';
+import { definePackedStruct } from '../shading/struct';
 import type { Texture } from '../textures/texture';
 import { checkOptions, texturesOf, uniformsOf, type InputOptions, type TextureValues } from './inputs';
+import { isolated } from './names';
 import { ProgramLease } from './program-lease';
 import { storedFields, type UniformTypes, type UniformValues } from './schema';
-import { isolated, type UserCode } from './user-code';
+import type { UserCode } from './user-code';
 
 export interface CustomShaderOptions<Uniforms extends UniformTypes, Textures extends string>
   extends InputOptions<Uniforms, Textures> {
@@ -16,7 +17,7 @@ export interface CustomShaderOptions<Uniforms extends UniformTypes, Textures ext
 /** Lends a program of `steps`. Its textures are the code's, then `moreTextures`. */
 export function leaseProgram(code: UserCode, steps: Step[], ...moreTextures: string[]): ProgramLease<FullscreenShader> {
   // Rects never read `lightScale`, but a struct can't be empty.
-  const settings = defineStruct('Settings', { ...storedFields(code.uniforms), lightScale: 'float' });
+  const settings = definePackedStruct('Settings', { ...storedFields(code.uniforms), lightScale: 'float' });
   const textures = [...code.textures.map(isolated), ...moreTextures].map((name) => textureSlot(name));
   return new ProgramLease<FullscreenShader>((tag) => ({ label: `${code.name} ${tag}`, settings, textures, steps }));
 }

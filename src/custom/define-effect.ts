@@ -1,10 +1,11 @@
-import effectGlsl from '../../shaders-glsl/custom-effect.glsl';
-import sceneColorGlsl from '../../shaders-glsl/custom-scene-color.glsl';
-import effectWgsl from '../../shaders-wgsl/custom-effect.wgsl';
-import sceneColorWgsl from '../../shaders-wgsl/custom-scene-color.wgsl';
+import effectGlsl from '../../shaders-glsl/custom/effect.glsl';
+import sceneColorGlsl from '../../shaders-glsl/custom/scene-color.glsl';
+import effectWgsl from '../../shaders-wgsl/custom/effect.wgsl';
+import sceneColorWgsl from '../../shaders-wgsl/custom/scene-color.wgsl';
 import type { Effect } from '../frame/effect';
 import type { DeviceTexture } from '../gpu/gpu';
 import type { Retainer } from '../gpu/retainer';
+import { MAX_LIGHT } from '../shading/common-steps';
 import type { Step } from '../shading/program';
 import { EFFECT } from './contract';
 import { CustomShader, leaseProgram, type CustomShaderOptions } from './custom-shader';
@@ -13,7 +14,7 @@ import type { NoUniforms, ShaderSource, UniformTypes } from './schema';
 import { UserCode } from './user-code';
 
 const SCENE_COLOR: Step = { wgsl: sceneColorWgsl, glsl: sceneColorGlsl };
-const RUN_EFFECT: Step = { call: 'runEffect', wgsl: effectWgsl, glsl: effectGlsl };
+const RUN_EFFECT: Step = { call: 'runEffect', wgsl: effectWgsl, glsl: effectGlsl, constants: { MAX_LIGHT } };
 
 /** An instance of a class that `defineEffect` made. Put it in `renderer.effects`. */
 export class CustomEffect<Uniforms extends UniformTypes = UniformTypes, Textures extends string = string>

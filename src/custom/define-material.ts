@@ -1,16 +1,17 @@
-import displaceGlsl from '../../shaders-glsl/custom-displace.glsl';
-import surfaceGlsl from '../../shaders-glsl/custom-surface.glsl';
-import displaceWgsl from '../../shaders-wgsl/custom-displace.wgsl';
-import surfaceWgsl from '../../shaders-wgsl/custom-surface.wgsl';
+import displaceGlsl from '../../shaders-glsl/custom/displace.glsl';
+import surfaceGlsl from '../../shaders-glsl/custom/surface.glsl';
+import displaceWgsl from '../../shaders-wgsl/custom/displace.wgsl';
+import surfaceWgsl from '../../shaders-wgsl/custom/surface.wgsl';
 import { Material, type MaterialOptions } from '../materials/material';
 import { defineMaterialType, type MaterialType, type MaterialTypeOptions } from '../materials/material-type';
 import { checkNumber } from '../math/checks';
 import type { Step } from '../shading/program';
 import { MATERIAL } from './contract';
 import { checkOptions, texturesOf, uniformsOf, type InputOptions, type TextureValues } from './inputs';
+import { isolated } from './names';
 import { ProgramLease } from './program-lease';
 import { storedFields, type NoUniforms, type ShaderSource, type UniformTypes, type UniformValues } from './schema';
-import { isolated, UserCode } from './user-code';
+import { UserCode } from './user-code';
 
 export interface MaterialDefinition<Uniforms extends UniformTypes, Textures extends string>
   extends ShaderSource<Uniforms, Textures> {

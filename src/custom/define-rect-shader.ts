@@ -1,12 +1,13 @@
-import glsl from '../../shaders-glsl/custom-fill.glsl';
-import wgsl from '../../shaders-wgsl/custom-fill.wgsl';
+import glsl from '../../shaders-glsl/custom/fill.glsl';
+import wgsl from '../../shaders-wgsl/custom/fill.wgsl';
+import { SRGB } from '../shading/common-steps';
 import type { Step } from '../shading/program';
 import { RECT } from './contract';
 import { CustomShader, leaseProgram, type CustomShaderOptions } from './custom-shader';
 import type { NoUniforms, ShaderSource, UniformTypes } from './schema';
 import { UserCode } from './user-code';
 
-const RUN_FILL: Step = { call: 'runFill', wgsl, glsl };
+const RUN_FILL: Step = { call: 'runFill', wgsl, glsl, uses: [SRGB] };
 
 /** An instance of a class that `defineRectShader` made. Each `ui.rect` that takes it copies its values. */
 export class RectShader<Uniforms extends UniformTypes = UniformTypes, Textures extends string = string>

@@ -3,21 +3,23 @@ import type { ShaderLanguage } from '../backend/pipeline';
 import { cloneData } from '../base/clone';
 import { invalid } from '../math/checks';
 import type { Stage, Step } from '../shading/program';
-import { signatureOf, type Contract } from './contract';
+import { signatureOf, type Contract, type Hook } from './contract';
 import { parseDeclarations, tokensOf, withDependencies, type Declaration } from './declarations';
-import { checkSchema, fieldName, spellStruct, spellType, type ShaderSource, type UniformTypes } from './schema';
-import { print, type Token } from './tokens';
+import { adaptHook, structHookName } from './glsl-adapter';
+import { linkUniforms, LOAD_UNIFORMS, type UniformStore } from './link-uniforms';
+import { isolated } from './names';
+import { checkSchema, spellStruct, type ShaderSource, type UniformTypes } from './schema';
+import { print, type Rename, type Token } from './tokens';
 import { userStep } from './user-step';
 
 const LANGUAGES = ['wgsl', 'glsl'] as const;
 
-/** What a user's global is called among the renderer's, none of which starts so. GLSL forbids `__`. */
-export const isolated = (name: string): string => `my_${name}`.replace('__', '_0');
-
-const inBoth = (spell: (language: ShaderLanguage) => string | undefined): Step => ({
-  wgsl: spell('wgsl'),
-  glsl: spell('glsl'),
-});
+/** The text of the steps for one stage, in one language. */
+interface StageCode {
+  readonly before: string;
+  readonly own: string;
+  readonly after: string;
+}
 
 /** A user's shader code, made into steps that can join the renderer's. Every line keeps its number. */
 export class UserCode {
@@ -61,18 +63,17 @@ export class UserCode {
 
   /**
    * The steps that declare the code and fill its `uniforms`. A step after them calls it.
-   * @param store The renderer's struct that holds the uniforms' values.
    */
-  steps(stage: Stage, store: 'material' | 'settings'): Step[] {
-    const code = inBoth((language) => this.#print(language, stage));
-    const file = code.wgsl && code.glsl && this.#file;
+  steps(stage: Stage, store: UniformStore): Step[] {
+    const [wgsl, glsl] = LANGUAGES.map((language) => this.#stageCode(language, stage, store));
+    const file = wgsl && glsl && this.#file;
     // Generated lines are not the file's, and no message may suggest that they are.
     const origins = { wgsl: file || this.name, glsl: file ? `The GLSL made from ${file}` : this.name };
-    const steps = [inBoth((language) => this.#prelude(language)), userStep(code, origins)];
-    if (Object.keys(this.uniforms).length) {
-      steps.push({ call: 'loadUniforms', ...inBoth((language) => this.#loader(language, store)) });
-    }
-    return steps;
+    return [
+      { wgsl: wgsl?.before, glsl: glsl?.before },
+      userStep({ wgsl: wgsl?.own, glsl: glsl?.own }, origins),
+      { call: LOAD_UNIFORMS, wgsl: wgsl?.after, glsl: glsl?.after },
+    ];
   }
 
   #tokens(languages: readonly ShaderLanguage[]): Token[] {
@@ -101,41 +102,43 @@ export class UserCode {
     throw new DiptychError('shader-error', `${this.name}, line ${own.line}: the code declares a uniform. ${cure}`);
   }
 
-  #print(language: ShaderLanguage, stage: Stage): string | undefined {
+  #stageCode(language: ShaderLanguage, stage: Stage, store: UniformStore): StageCode | undefined {
     const all = this.#parsed[language];
     if (!all) return undefined;
+    const hooks = this.#contract.hooks.filter((hook) => hook.stage === stage);
+    // GLSL refuses `discard` or a derivative anywhere in a vertex shader, even in a function that is never called.
+    const kept = language === 'glsl' && stage === 'vertex' ? withoutUnusedFunctions(all, hooks) : all;
+    const uniforms = linkUniforms(kept, this.uniforms, language, store);
+
+    // The plugin's GLSL has no structs, and its hooks already have the form that the renderer calls.
+    const structs = Object.entries(this.#contract.structs);
+    const usesStructs = tokensOf(all).some(({ text, member }) => !member && structs.some(([name]) => name === text));
+    const structCode = structs.map(([name, fields]) => spellStruct(isolated(name), fields, language)).join('');
+    const adapted = usesStructs && language === 'glsl' ? hooks : [];
+    return {
+      before: (usesStructs ? structCode : '') + uniforms.declarations,
+      own: print(uniforms.tokens, this.#renamer(all, adapted)),
+      after: [uniforms.loader, ...adapted.map((hook) => adaptHook(hook, this.#contract))].join(''),
+    };
+  }
+
+  #renamer(declarations: readonly Declaration[], adapted: readonly Hook[]): Rename {
     const { hooks, structs, functions } = this.#contract;
     const globals = new Set([
-      ...all.flatMap(({ names }) => names),
+      ...declarations.flatMap(({ names }) => names),
       ...hooks.map(({ name }) => name),
       ...Object.keys({ ...structs, ...functions }),
       'Uniforms',
     ]);
     const variables = new Set(['uniforms', ...this.textures.flatMap((name) => [name, `${name}Sampler`])]);
-    // GLSL refuses `discard` or a derivative anywhere in a vertex shader, even in a function that is never called.
-    const isRoot = ({ isFunction, names }: Declaration): boolean =>
-      !isFunction || hooks.some((hook) => hook.stage === stage && names.includes(hook.name));
-    const kept = language === 'glsl' && stage === 'vertex' ? withDependencies(all, all.filter(isRoot)) : all;
-    return print(tokensOf(kept), (name, called) =>
-      globals.has(name) || (variables.has(name) && !called) ? isolated(name) : undefined,
-    );
+    return (name, called) => {
+      if (adapted.some((hook) => hook.name === name)) return structHookName(name);
+      return globals.has(name) || (variables.has(name) && !called) ? isolated(name) : undefined;
+    };
   }
+}
 
-  #prelude(language: ShaderLanguage): string {
-    const structs = Object.entries(this.#contract.structs);
-    const prelude = structs.map(([name, fields]) => spellStruct(isolated(name), fields, language)).join('');
-    // Generated code brings its own, because naga respells the names that GLSL reserves.
-    const declared = this.#parsed[language]?.some(({ names }) => names.includes('uniforms'));
-    if (declared || !Object.keys(this.uniforms).length) return prelude;
-    const variable = language === 'wgsl' ? 'var<private> my_uniforms:my_Uniforms;' : 'my_Uniforms my_uniforms;';
-    return prelude + spellStruct('my_Uniforms', this.uniforms, language) + variable;
-  }
-
-  #loader(language: ShaderLanguage, store: string): string {
-    const values = Object.values(this.uniforms).map((type, index) => {
-      const stored = `${store}.${fieldName(index)}`;
-      return typeof type === 'string' ? `${spellType(type, language)}(${stored})` : stored;
-    });
-    return `${language === 'wgsl' ? 'fn' : 'void'} loadUniforms(){my_uniforms=my_Uniforms(${values});}`;
-  }
+function withoutUnusedFunctions(all: readonly Declaration[], hooks: readonly Hook[]): Declaration[] {
+  const roots = all.filter(({ isFunction, names }) => !isFunction || hooks.some(({ name }) => names.includes(name)));
+  return withDependencies(all, roots);
 }

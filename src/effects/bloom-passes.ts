@@ -1,12 +1,13 @@
-import addGlsl from '../../shaders-glsl/bloom-add.glsl';
-import glsl from '../../shaders-glsl/bloom.glsl';
-import addWgsl from '../../shaders-wgsl/bloom-add.wgsl';
-import wgsl from '../../shaders-wgsl/bloom.wgsl';
+import blurGlsl from '../../shaders-glsl/effects/bloom.glsl';
+import addGlsl from '../../shaders-glsl/effects/bloom-add.glsl';
+import blurWgsl from '../../shaders-wgsl/effects/bloom.wgsl';
+import addWgsl from '../../shaders-wgsl/effects/bloom-add.wgsl';
 import { FullscreenPass, type FullscreenShader } from '../gpu/fullscreen-pass';
 import type { DeviceTexture, Gpu } from '../gpu/gpu';
 import { ScratchTexture } from '../gpu/scratch-texture';
 import { SMOOTH } from '../gpu/smooth-sampler';
-import { textureSlot } from '../shading/program';
+import { MAX_LIGHT } from '../shading/common-steps';
+import { textureSlot, type Step } from '../shading/program';
 import { defineStruct } from '../shading/struct';
 import type { Bloom } from './bloom';
 
@@ -25,12 +26,14 @@ const SETTINGS = defineStruct('Bloom', {
 
 type Field = keyof typeof SETTINGS.fields;
 
+const BLUR: Step = { call: 'blurGlow', wgsl: blurWgsl, glsl: blurGlsl };
+
 const SHRINK: FullscreenShader<Field> = {
   label: 'Bloom shrink',
   settings: SETTINGS,
   textures: [textureSlot('source')],
   constants: { SELECTS: false },
-  steps: [{ call: 'spreadGlow', wgsl, glsl }],
+  steps: [BLUR],
 };
 const SELECT: FullscreenShader<Field> = { ...SHRINK, label: 'Bloom select', constants: { SELECTS: true } };
 const ENLARGE: FullscreenShader<Field> = { ...SHRINK, label: 'Bloom enlarge', blend: 'over' };
@@ -38,7 +41,7 @@ const ADD: FullscreenShader<Field> = {
   ...SHRINK,
   label: 'Bloom add',
   textures: [...SHRINK.textures, textureSlot('picture', 'float')],
-  steps: [{ wgsl, glsl }, { call: 'addGlow', wgsl: addWgsl, glsl: addGlsl }],
+  steps: [{ call: 'addGlow', wgsl: addWgsl, glsl: addGlsl, uses: [BLUR], constants: { MAX_LIGHT } }],
 };
 
 /** A texture of half the size of the one before, the pass that fills it, and the pass that carries it back up. */

@@ -3,21 +3,23 @@ import { SHADER_ATTRIBUTES } from '../gpu/mesh-packing';
 import type { PipelineRecipe } from '../gpu/pipeline-cache';
 import type { Material } from '../materials/material';
 import type { BinKey } from '../scene/bin';
+import {
+  BEGIN_SURFACE,
+  BEGIN_VERTEX,
+  PICK_CORNER,
+  PROJECT_VERTEX,
+  SELECT_MATERIAL,
+  SHOW_UNLIT,
+  STANDARD_BRDF,
+  STORE_COLOR,
+  TEST_ALPHA,
+  WIDEN,
+} from '../shading/mesh-steps';
 import type { Constant, Step } from '../shading/program';
 import type { ValueType } from '../shading/struct';
 import type { VertexFields } from '../shading/vertex-fields';
 import type { PassSetup } from './pass-setup';
 import type { Placement } from './placement';
-
-const BEGIN_VERTEX: Step = { call: 'beginVertex' };
-const PICK_CORNER: Step = { call: 'pickCorner' };
-const LOAD_MATERIAL: Step = { call: 'loadMaterial' };
-const PROJECT: Step = { call: 'projectVertex' };
-const WIDEN: Step = { call: 'widen' };
-const BEGIN_SURFACE: Step = { call: 'beginSurface' };
-const CUT_OUT: Step = { call: 'cutOut' };
-const SHOW_UNLIT: Step = { call: 'showUnlit' };
-const STORE_COLOR: Step = { call: 'storeColor' };
 
 /** The pipeline that draws one kind of mesh with one kind of material, in one kind of pass. */
 export function meshRecipe(
@@ -53,22 +55,21 @@ export function meshRecipe(
   // Interpolation isn't free, so what can't vary is a constant.
   const varyings: Record<string, ValueType> = {};
   const outputs: Record<string, string> = { v_instance: 'instance' };
-  const vary = (field: string, absent: readonly number[], varies: unknown): void => {
-    const name = `v_${field}`;
+  const vary = (name: string, source: string, absent: readonly number[], varies: unknown): void => {
     if (shaded && varies) {
       varyings[name] = `vec${absent.length}` as ValueType;
-      outputs[name] = `vertex.${field}`;
+      outputs[name] = source;
     } else constants[name] = absent;
   };
-  vary('position', [0, 0, 0], true);
-  vary('normal', [0, 0, 0], has.a_normal);
-  vary('tangent', [0, 0, 0, 0], has.a_tangent);
-  vary('uvs', [0, 0, 0, 0], texturing || type.readsUv);
-  vary('color', [1, 1, 1, 1], has.a_color || placement.tints || type.displace);
+  vary('v_position', 'vertexPosition', [0, 0, 0], true);
+  vary('v_normal', 'vertexNormal', [0, 0, 0], has.a_normal);
+  vary('v_tangent', 'vertexTangent', [0, 0, 0, 0], has.a_tangent);
+  vary('v_uvs', 'vertexUvs', [0, 0, 0, 0], texturing || type.readsUv);
+  vary('v_color', 'vertexColor', [1, 1, 1, 1], has.a_color || placement.tints || type.displace);
   constants.HAS_NORMALS = !!has.a_normal;
   constants.HAS_TANGENTS = !!has.a_tangent;
 
-  const lighting = lit && setup.lighting?.flatMap(type.relight ?? ((step) => step));
+  const lighting = lit && setup.lighting && [type.brdf ?? STANDARD_BRDF, ...setup.lighting];
   const when = (condition: unknown, ...steps: Step[]): Step[] => (condition ? steps : []);
   const groups = [setup.bindings.slots, texturing?.slots ?? [pageSlot(type)]];
   const ownSlots = pose?.slots ?? placement.slots;
@@ -84,15 +85,15 @@ export function meshRecipe(
       BEGIN_VERTEX,
       ...when(widened, PICK_CORNER),
       ...placement.steps,
-      ...when(widened || type.displace, LOAD_MATERIAL),
+      ...when(widened || type.displace, SELECT_MATERIAL),
       ...(pose?.steps ?? []),
       ...(type.displace ?? []),
-      PROJECT,
+      PROJECT_VERTEX,
       ...when(widened, WIDEN),
     ],
     fragment: [
       ...when(shaded, BEGIN_SURFACE, ...((texturing ?? type).surface ?? [])),
-      ...when(cuts, CUT_OUT),
+      ...when(cuts, TEST_ALPHA),
       ...when(colorFormat, ...(lighting || [SHOW_UNLIT]), ...(setup.finishing ?? []), STORE_COLOR),
     ],
     colorFormat,

@@ -1,4 +1,7 @@
+import glsl from '../../shaders-glsl/common/output.glsl';
+import wgsl from '../../shaders-wgsl/common/output.wgsl';
 import type { FullscreenShader } from '../gpu/fullscreen-pass';
+import { SRGB } from '../shading/common-steps';
 import { textureSlot } from '../shading/program';
 import { defineStruct } from '../shading/struct';
 
@@ -18,7 +21,7 @@ export function outputShader(mode: ToneMapping | 'target'): OutputShader {
     settings: SETTINGS,
     textures: [textureSlot('light', 'float')],
     constants: { NEUTRAL: mode === 'neutral', ACES: mode === 'aces', ENCODES: mode !== 'target' },
-    steps: [{ call: 'writeOutput' }],
+    steps: [{ call: 'writeOutput', wgsl, glsl, uses: [SRGB] }],
     blend: 'over',
   };
 }

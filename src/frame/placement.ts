@@ -1,3 +1,4 @@
+import { PLACE_BY_RECORD } from '../shading/mesh-steps';
 import type { Program, Slot, Step } from '../shading/program';
 import { defineVertexFields, type VertexFields } from '../shading/vertex-fields';
 
@@ -12,7 +13,7 @@ export interface Placement {
   readonly constants?: Program['constants'];
   /** Steps that set `model` and `instance`. */
   readonly steps: readonly Step[];
-  /** Whether the steps alter `vertex.color`. */
+  /** Whether the steps alter `vertexColor`. */
   readonly tints?: boolean;
 }
 
@@ -24,4 +25,4 @@ export const RECORD = defineVertexFields('instance', {
   i_instance: 'vec2',
 });
 
-export const BY_RECORD: Placement = { variant: 'record', buffers: [RECORD], steps: [{ call: 'placeByRecord' }] };
+export const BY_RECORD: Placement = { variant: 'record', buffers: [RECORD], steps: [PLACE_BY_RECORD] };

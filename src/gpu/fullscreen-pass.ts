@@ -1,6 +1,7 @@
 import type { ColorAttachment, Pass } from '../backend/pass';
 import type { ColorFormat, PipelineDescriptor } from '../backend/pipeline';
 import type { Sampler, SurfaceHandle, TextureSlot } from '../backend/resources';
+import { FULLSCREEN_TRIANGLE } from '../shading/common-steps';
 import { uniformSlot, type Program, type Step } from '../shading/program';
 import type { Struct } from '../shading/struct';
 import { Bindings } from './bindings';
@@ -55,7 +56,7 @@ export class FullscreenPass<Field extends string = string> {
         buffers: [],
         groups: [this.#bindings.slots],
         varyings: { v_uv: 'vec2' },
-        vertex: [{ call: 'coverTarget' }],
+        vertex: [FULLSCREEN_TRIANGLE],
         fragment: steps,
       }));
       this.#format = colorFormat;

@@ -13,7 +13,6 @@ import type {
   TextureHandle,
   TextureRegion,
 } from '../backend/resources';
-import type { Language } from '../shading/language';
 import type { Texture } from '../textures/texture';
 import { AssetCache } from './asset-cache';
 import { PipelineCache } from './pipeline-cache';
@@ -43,7 +42,6 @@ const COUNTERS = { buffer: 'buffers', texture: 'textures', bindings: 'bindings' 
 /** The core's side of one backend: all that is cached on its device, and the passes of the frame being built. */
 export class Gpu {
   readonly backend: Backend;
-  readonly language: Language;
   readonly limits: Limits;
   readonly listener: GpuListener;
   readonly stats = emptyStats();
@@ -62,9 +60,8 @@ export class Gpu {
   /** Released while a frame was being built, and perhaps still used by it. */
   readonly #retired: Counted[] = [];
 
-  constructor(backend: Backend, language: Language, listener: GpuListener) {
+  constructor(backend: Backend, listener: GpuListener) {
     this.backend = backend;
-    this.language = language;
     this.limits = backend.limits;
     this.listener = listener;
   }

@@ -6,11 +6,11 @@ import type { Gpu } from './gpu';
 
 /** The largest uniform block that every device takes, in 4-byte words. */
 const PAGE_LENGTH = 4096;
-/** A browser reflects every field of every row as it links a program: 200 rows added 14 ms to each. */
+/** A page is allocated whole, so this bounds the memory that a type with few materials takes. */
 export const MAX_PAGE_ROWS = 64;
 
 export function pageSlot({ struct }: MaterialType): StructSlot {
-  return uniformSlot('materials', struct, Math.min(MAX_PAGE_ROWS, Math.floor(PAGE_LENGTH / struct.length)));
+  return uniformSlot('material', struct, Math.min(MAX_PAGE_ROWS, Math.floor(PAGE_LENGTH / struct.length)));
 }
 
 /** The values of many materials of one type. Each instance names its row, so they can all share one draw. */

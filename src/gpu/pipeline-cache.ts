@@ -20,7 +20,8 @@ export class Pipeline {
   readonly resource: PipelineHandle;
 
   constructor(gpu: Gpu, recipe: PipelineRecipe) {
-    const { backend, language } = gpu;
+    const { backend } = gpu;
+    const language = backend.shaderLanguage;
     const { label, colorFormat, samples = 1, blend, colorMask, depth, cull = 'none', frontFace = 'ccw' } = recipe;
     const vertexShader = assemble(recipe, 'vertex', language, false);
     const fragmentShader = assemble(recipe, 'fragment', language, !!colorFormat);
@@ -35,8 +36,8 @@ export class Pipeline {
       if (!failure) return;
       const { message, stage = 'fragment', line = 0 } = failure;
       const shader = stage === 'vertex' ? vertexShader : fragmentShader;
-      const [place = label] = recipe[stage].flatMap(({ user }) => user?.locate(language.name, shader, line) ?? []);
-      this.failure = new DiptychError('shader-error', `${place}: the ${language.name} doesn't compile. ${message}`);
+      const [place = label] = recipe[stage].flatMap(({ user }) => user?.locate(language, shader, line) ?? []);
+      this.failure = new DiptychError('shader-error', `${place}: the ${language} doesn't compile. ${message}`);
       // A broken pipeline can take the rest of its pass down with it, and that may have been a render target's.
       gpu.drawnCall = 0;
       gpu.failures++;

@@ -1,5 +1,5 @@
-import glsl from '../../shaders-glsl/resample.glsl';
-import wgsl from '../../shaders-wgsl/resample.wgsl';
+import glsl from '../../shaders-glsl/common/resample.glsl';
+import wgsl from '../../shaders-wgsl/common/resample.wgsl';
 import type { Rectangle } from '../backend/resources';
 import { textureSlot } from '../shading/program';
 import { defineStruct } from '../shading/struct';

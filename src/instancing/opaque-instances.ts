@@ -1,5 +1,5 @@
-import placeGlsl from '../../shaders-glsl/place-by-streams.glsl';
-import placeWgsl from '../../shaders-wgsl/place-by-streams.wgsl';
+import placeGlsl from '../../shaders-glsl/instancing/place-by-streams.glsl';
+import placeWgsl from '../../shaders-wgsl/instancing/place-by-streams.wgsl';
 import { Batch } from '../frame/batch';
 import type { MeshPass } from '../frame/mesh-pass';
 import type { Placement } from '../frame/placement';
@@ -16,7 +16,7 @@ import type { MeshInstancer } from './mesh-instancer';
 import type { Stream } from './stream';
 import { TINT } from './tint';
 
-const INSTANCER = defineStruct('Instancer', { rows: ['vec4', 3], instance: 'vec2', mirrored: 'float' });
+const INSTANCER = defineStruct('Instancer', { rows: 'mat3x4', instance: 'vec2', mirrored: 'float' });
 const SLOTS = [uniformSlot('instancer', INSTANCER)];
 
 function placementFor({ streams, colors, uvRects }: Instances): Placement {

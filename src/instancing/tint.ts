@@ -1,5 +1,5 @@
-import glsl from '../../shaders-glsl/tint-instance.glsl';
-import wgsl from '../../shaders-wgsl/tint-instance.wgsl';
+import glsl from '../../shaders-glsl/instancing/tint.glsl';
+import wgsl from '../../shaders-wgsl/instancing/tint.wgsl';
 import type { Step } from '../shading/program';
 
 /** Applies `i_color` and `i_uvRect` to the vertex. */

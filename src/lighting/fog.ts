@@ -1,5 +1,5 @@
-import glsl from '../../shaders-glsl/fog.glsl';
-import wgsl from '../../shaders-wgsl/fog.wgsl';
+import glsl from '../../shaders-glsl/lighting/fog.glsl';
+import wgsl from '../../shaders-wgsl/lighting/fog.wgsl';
 import type { Bindings } from '../gpu/bindings';
 import type { Gpu } from '../gpu/gpu';
 import { UniformBuffer } from '../gpu/uniform-buffer';

@@ -2,10 +2,9 @@ import type { Lens } from '../frame/lens';
 import { AFFINE_LENGTH, SPHERE_LENGTH } from '../math/affine';
 import type { LightingPlugin } from './lighting-plugin';
 import type { LocalLight } from './local-light';
-import { MAX_DIRECTIONAL_LIGHTS, MAX_LOCAL_LIGHTS, RECORD_COLOR, type ViewLighting } from './view-lighting';
+import { BANDS, MAX_DIRECTIONAL_LIGHTS, MAX_LOCAL_LIGHTS, RECORD_COLOR, type ViewLighting } from './view-lighting';
 
 const RECORD_CONE = 8;
-const BANDS = 32;
 const DEPTH_AXIS = 2;
 
 /**

@@ -12,7 +12,7 @@ export interface LightingPlugin extends Releasable {
   readonly variant?: string;
   /** Added to group 0. */
   readonly slots?: readonly Slot[];
-  /** Declares `unshadowed`, the share of one light that reaches the surface. */
+  /** Declares `lightVisibility`, the fraction of one light that reaches the surface. */
   readonly shadowing?: Step;
   /** Steps that add to `color` after the direct light. */
   readonly lighting?: readonly Step[];

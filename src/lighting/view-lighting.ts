@@ -1,3 +1,7 @@
+import directGlsl from '../../shaders-glsl/lighting/direct-light.glsl';
+import noShadowGlsl from '../../shaders-glsl/lighting/no-shadow.glsl';
+import directWgsl from '../../shaders-wgsl/lighting/direct-light.wgsl';
+import noShadowWgsl from '../../shaders-wgsl/lighting/no-shadow.wgsl';
 import { DiptychError } from '../backend/error';
 import { VIEW_SLOT } from '../frame/lens';
 import type { MeshPass, Subject } from '../frame/mesh-pass';
@@ -9,12 +13,16 @@ import { UniformBuffer } from '../gpu/uniform-buffer';
 import { AFFINE_LENGTH } from '../math/affine';
 import type { Scene } from '../scene/scene';
 import { uniformSlot, type Step } from '../shading/program';
-import { defineStruct } from '../shading/struct';
+import { definePackedStruct } from '../shading/struct';
 import type { AimedLight, Light } from './light';
 import type { LightingPlugin } from './lighting-plugin';
 
 export const MAX_DIRECTIONAL_LIGHTS = 8;
 export const MAX_LOCAL_LIGHTS = 256;
+/** How many bands the light grid has along each axis. */
+export const BANDS = 32;
+/** A band has a bit for each local light, in masks of 128 bits. */
+const MASKS_PER_AXIS = (BANDS * MAX_LOCAL_LIGHTS) / 128;
 
 /**
  * A light's record is three vec4s: its position, or the way to it, and its shadow; its colour, and its range to the
@@ -24,19 +32,28 @@ const RECORD_LENGTH = 12;
 export const RECORD_COLOR = 4;
 
 /** Every lit shader can read local lights, so that the first of them compiles nothing. It all fits in 16 KiB. */
-const LIGHTS = defineStruct('Lights', {
+const LIGHTS = definePackedStruct('Lights', {
   ambient: 'vec3',
   directionalBits: 'float',
   slicing: 'vec4',
   words: 'float',
   records: ['vec4', 3 * (MAX_DIRECTIONAL_LIGHTS + MAX_LOCAL_LIGHTS)],
-  masks: ['uvec4', 192],
+  masks: ['uvec4', 3 * MASKS_PER_AXIS],
 });
 
 const SLOTS = [VIEW_SLOT, uniformSlot('lights', LIGHTS)];
-const BRDF: Step = { core: 'reflected' };
-const NO_SHADOW: Step = { core: 'unshadowed' };
-const DIRECT_LIGHT: Step = { call: 'applyDirectLight' };
+const NO_SHADOW: Step = { wgsl: noShadowWgsl, glsl: noShadowGlsl };
+const DIRECT_LIGHT: Step = {
+  call: 'applyDirectLight',
+  wgsl: directWgsl,
+  glsl: directGlsl,
+  constants: {
+    BANDS: { int: BANDS },
+    MASKS_PER_AXIS: { int: MASKS_PER_AXIS },
+    MAX_DIRECTIONAL_LIGHTS: { int: MAX_DIRECTIONAL_LIGHTS },
+    LIGHT_RECORD_VECTORS: { int: RECORD_LENGTH / 4 },
+  },
+};
 
 /** Hands a scene's lights to the shaders of one view. */
 export class ViewLighting {
@@ -131,7 +148,7 @@ export class ViewLighting {
       colorFormat: format,
       samples,
       bindings: new Bindings(this.meshes.gpu, 'View', [...SLOTS, ...plugins.flatMap((plugin) => plugin.slots ?? [])]),
-      lighting: [BRDF, shadowing, DIRECT_LIGHT, ...plugins.flatMap((plugin) => plugin.lighting ?? [])],
+      lighting: [shadowing, DIRECT_LIGHT, ...plugins.flatMap((plugin) => plugin.lighting ?? [])],
       finishing: plugins.flatMap((plugin) => plugin.finishing ?? []),
     };
   }

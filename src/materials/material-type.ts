@@ -1,5 +1,5 @@
 import type { Step } from '../shading/program';
-import { defineStruct, type FieldType, type Struct } from '../shading/struct';
+import { definePackedStruct, type FieldType, type Struct } from '../shading/struct';
 
 /** One texture that a type of material may have. It is bound only while it is set. */
 interface TextureRole {
@@ -15,22 +15,22 @@ interface TextureRole {
 
 export interface MaterialTypeOptions {
   readonly name: string;
-  /** Fields of `material` in shaders, beyond those that every material has. */
+  /** Fields beyond those that every material has. Shaders read the field `ior` as `material_ior()`. */
   readonly uniforms?: Readonly<Record<string, FieldType>>;
   /** By property name. */
   readonly textures?: Readonly<Record<string, TextureRole>>;
-  /** Steps that may move `vertex`, in the mesh's own space. */
+  /** Steps that may move the vertex, in the mesh's own space. */
   readonly displace?: readonly Step[];
-  /** Steps that fill in `surface`, after the base colour and its map, and before the other maps. */
+  /** Steps that fill in the surface, after the base colour and its map, and before the other maps. */
   readonly surface?: readonly Step[];
   /** Whether those steps read `v_uvs` even where no texture is set. */
   readonly readsUv?: boolean;
   /** Whether they may discard, so that even an opaque material must run them to cast its shadow. */
   readonly discards?: boolean;
-  /** Whether the scene's lights fall on `surface`. Otherwise its colour shows as it is. */
+  /** Whether the scene's lights fall on the surface. Otherwise its colour shows as it is. */
   readonly lit?: boolean;
-  /** Gives what takes the place of one of a pass's lighting steps, for a type that reflects light in its own way. */
-  readonly relight?: (step: Step) => Step | Step[];
+  /** Takes the place of `STANDARD_BRDF`, for a type that reflects light in its own way. */
+  readonly brdf?: Step;
 }
 
 /** What all materials of one class share: their uniforms, their textures and their shader steps. */
@@ -47,7 +47,7 @@ export function defineMaterialType(options: MaterialTypeOptions): MaterialType {
   return {
     ...options,
     id: ++lastId,
-    struct: defineStruct('Material', {
+    struct: definePackedStruct('Material', {
       color: 'vec4',
       opacity: 'float',
       alphaCutoff: 'float',

@@ -1,30 +1,15 @@
-import brdfGlsl from '../../shaders-glsl/physical-brdf.glsl';
-import environmentGlsl from '../../shaders-glsl/physical-environment.glsl';
-import sheenColorGlsl from '../../shaders-glsl/physical-sheen-color-map.glsl';
-import sheenRoughnessGlsl from '../../shaders-glsl/physical-sheen-roughness-map.glsl';
-import specularColorGlsl from '../../shaders-glsl/physical-specular-color-map.glsl';
-import specularGlsl from '../../shaders-glsl/physical-specular-map.glsl';
-import surfaceGlsl from '../../shaders-glsl/physical-surface.glsl';
-import brdfWgsl from '../../shaders-wgsl/physical-brdf.wgsl';
-import environmentWgsl from '../../shaders-wgsl/physical-environment.wgsl';
-import sheenColorWgsl from '../../shaders-wgsl/physical-sheen-color-map.wgsl';
-import sheenRoughnessWgsl from '../../shaders-wgsl/physical-sheen-roughness-map.wgsl';
-import specularColorWgsl from '../../shaders-wgsl/physical-specular-color-map.wgsl';
-import specularWgsl from '../../shaders-wgsl/physical-specular-map.wgsl';
-import surfaceWgsl from '../../shaders-wgsl/physical-surface.wgsl';
+import physicalGlsl from '../../shaders-glsl/materials/physical.glsl';
+import mapsGlsl from '../../shaders-glsl/materials/physical-maps.glsl';
+import physicalWgsl from '../../shaders-wgsl/materials/physical.wgsl';
+import mapsWgsl from '../../shaders-wgsl/materials/physical-maps.wgsl';
+import { mapStep } from '../shading/map-step';
+import { MICROFACET } from '../shading/mesh-steps';
 import type { Step } from '../shading/program';
 import { defineMaterialType } from './material-type';
 import { STANDARD } from './standard-material';
 
-const BRDF: Step = { wgsl: brdfWgsl, glsl: brdfGlsl };
-const AMBIENT_SHEEN: Step = { call: 'applyAmbientSheen' };
-const ENVIRONMENT: Step = { call: 'applyPhysicalEnvironment', wgsl: environmentWgsl, glsl: environmentGlsl };
-
-function relight(step: Step): Step | Step[] {
-  if (step.core === 'reflected') return BRDF;
-  if (step.call === 'applyDirectLight') return [step, AMBIENT_SHEEN];
-  return step.call === 'applyEnvironment' ? [{ ...step, call: undefined }, ENVIRONMENT] : step;
-}
+const BRDF: Step = { wgsl: physicalWgsl, glsl: physicalGlsl, uses: [MICROFACET] };
+const PHYSICAL_MAPS: Step = { wgsl: mapsWgsl, glsl: mapsGlsl, uses: [BRDF] };
 
 export const PHYSICAL = defineMaterialType({
   name: 'PhysicalMaterial',
@@ -40,24 +25,24 @@ export const PHYSICAL = defineMaterialType({
     ...STANDARD.textures,
     sheenColorTexture: {
       slot: 'sheenColorMap',
-      step: { call: 'applySheenColorMap', wgsl: sheenColorWgsl, glsl: sheenColorGlsl },
+      step: mapStep('sheenColorMap', PHYSICAL_MAPS, 'applySheenColorMap'),
     },
     sheenRoughnessTexture: {
       slot: 'sheenRoughnessMap',
       data: true,
-      step: { call: 'applySheenRoughnessMap', wgsl: sheenRoughnessWgsl, glsl: sheenRoughnessGlsl },
+      step: mapStep('sheenRoughnessMap', PHYSICAL_MAPS, 'applySheenRoughnessMap'),
     },
     specularColorTexture: {
       slot: 'specularColorMap',
-      step: { call: 'applySpecularColorMap', wgsl: specularColorWgsl, glsl: specularColorGlsl },
+      step: mapStep('specularColorMap', PHYSICAL_MAPS, 'applySpecularColorMap'),
     },
     specularTexture: {
       slot: 'specularMap',
       data: true,
-      step: { call: 'applySpecularMap', wgsl: specularWgsl, glsl: specularGlsl },
+      step: mapStep('specularMap', PHYSICAL_MAPS, 'applySpecularMap'),
     },
   },
-  surface: [...STANDARD.surface!, { call: 'applyPhysicalFactors', wgsl: surfaceWgsl, glsl: surfaceGlsl }],
+  surface: [...STANDARD.surface!, { call: 'applyPhysicalFactors', uses: [BRDF] }],
   lit: true,
-  relight,
+  brdf: BRDF,
 });

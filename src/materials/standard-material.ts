@@ -1,3 +1,5 @@
+import glsl from '../../shaders-glsl/materials/standard.glsl';
+import wgsl from '../../shaders-wgsl/materials/standard.wgsl';
 import { checkNumber } from '../math/checks';
 import { parseColor, type Color } from '../math/color';
 import type { Point } from '../math/vectors';
@@ -45,7 +47,7 @@ export const STANDARD = defineMaterialType({
     occlusionTexture: { slot: 'occlusionMap', data: true },
     emissiveTexture: { slot: 'emissiveMap' },
   },
-  surface: [{ call: 'applyStandardFactors' }],
+  surface: [{ call: 'applyStandardFactors', wgsl, glsl }],
   lit: true,
 });
 

@@ -2,7 +2,6 @@
 import { requestAdapter } from '../../backends/webgpu/adapter';
 import type { BackendFactory } from '../backend';
 import { invalid } from '../math/checks';
-import { loadLanguage } from '../shading/language';
 
 /** A built-in backend by name, or any backend by its factory. */
 export type BackendChoice = 'webgpu' | 'webgl2' | BackendFactory;
@@ -22,14 +21,14 @@ export function toCandidate(choice: BackendChoice): Candidate {
       choice,
       name: choice,
       check: () => requestAdapter(),
-      load: async () => (await Promise.all([import('../../backends/webgpu/index'), loadLanguage('wgsl')]))[0].webgpu,
+      load: async () => (await import('../../backends/webgpu/index')).webgpu,
     };
   }
   if (choice === 'webgl2') {
     return {
       choice,
       name: choice,
-      load: async () => (await Promise.all([import('../../backends/webgl2/index'), loadLanguage('glsl')]))[0].webgl2,
+      load: async () => (await import('../../backends/webgl2/index')).webgl2,
     };
   }
   if (!choice?.create) throw invalid('Renderer', 'the backend', choice, `'webgpu', 'webgl2' or a factory`);

@@ -3,7 +3,6 @@ import { throwIfAborted, unlessAborted } from '../backend/abort';
 import { Painter } from '../frame/painter';
 import type { Stage } from '../frame/stage';
 import { Gpu, type GpuListener } from '../gpu/gpu';
-import { loadLanguage } from '../shading/language';
 import type { Candidate } from './candidates';
 import { withDeadline } from './deadline';
 import type { Outlet, Surface } from './surface';
@@ -67,8 +66,7 @@ export async function startSession(
   try {
     const session = await withDeadline(name, timeout, host.signal, async (signal): Promise<Session> => {
       const backend = own(await factory.create({ canvas, keepCanvas, signal }));
-      const language = await loadLanguage(backend.shaderLanguage).catch(failed);
-      const painter = own(new Painter(new Gpu(backend, language, listener), stage, canvas));
+      const painter = own(new Painter(new Gpu(backend, listener), stage, canvas));
       painter.presentBlank();
       await unlessLost(backend, painter.selfTest());
       return { candidate, outlet, backend, painter, errors: [], ended, end };

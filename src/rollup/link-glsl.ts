@@ -24,9 +24,8 @@ export function linkGlsl(shader: string, file: WgslFile, { hooks, structs, funct
   const renderers = new Set(['main', ...Object.keys(structs), ...provided.map(bridgeName)]);
 
   const spell = ({ tokens, outline, names: [name] }: Declaration): string | never[] => {
-    if (outline[0] === 'layout') return 'Uniforms uniforms;';
-    if (['#', ';', 'precision', 'uniform'].includes(outline[0]) || renderers.has(name)) return [];
+    if (['#', 'layout', ';', 'precision', 'uniform'].includes(outline[0]) || renderers.has(name)) return [];
     return print(tokens, rename).replace(/\n+/g, '');
   };
-  return parseDeclarations(shader, 'glsl').flatMap(spell).join('\n');
+  return parseDeclarations(shader, 'glsl').flatMap(spell).join('\n').replace(/\b(uniforms\.\w+?)_\b/g, '$1');
 }

@@ -58,12 +58,9 @@ export class WgslFile {
     }));
   }
 
-  /** The code as the renderer wants it: it declares the textures itself, and copies the values into `uniforms`. */
+  /** The code as the renderer wants it, which declares the uniforms and textures itself. */
   unbound(): string {
-    return print(this.declarations.flatMap((declaration) => {
-      if (!this.resources.includes(declaration)) return declaration.tokens;
-      return declaration.outline.includes('uniform') ? respell(declaration, { uniform: 'private' }) : [];
-    }));
+    return print(tokensOf(this.declarations.filter((declaration) => !this.resources.includes(declaration))));
   }
 
   get tokens(): Token[] {

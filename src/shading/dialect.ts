@@ -1,24 +1,27 @@
 import type { TextureSlot } from '../backend/resources';
-import type { Constant, Stage, StructSlot } from './program';
+import type { PackedArray } from './packed-array';
+import type { Stage, StructSlot } from './program';
 import type { ValueType } from './struct';
 
 export type Variable = readonly [name: string, type: ValueType, flat?: boolean];
+export type ConstantType = ValueType | 'bool' | 'int' | 'uint';
 
-/** What an entry point passes in and out, and the calls that it makes. */
+/** What an entry point passes in and out, and the statements that it runs. */
 export interface EntryPoint {
   readonly stage: Stage;
   readonly attributes: readonly Variable[];
   readonly varyings: readonly Variable[];
-  readonly calls: string;
+  readonly body: string;
   readonly writesColor: boolean;
 }
 
-/** How one shading language spells the generated parts of a shader. It imports no code, and so is one download. */
+/** How one shading language spells the generated parts of a shader. */
 export interface Dialect {
   /** The variables that steps share with the entry point. It comes first in the shader. */
   preamble(entry: EntryPoint): string;
-  constant(name: string, value: Constant): string;
+  constant(name: string, type: ConstantType, components: string): string;
   uniform(slot: StructSlot, group: number, index: number): string;
+  packedUniform(slot: StructSlot, array: PackedArray, group: number, index: number): string;
   texture(slot: TextureSlot, group: number, index: number): string;
   main(entry: EntryPoint): string;
 }

@@ -1,37 +1,49 @@
 import type { Dialect, Variable } from './dialect';
+import type { Accessor } from './packed-array';
 import { listFields } from './struct';
 
 const SAMPLERS = { '2d': 'sampler2D', '2d-array': 'sampler2DArray', cube: 'samplerCube', '3d': 'sampler3D' };
 
-const arrayOf = (name: string, count?: number): string => (count ? `${name}[${count}]` : name);
-const passed = (varyings: readonly Variable[], direction: string): string =>
-  varyings.map(([name, type, flat]) => `${flat ? 'flat ' : ''}${direction} ${type} ${name};`).join('');
-
 export const glsl: Dialect = {
   preamble({ stage, attributes, varyings }) {
-    if (stage === 'fragment') return `vec4 color;vec4 fragCoord;bool frontFacing;${passed(varyings, 'in')}`;
+    if (stage === 'fragment') return `vec4 color;vec4 fragCoord;bool frontFacing;${declareVaryings(varyings, 'in')}`;
     const inputs = attributes.map(([name, type], location) => `layout(location=${location}) in ${type} ${name};`);
-    return `vec4 clip;uint vertexIndex;${inputs.join('')}${passed(varyings, 'out')}`;
+    return `vec4 clip;uint vertexIndex;${inputs.join('')}${declareVaryings(varyings, 'out')}`;
   },
 
-  constant(name, value) {
-    const type = typeof value === 'object' ? `vec${value.length}` : typeof value === 'number' ? 'float' : 'bool';
-    return `const ${type} ${name}=${type}(${value});`;
+  constant(name, type, components) {
+    return `const ${type} ${name}=${type}(${components});`;
   },
 
-  uniform({ name, struct, count }) {
-    const members = listFields(struct).map(([field, type, length]) => `${type} ${arrayOf(field, length)};`);
-    // Firefox 115 refuses a struct that holds a large array, so the fields are members of the block itself.
-    if (!count) return `layout(std140) uniform ${name}Block{${members.join('')}}${name};`;
-    return `struct ${struct.name}{${members.join('')}};layout(std140) uniform ${name}Block{${struct.name} ${name}[${count}];};`;
+  uniform({ name, struct }) {
+    const members = listFields(struct).map(([field, type]) => `${type} ${field};`);
+    return `layout(std140) uniform ${name}Block{${members.join('')}}${name};`;
   },
 
-  texture: ({ name, dimension, sample }) =>
-    `uniform highp ${sample === 'uint' ? 'u' : ''}${SAMPLERS[dimension]}${sample === 'depth' ? 'Shadow' : ''} ${name};`,
+  packedUniform(slot, { name, length, row, accessors }) {
+    const block = `layout(std140) uniform ${slot.name}Block{uvec4 ${name}[${length}];};`;
+    return [block, row ? `int ${row};` : '', ...accessors.map(declareAccessor)].join('');
+  },
 
-  main({ stage, calls, writesColor }) {
-    if (stage === 'vertex') return `void main(){vertexIndex=uint(gl_VertexID);${calls}gl_Position=toClip(clip);}`;
-    const body = `fragCoord=gl_FragCoord;frontFacing=gl_FrontFacing;${calls}`;
-    return writesColor ? `out vec4 stageOut;void main(){${body}stageOut=color;}` : `void main(){${body}}`;
+  texture({ name, dimension, sample }) {
+    const prefix = sample === 'uint' ? 'u' : '';
+    const suffix = sample === 'depth' ? 'Shadow' : '';
+    return `uniform highp ${prefix}${SAMPLERS[dimension]}${suffix} ${name};`;
+  },
+
+  main({ stage, body, writesColor }) {
+    if (stage === 'vertex') return `void main(){vertexIndex=uint(gl_VertexID);${body}gl_Position=toClip(clip);}`;
+    const statements = `fragCoord=gl_FragCoord;frontFacing=gl_FrontFacing;${body}`;
+    return writesColor ? `out vec4 stageOut;void main(){${statements}stageOut=color;}` : `void main(){${statements}}`;
   },
 };
+
+function declareVaryings(varyings: readonly Variable[], direction: 'in' | 'out'): string {
+  return varyings.map(([name, type, flat]) => `${flat ? 'flat ' : ''}${direction} ${type} ${name};`).join('');
+}
+
+function declareAccessor({ name, type, indexed, columns }: Accessor): string {
+  const values = type === 'uvec4' ? columns : columns.map((words) => `uintBitsToFloat(${words})`);
+  const value = values.length > 1 ? `${type}(${values.join()})` : values[0];
+  return `${type} ${name}(${indexed ? 'int index' : ''}){return ${value};}`;
+}

@@ -1,25 +1,29 @@
 /**
- * A shader is a list of steps. Each is a function with no parameters, in a file of each language, and they run in order
- * and share private variables. All else is generated from a `Program`: constants, structs, bindings, attributes,
- * varyings and the entry point. So the two languages can't disagree on a layout, and a feature joins a shader by
- * adding a step.
+ * A shader is a list of steps. A step is a function with no parameters, written once in each language. Steps run in
+ * order and share global variables. Everything else is generated from a `Program`: constants, uniforms, textures,
+ * attributes, varyings and the entry point. The two languages therefore can't disagree on a layout, and a feature joins
+ * a shader by adding a step.
  *
  * Vertex steps read attributes and `vertexIndex`, and write varyings and `clip`. Fragment steps read varyings,
  * `fragCoord` and `frontFacing`, and write `color`. In WGSL the sampler of a texture `name` is `nameSampler`.
+ *
+ * Shader files declare no structs, because many Adreno drivers hold a struct's members at 16 bits in GLSL.
  */
 import type { ShaderLanguage } from '../backend/pipeline';
 import type { TextureSlot, UniformSlot } from '../backend/resources';
-import type { CoreShader } from './language';
 import type { Struct, ValueType } from './struct';
 import type { VertexFields } from './vertex-fields';
 
 export interface Step {
-  /** The function to run. Without one, the code only declares things. */
+  /** The function to run, which this step's code or that of `uses` declares. Without one, the step only declares. */
   readonly call?: string;
-  /** The code. With none, it is the core shader that `core` or `call` names, or else an earlier step declared it. */
   readonly wgsl?: string;
   readonly glsl?: string;
-  readonly core?: CoreShader;
+  /** The steps whose declarations this one needs. They are declared before it, once in a shader, and are not run. */
+  readonly uses?: readonly Step[];
+  /** Values that the code shares with TypeScript. */
+  readonly constants?: Constants;
+  /** A user's code, in place of `wgsl` and `glsl`. */
   readonly user?: UserStep;
 }
 
@@ -32,18 +36,20 @@ interface UserStep {
 
 export interface StructSlot extends UniformSlot {
   readonly struct: Struct;
-  /** Makes the uniform an array of this many structs. */
+  /** Makes the uniform a table with this many rows of a packed struct. A step picks one by setting `${name}_row`. */
   readonly count?: number;
 }
 
 export type Slot = StructSlot | TextureSlot;
 
-/** A number is a float, and an array a vector. */
-export type Constant = boolean | number | readonly number[];
+/** A number is a float, and an array is a vector of floats. */
+export type Constant = boolean | number | readonly number[] | { readonly int: number } | { readonly uint: number };
+
+export type Constants = Readonly<Record<string, Constant>>;
 
 export interface Program {
   readonly label: string;
-  readonly constants?: Readonly<Record<string, Constant>>;
+  readonly constants?: Constants;
   readonly buffers: readonly VertexFields[];
   readonly groups: readonly (readonly Slot[])[];
   readonly varyings: Readonly<Record<string, ValueType>>;

@@ -1,19 +1,23 @@
-import type { Dialect, Variable } from './dialect';
-import { listFields, type ValueType } from './struct';
+import type { ConstantType, Dialect, Variable } from './dialect';
+import type { Accessor } from './packed-array';
+import { listFields } from './struct';
 
-const WGSL_TYPES: Record<ValueType, string> = {
+const WGSL_TYPES: Record<ConstantType, string> = {
+  bool: 'bool',
+  int: 'i32',
+  uint: 'u32',
   float: 'f32',
   vec2: 'vec2f',
   vec3: 'vec3f',
   vec4: 'vec4f',
   uvec4: 'vec4u',
   mat2x4: 'mat2x4f',
+  mat3x4: 'mat3x4f',
   mat4: 'mat4x4f',
 };
 
 const each = <T>(items: readonly T[], spell: (item: T, index: number) => string): string => items.map(spell).join('');
 const typed = ([name, type]: Variable): string => `${name}:${WGSL_TYPES[type]}`;
-const arrayOf = (type: string, count?: number): string => (count ? `array<${type},${count}>` : type);
 const binding = (group: number, index: number): string => `@group(${group}) @binding(${index}) var`;
 const copyInputs = (variables: readonly Variable[]): string => each(variables, ([name]) => `${name}=stageIn.${name};`);
 
@@ -32,14 +36,18 @@ export const wgsl: Dialect = {
     return lenient + each([...shared, ...varyings.map(typed)], (one) => `var<private> ${one};`);
   },
 
-  constant(name, value) {
-    const type = typeof value === 'object' ? `vec${value.length}f` : typeof value === 'number' ? 'f32' : 'bool';
-    return `const ${name}=${type}(${value});`;
+  constant(name, type, components) {
+    return `const ${name}=${WGSL_TYPES[type]}(${components});`;
   },
 
-  uniform({ name, struct, count }, group, index) {
-    const members = each(listFields(struct), ([field, type, length]) => `${field}:${arrayOf(WGSL_TYPES[type], length)},`);
-    return `struct ${struct.name}{${members}}${binding(group, 2 * index)}<uniform> ${name}:${arrayOf(struct.name, count)};`;
+  uniform({ name, struct }, group, index) {
+    const members = each(listFields(struct), ([field, type]) => `${typed([field, type])},`);
+    return `struct ${struct.name}{${members}}${binding(group, 2 * index)}<uniform> ${name}:${struct.name};`;
+  },
+
+  packedUniform(_, { name, length, row, accessors }, group, index) {
+    const array = `${binding(group, 2 * index)}<uniform> ${name}:array<vec4u,${length}>;`;
+    return [array, row ? `var<private> ${row}:i32;` : '', ...accessors.map(declareAccessor)].join('');
   },
 
   texture({ name, dimension, sample }, group, index) {
@@ -50,14 +58,22 @@ export const wgsl: Dialect = {
     return sampler ? `${texture}${binding(group, 2 * index + 1)} ${name}Sampler:${sampler};` : texture;
   },
 
-  main: ({ stage, attributes, varyings, calls, writesColor }) =>
+  main: ({ stage, attributes, varyings, body, writesColor }) =>
     stage === 'vertex'
       ? `struct StageIn{@builtin(vertex_index) index:u32,${each(attributes, located)}}` +
         `struct StageOut{@builtin(position) clip:vec4f,${each(varyings, located)}}` +
-        `@vertex fn main(stageIn:StageIn)->StageOut{vertexIndex=stageIn.index;${copyInputs(attributes)}${calls}` +
+        `@vertex fn main(stageIn:StageIn)->StageOut{vertexIndex=stageIn.index;${copyInputs(attributes)}${body}` +
         `return StageOut(clip${each(varyings, ([name]) => `,${name}`)});}`
       : `struct StageIn{@builtin(position) at:vec4f,@builtin(front_facing) front:bool,${each(varyings, located)}}` +
         `@fragment fn main(stageIn:StageIn)${writesColor ? '->@location(0) vec4f' : ''}{` +
         `fragCoord=stageIn.at;frontFacing=stageIn.front;${copyInputs(varyings)}` +
-        `${calls}${writesColor ? 'return color;' : ''}}`,
+        `${body}${writesColor ? 'return color;' : ''}}`,
 };
+
+function declareAccessor({ name, type, indexed, columns }: Accessor): string {
+  const result = WGSL_TYPES[type];
+  const columnType = columns.length > 1 ? 'vec4f' : result;
+  const values = type === 'uvec4' ? columns : columns.map((words) => `bitcast<${columnType}>(${words})`);
+  const value = values.length > 1 ? `${result}(${values.join()})` : values[0];
+  return `fn ${name}(${indexed ? 'index:i32' : ''})->${result}{return ${value};}`;
+}

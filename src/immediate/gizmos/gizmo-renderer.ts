@@ -1,24 +1,24 @@
-import coverGlsl from '../../../shaders-glsl/cover-line.glsl';
-import placeGlsl from '../../../shaders-glsl/place-line.glsl';
-import coverWgsl from '../../../shaders-wgsl/cover-line.wgsl';
-import placeWgsl from '../../../shaders-wgsl/place-line.wgsl';
+import fragmentGlsl from '../../../shaders-glsl/gizmos/line-fragment.glsl';
+import vertexGlsl from '../../../shaders-glsl/gizmos/line-vertex.glsl';
+import fragmentWgsl from '../../../shaders-wgsl/gizmos/line-fragment.wgsl';
+import vertexWgsl from '../../../shaders-wgsl/gizmos/line-vertex.wgsl';
 import type { BlendSource } from '../../frame/blend-list';
 import type { MeshPass } from '../../frame/mesh-pass';
 import { blankDraw } from '../../gpu/draw-list';
 import type { Gpu } from '../../gpu/gpu';
-import { PULL_RECORD } from '../quads/records';
+import { QUAD_RECORDS } from '../quads/records';
 import { ViewQuads, type QuadProgram } from '../quads/view-quads';
 import { END, LINE_LENGTH, START, type GizmoPen } from './gizmo-pen';
 
 const LINES: QuadProgram = {
   label: 'Gizmo lines',
-  constants: { IN_WORLD: true },
+  constants: { IN_WORLD: true, LINE_TEXELS: { uint: LINE_LENGTH / 4 } },
   slots: [],
   groups: [],
   varyings: {},
   flatVaryings: { v_ends: 'vec4', v_color: 'vec4', v_joins: 'vec2', v_radius: 'float' },
-  vertex: [PULL_RECORD, { call: 'placeLine', wgsl: placeWgsl, glsl: placeGlsl }],
-  fragment: [{ call: 'coverLine', wgsl: coverWgsl, glsl: coverGlsl }],
+  vertex: [{ call: 'placeLine', wgsl: vertexWgsl, glsl: vertexGlsl, uses: [QUAD_RECORDS] }],
+  fragment: [{ call: 'shadeLine', wgsl: fragmentWgsl, glsl: fragmentGlsl }],
 };
 
 /** A line is drawn after everything else at the same depth. */

@@ -5,7 +5,7 @@ import type { DeviceTexture, Gpu } from '../../gpu/gpu';
 import { Retainer } from '../../gpu/retainer';
 import { UniformBuffer } from '../../gpu/uniform-buffer';
 import { textureSlot, uniformSlot, type Slot } from '../../shading/program';
-import { defineStruct } from '../../shading/struct';
+import { definePackedStruct } from '../../shading/struct';
 
 /** What a quad can show: a `Texture`, or a page of text. */
 export interface Image {
@@ -50,7 +50,7 @@ export class ImageTable {
 }
 
 /** Each image's width, height and last mip level. */
-const IMAGE_SIZES = /* @__PURE__ */ defineStruct('ImageSizes', { sizes: ['vec4', SET_SIZE] });
+const IMAGE_SIZES = /* @__PURE__ */ definePackedStruct('ImageSizes', { sizes: ['vec4', SET_SIZE] });
 
 export const SMOOTH: Sampler = {
   magFilter: 'linear',

@@ -1,9 +1,11 @@
-import glsl from '../../../shaders-glsl/pull-record.glsl';
-import wgsl from '../../../shaders-wgsl/pull-record.wgsl';
+import glsl from '../../../shaders-glsl/quads/records.glsl';
+import wgsl from '../../../shaders-wgsl/quads/records.wgsl';
 import { DiptychError } from '../../backend/error';
 import type { DeviceTexture, Gpu } from '../../gpu/gpu';
 import { grow } from '../../math/grow';
+import { SRGB } from '../../shading/common-steps';
 import type { Step } from '../../shading/program';
+import { SET_SIZE } from './images';
 
 /** Records reach a device in rows of this many 4-byte words, so they are kept in whole rows. */
 const ROW_WORDS = 4096;
@@ -44,8 +46,17 @@ const WIDTH = ROW_WORDS / 4;
 /** The tallest texture that every device has. */
 const MAX_ROWS = 2048;
 
-/** Declares `pull`, `unpackColor` and `quadCorner` for the vertex steps that follow. */
-export const PULL_RECORD: Step = { wgsl, glsl };
+/** Declares what the vertex steps of all quads use to read their records. */
+export const QUAD_RECORDS: Step = {
+  wgsl,
+  glsl,
+  uses: [SRGB],
+  constants: {
+    RECORD_ROW_TEXELS: { uint: WIDTH },
+    RECORD_ROW_BITS: { uint: Math.log2(WIDTH) },
+    IMAGE_SET_SIZE: { uint: SET_SIZE },
+  },
+};
 
 /**
  * Records in a texture, from which each corner of a quad pulls its own. A record is then written once and not four

@@ -1,31 +1,32 @@
-import placeGlsl from '../../../shaders-glsl/place-sprite.glsl';
-import storeGlsl from '../../../shaders-glsl/store-sprite.glsl';
-import placeWgsl from '../../../shaders-wgsl/place-sprite.wgsl';
-import storeWgsl from '../../../shaders-wgsl/store-sprite.wgsl';
+import fragmentGlsl from '../../../shaders-glsl/sprites/sprite-fragment.glsl';
+import vertexGlsl from '../../../shaders-glsl/sprites/sprite-vertex.glsl';
+import fragmentWgsl from '../../../shaders-wgsl/sprites/sprite-fragment.wgsl';
+import vertexWgsl from '../../../shaders-wgsl/sprites/sprite-vertex.wgsl';
 import type { Draw } from '../../backend/pass';
 import type { BlendSource } from '../../frame/blend-list';
 import { FIRST_CALL_RANK } from '../../frame/mesh-calls';
 import type { MeshPass } from '../../frame/mesh-pass';
 import { blankDraw } from '../../gpu/draw-list';
 import type { Gpu } from '../../gpu/gpu';
+import { MAX_LIGHT } from '../../shading/common-steps';
 import { textureSlot } from '../../shading/program';
 import { ImageSets, imageSlots, SET_SIZE } from '../quads/images';
-import { PULL_RECORD, RecordTexture } from '../quads/records';
-import { DRESS_RECT, FILL_RECT, IMAGE_SET, RECT_FLAT_VARYINGS, RECT_VARYINGS, SHAPE_RECT } from '../quads/rect-shading';
+import { RecordTexture } from '../quads/records';
+import { FILL_RECT, OUTLINE_RECT, RECT_FLAT_VARYINGS, RECT_STYLE, RECT_VARYINGS } from '../quads/rect-shading';
 import { ViewQuads, type QuadProgram } from '../quads/view-quads';
 import { IMAGE, RANK, SPRITE_LENGTH, type SpriteFrame } from './sprite-frame';
-import { ON_TOP, ON_TOP_ORDER, RENDER_ORDER } from './world-place';
+import { FACING_CONSTANTS, ON_TOP, ON_TOP_ORDER, RENDER_ORDER } from './world-place';
 
 function spriteProgram(): QuadProgram {
   return {
     label: 'Sprites',
-    constants: { IN_WORLD: true },
+    constants: { IN_WORLD: true, SPRITE_TEXELS: { uint: SPRITE_LENGTH / 4 }, MAX_LIGHT, ...FACING_CONSTANTS },
     slots: [textureSlot('styleRecords', 'uint')],
     groups: [imageSlots()],
     varyings: RECT_VARYINGS,
     flatVaryings: RECT_FLAT_VARYINGS,
-    vertex: [PULL_RECORD, DRESS_RECT, { call: 'placeSprite', wgsl: placeWgsl, glsl: placeGlsl }],
-    fragment: [IMAGE_SET, FILL_RECT, SHAPE_RECT, { call: 'storeSprite', wgsl: storeWgsl, glsl: storeGlsl }],
+    vertex: [{ call: 'placeSprite', wgsl: vertexWgsl, glsl: vertexGlsl, uses: [RECT_STYLE] }],
+    fragment: [FILL_RECT, OUTLINE_RECT, { call: 'storeSprite', wgsl: fragmentWgsl, glsl: fragmentGlsl }],
   };
 }
 

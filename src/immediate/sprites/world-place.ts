@@ -38,6 +38,12 @@ export const ON_TOP_ORDER = 2 ** 20;
 
 const FACINGS = ['camera', 'upright'] as const;
 const FIXED = 2;
+/** The values of `FACING`, by the names that the shader gives them. */
+export const FACING_CONSTANTS = {
+  FACING_CAMERA: FACINGS.indexOf('camera'),
+  FACING_UPRIGHT: FACINGS.indexOf('upright'),
+  FACING_FIXED: FIXED,
+};
 const UNITS = ['world', 'pixels'] as const;
 const ZERO = [0, 0, 0];
 const matrix = new Float32Array(AFFINE_LENGTH);

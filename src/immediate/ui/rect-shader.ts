@@ -12,7 +12,7 @@ export type { RectShader };
 
 /**
  * @internal Fragment steps that alter a rect's fill, before its border, corners and clip are applied. They read
- * `rect.uv`, `rect.position` and `rect.size`, and their uniforms as `settings`, and write `rect.color`.
+ * `rectUv`, `rectPosition` and `rectSize`, and their uniforms as `settings`, and write `rectColor`.
  */
 export interface RectProgram {
   /** No two programs share one. */

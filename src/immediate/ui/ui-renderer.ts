@@ -1,13 +1,13 @@
-import clipGlsl from '../../../shaders-glsl/clip-ui-rect.glsl';
-import placeGlsl from '../../../shaders-glsl/place-ui-rect.glsl';
-import plainFillGlsl from '../../../shaders-glsl/plain-ui-fill.glsl';
-import plainGlsl from '../../../shaders-glsl/plain-ui-rect.glsl';
-import styledGlsl from '../../../shaders-glsl/styled-ui-rect.glsl';
-import clipWgsl from '../../../shaders-wgsl/clip-ui-rect.wgsl';
-import placeWgsl from '../../../shaders-wgsl/place-ui-rect.wgsl';
-import plainFillWgsl from '../../../shaders-wgsl/plain-ui-fill.wgsl';
-import plainWgsl from '../../../shaders-wgsl/plain-ui-rect.wgsl';
-import styledWgsl from '../../../shaders-wgsl/styled-ui-rect.wgsl';
+import plainFragmentGlsl from '../../../shaders-glsl/ui/plain-fragment.glsl';
+import plainVertexGlsl from '../../../shaders-glsl/ui/plain-vertex.glsl';
+import rectGlsl from '../../../shaders-glsl/ui/rect.glsl';
+import styledFragmentGlsl from '../../../shaders-glsl/ui/styled-fragment.glsl';
+import styledVertexGlsl from '../../../shaders-glsl/ui/styled-vertex.glsl';
+import plainFragmentWgsl from '../../../shaders-wgsl/ui/plain-fragment.wgsl';
+import plainVertexWgsl from '../../../shaders-wgsl/ui/plain-vertex.wgsl';
+import rectWgsl from '../../../shaders-wgsl/ui/rect.wgsl';
+import styledFragmentWgsl from '../../../shaders-wgsl/ui/styled-fragment.wgsl';
+import styledVertexWgsl from '../../../shaders-wgsl/ui/styled-vertex.wgsl';
 import type { ColorAttachment, Draw, Pass } from '../../backend/pass';
 import type { PipelineHandle } from '../../backend/pipeline';
 import type { Faults } from '../../frame/faults';
@@ -21,16 +21,33 @@ import { textureSlot, uniformSlot, type Slot, type Step } from '../../shading/pr
 import { defineStruct } from '../../shading/struct';
 import { ImageSets, imageSlots } from '../quads/images';
 import { addQuads, indexQuads } from '../quads/quad-draws';
-import { PULL_RECORD, RecordTexture } from '../quads/records';
-import { DRESS_RECT, FILL_RECT, IMAGE_SET, RECT_FLAT_VARYINGS, RECT_VARYINGS, SHAPE_RECT } from '../quads/rect-shading';
+import { QUAD_RECORDS, RecordTexture } from '../quads/records';
+import { FILL_RECT, IMAGES, OUTLINE_RECT, RECT_FLAT_VARYINGS, RECT_STYLE, RECT_VARYINGS } from '../quads/rect-shading';
+import { FADED_OFF_GRID, STYLE_LENGTH } from '../quads/rect-style';
 import { programSlots, ShaderBindings, type RectProgram } from './rect-shader';
 import { UiBatches, type Batch } from './ui-batches';
-import type { UiFrame } from './ui-frame';
+import { RECT_LENGTH, type UiFrame } from './ui-frame';
 
 /** `size` is in device pixels. */
 const SCREEN = /* @__PURE__ */ defineStruct('UiScreen', { size: 'vec2', pixelRatio: 'float' });
 
-const LOAD_RECT: Step = { call: 'loadUiRect', wgsl: placeWgsl, glsl: placeGlsl };
+const LOAD_RECT: Step = {
+  call: 'loadUiRect',
+  wgsl: rectWgsl,
+  glsl: rectGlsl,
+  uses: [QUAD_RECORDS],
+  constants: { RECT_TEXELS: { uint: RECT_LENGTH / 4 }, STYLE_TEXELS: { uint: STYLE_LENGTH / 4 } },
+};
+const PLACE_PLAIN: Step = { call: 'placePlainRect', wgsl: plainVertexWgsl, glsl: plainVertexGlsl };
+const FILL_PLAIN: Step = { call: 'fillPlainRect', wgsl: plainFragmentWgsl, glsl: plainFragmentGlsl, uses: [IMAGES] };
+const PLACE_STYLED: Step = {
+  call: 'placeStyledRect',
+  wgsl: styledVertexWgsl,
+  glsl: styledVertexGlsl,
+  uses: [RECT_STYLE],
+  constants: { FADED_OFF_GRID },
+};
+const CLIP: Step = { call: 'clipRect', wgsl: styledFragmentWgsl, glsl: styledFragmentGlsl };
 
 function screenSlots(): Slot[] {
   return [uniformSlot('uiScreen', SCREEN), textureSlot('quadRecords', 'uint'), textureSlot('styleRecords', 'uint')];
@@ -45,15 +62,14 @@ function plainRecipe(): PipelineRecipe {
     groups: [screenSlots(), imageSlots()],
     varyings: { v_uv: 'vec2' },
     flatVaryings: { v_color: 'vec4', v_slot: 'float' },
-    vertex: [PULL_RECORD, LOAD_RECT, { call: 'placePlainRect', wgsl: plainWgsl, glsl: plainGlsl }],
-    fragment: [IMAGE_SET, { call: 'fillPlainRect', wgsl: plainFillWgsl, glsl: plainFillGlsl }],
+    vertex: [LOAD_RECT, PLACE_PLAIN],
+    fragment: [FILL_PLAIN],
     colorFormat: 'rgba8unorm',
     blend: 'over',
   };
 }
 
 function styledRecipe(program?: RectProgram): PipelineRecipe {
-  const clip: Step = { call: 'clipRect', wgsl: clipWgsl, glsl: clipGlsl };
   return {
     label: program?.label ?? 'UI',
     constants: { IN_WORLD: false },
@@ -61,8 +77,8 @@ function styledRecipe(program?: RectProgram): PipelineRecipe {
     groups: [screenSlots(), imageSlots(), ...(program ? [programSlots(program)] : [])],
     varyings: RECT_VARYINGS,
     flatVaryings: { ...RECT_FLAT_VARYINGS, v_clip: 'vec4' },
-    vertex: [PULL_RECORD, DRESS_RECT, LOAD_RECT, { call: 'placeStyledRect', wgsl: styledWgsl, glsl: styledGlsl }],
-    fragment: [IMAGE_SET, FILL_RECT, ...(program?.steps ?? []), SHAPE_RECT, clip],
+    vertex: [LOAD_RECT, PLACE_STYLED],
+    fragment: [FILL_RECT, ...(program?.steps ?? []), OUTLINE_RECT, CLIP],
     colorFormat: 'rgba8unorm',
     blend: 'over',
   };

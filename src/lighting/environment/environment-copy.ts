@@ -1,11 +1,11 @@
-import facetsGlsl from '../../../shaders-glsl/environment-facets.glsl';
-import mapsGlsl from '../../../shaders-glsl/environment-maps.glsl';
-import prefilterGlsl from '../../../shaders-glsl/environment-prefilter.glsl';
-import reflectanceGlsl from '../../../shaders-glsl/environment-reflectance.glsl';
-import facetsWgsl from '../../../shaders-wgsl/environment-facets.wgsl';
-import mapsWgsl from '../../../shaders-wgsl/environment-maps.wgsl';
-import prefilterWgsl from '../../../shaders-wgsl/environment-prefilter.wgsl';
-import reflectanceWgsl from '../../../shaders-wgsl/environment-reflectance.wgsl';
+import samplesGlsl from '../../../shaders-glsl/environment/ggx-samples.glsl';
+import mapsGlsl from '../../../shaders-glsl/environment/maps.glsl';
+import prefilterGlsl from '../../../shaders-glsl/environment/prefilter.glsl';
+import reflectanceGlsl from '../../../shaders-glsl/environment/reflectance.glsl';
+import samplesWgsl from '../../../shaders-wgsl/environment/ggx-samples.wgsl';
+import mapsWgsl from '../../../shaders-wgsl/environment/maps.wgsl';
+import prefilterWgsl from '../../../shaders-wgsl/environment/prefilter.wgsl';
+import reflectanceWgsl from '../../../shaders-wgsl/environment/reflectance.wgsl';
 import type { Sampler } from '../../backend/resources';
 import type { ColorTier } from '../../frame/stage';
 import { FullscreenPass, type FullscreenShader } from '../../gpu/fullscreen-pass';
@@ -16,8 +16,6 @@ import { defineStruct } from '../../shading/struct';
 import type { Environment } from './environment';
 import type { Panorama } from './panorama';
 
-/** Declares how shaders read the maps. */
-export const READ_MAPS: Step = { wgsl: mapsWgsl, glsl: mapsGlsl };
 export const PANORAMA_SAMPLER: Sampler = { ...SMOOTH, wrapU: 'repeat' };
 
 const CUBE_SIZE = 256;
@@ -36,7 +34,13 @@ const FACES = [
   [[1, 1, -1], [-2, 0, 0], [0, -2, 0]],
 ];
 
-const FACETS: Step = { wgsl: facetsWgsl, glsl: facetsGlsl };
+/** Declares how shaders read the maps. */
+export const READ_MAPS: Step = {
+  wgsl: mapsWgsl,
+  glsl: mapsGlsl,
+  constants: { LAST_RADIANCE_LEVEL: SAMPLE_COUNTS.length - 1 },
+};
+const GGX_SAMPLES: Step = { wgsl: samplesWgsl, glsl: samplesGlsl };
 
 const PREFILTER = defineStruct('Prefilter', {
   corner: 'vec3',
@@ -52,7 +56,7 @@ const REFLECTANCE: FullscreenShader<'count'> = {
   label: 'Reflectance',
   settings: defineStruct('Reflectance', { count: 'float' }),
   textures: [],
-  steps: [FACETS, { call: 'integrateReflectance', wgsl: reflectanceWgsl, glsl: reflectanceGlsl }],
+  steps: [GGX_SAMPLES, { call: 'integrateReflectance', wgsl: reflectanceWgsl, glsl: reflectanceGlsl }],
 };
 
 /** It keeps each level's lobe a few texels wide. At roughness 1 the lobe is a cosine, which is diffuse light. */
@@ -104,7 +108,7 @@ export class EnvironmentCopy {
       settings: PREFILTER,
       textures: [textureSlot('panorama')],
       constants: { PACKS: !floats },
-      steps: [READ_MAPS, FACETS, { call: 'prefilter', wgsl: prefilterWgsl, glsl: prefilterGlsl }],
+      steps: [READ_MAPS, GGX_SAMPLES, { call: 'prefilter', wgsl: prefilterWgsl, glsl: prefilterGlsl }],
     };
     this.radiance = this.#gpu.createTexture({
       label: 'Radiance',

@@ -1,5 +1,5 @@
-import glsl from '../../../shaders-glsl/environment-light.glsl';
-import wgsl from '../../../shaders-wgsl/environment-light.wgsl';
+import glsl from '../../../shaders-glsl/environment/light.glsl';
+import wgsl from '../../../shaders-wgsl/environment/light.wgsl';
 import type { ColorTier } from '../../frame/stage';
 import type { Bindings } from '../../gpu/bindings';
 import type { Gpu } from '../../gpu/gpu';

@@ -1,7 +1,5 @@
-import fullscreenGlsl from '../../../shaders-glsl/fullscreen.glsl';
-import glsl from '../../../shaders-glsl/skybox.glsl';
-import fullscreenWgsl from '../../../shaders-wgsl/fullscreen.wgsl';
-import wgsl from '../../../shaders-wgsl/skybox.wgsl';
+import glsl from '../../../shaders-glsl/environment/skybox.glsl';
+import wgsl from '../../../shaders-wgsl/environment/skybox.wgsl';
 import type { Lens } from '../../frame/lens';
 import type { MeshPass } from '../../frame/mesh-pass';
 import type { PassSetup } from '../../frame/pass-setup';
@@ -11,6 +9,7 @@ import type { Gpu } from '../../gpu/gpu';
 import type { Pipeline } from '../../gpu/pipeline-cache';
 import { SMOOTH } from '../../gpu/smooth-sampler';
 import { UniformBuffer } from '../../gpu/uniform-buffer';
+import { FULLSCREEN_TRIANGLE, MAX_LIGHT } from '../../shading/common-steps';
 import { textureSlot, uniformSlot } from '../../shading/program';
 import { defineStruct } from '../../shading/struct';
 import type { Environment } from './environment';
@@ -100,8 +99,8 @@ export class SkyDraw {
       buffers: [],
       groups: [SLOTS],
       varyings: { v_uv: 'vec2' },
-      vertex: [{ call: 'coverTarget', wgsl: fullscreenWgsl, glsl: fullscreenGlsl }],
-      fragment: [READ_MAPS, { call: 'showSky', wgsl, glsl }],
+      vertex: [FULLSCREEN_TRIANGLE],
+      fragment: [READ_MAPS, { call: 'drawSky', wgsl, glsl, constants: { MAX_LIGHT } }],
       colorFormat,
       samples,
       depth: { compare: 'always', write: false },

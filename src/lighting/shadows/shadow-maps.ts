@@ -1,13 +1,14 @@
-import glsl from '../../../shaders-glsl/shadow.glsl';
-import wgsl from '../../../shaders-wgsl/shadow.wgsl';
+import glsl from '../../../shaders-glsl/shadows/shadow.glsl';
+import wgsl from '../../../shaders-wgsl/shadows/shadow.wgsl';
 import { DiptychError } from '../../backend/error';
+import type { Sampler } from '../../backend/resources';
 import type { Bindings } from '../../gpu/bindings';
 import type { Gpu } from '../../gpu/gpu';
 import { Retainer } from '../../gpu/retainer';
 import { SMOOTH } from '../../gpu/smooth-sampler';
 import { UniformBuffer } from '../../gpu/uniform-buffer';
 import { textureSlot, uniformSlot } from '../../shading/program';
-import { defineStruct } from '../../shading/struct';
+import { definePackedStruct } from '../../shading/struct';
 import type { AimedLight } from '../light';
 import type { LightingPlugin } from '../lighting-plugin';
 import type { ViewLighting } from '../view-lighting';
@@ -18,7 +19,10 @@ import { ShadowMap } from './shadow-map';
 const MAX_SHADOW_MAPS = 32;
 const RECORD_SHADOW = 3;
 
-const SHADOWS = defineStruct('Shadows', {
+/** The shader does the filtering, because WebGL2 doesn't promise that a shadow sampler can. */
+const UNFILTERED: Sampler = { ...SMOOTH, magFilter: 'nearest', minFilter: 'nearest', mipFilter: 'nearest' };
+
+const SHADOWS = definePackedStruct('Shadows', {
   sunTexel: 'float',
   localTexel: 'float',
   /** By a light's first map: how many it has, 1 if they are cascades, and the shadow's strength. */
@@ -81,8 +85,8 @@ export class ShadowMaps implements LightingPlugin {
     data[offsets.sunTexel] = 1 / this.#sun.texture.width;
     data[offsets.localTexel] = 1 / this.#local.texture.width;
     bindings.setBuffer(first, this.#uniforms.upload());
-    bindings.setTexture(first + 1, this.#sun.texture, SMOOTH);
-    bindings.setTexture(first + 2, this.#local.texture, SMOOTH);
+    bindings.setTexture(first + 1, this.#sun.texture, UNFILTERED);
+    bindings.setTexture(first + 2, this.#local.texture, UNFILTERED);
   }
 
   release(): void {

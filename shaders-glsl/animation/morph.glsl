@@ -1,0 +1,23 @@
+vec3 morphOffset(int texel) {
+  ivec2 size = textureSize(morphOffsets, 0).xy;
+  int row = texel / size.x;
+  return texelFetch(morphOffsets, ivec3(texel % size.x, row % size.y, row / size.y), 0).xyz;
+}
+
+void applyMorph() {
+  int stride = int(morph_stride());
+  for (int i = 0; i < int(morph_targetCount()); i++) {
+    float weight = morph_weights(i / 4)[i % 4];
+    if (weight == 0.0) {
+      continue;
+    }
+    int texel = (i * int(morph_vertexCount()) + int(vertexIndex)) * stride;
+    vertexPosition += weight * morphOffset(texel);
+    if (stride > 1) {
+      vertexNormal += weight * morphOffset(texel + 1);
+    }
+    if (stride > 2) {
+      vertexTangent += vec4(weight * morphOffset(texel + 2), 0.0);
+    }
+  }
+}

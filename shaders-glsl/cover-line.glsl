@@ -1,9 +1,0 @@
-void coverLine() {
-  vec2 span = v_ends.zw - v_ends.xy;
-  vec2 offset = fragCoord.xy - v_ends.xy;
-  float away = length(offset - span * clamp(dot(offset, span) / max(dot(span, span), 1e-9), 0.0, 1.0));
-  vec3 cover = clamp(v_radius + 0.5 - vec3(length(offset), length(offset - span), away), 0.0, 1.0);
-  // Only what a neighbour's round end leaves to do is added, or a translucent curve would be a string of beads.
-  float done = max(cover.x * v_joins.x, cover.y * v_joins.y);
-  color = v_color * clamp((cover.z - done) / max(1.0 - done * v_color.a, 0.0001), 0.0, 1.0);
-}

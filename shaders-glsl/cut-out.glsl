@@ -1,3 +1,0 @@
-void cutOut() {
-  if (surface.color.a < material.alphaCutoff) { discard; }
-}

@@ -1,0 +1,4 @@
+void tintInstance() {
+  vertexColor *= i_color;
+  vertexUvs = vec4(i_uvRect.xy + vertexUvs.xy * i_uvRect.zw, vertexUvs.zw);
+}

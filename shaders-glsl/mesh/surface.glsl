@@ -1,0 +1,44 @@
+// The surface at this pixel. The colour has straight alpha, and the normal is in the world, on the side that is seen.
+vec4 surfaceColor;
+vec3 surfaceNormal;
+vec3 surfaceEmissive;
+float surfaceMetallic;
+float surfaceRoughness;
+float surfaceOcclusion;
+vec3 toEye;
+
+void beginSurface() {
+  material_row = int(v_instance.x);
+  toEye = normalize(view.eye.xyz - v_position * view.eye.w);
+  vec3 normal = v_normal;
+  if (HAS_NORMALS) {
+    normal *= frontFacing || WIDENED ? 1.0 : -1.0;
+  } else {
+    normal = cross(normalize(dFdx(v_position)), normalize(dFdy(v_position)));
+    normal *= sign(dot(normal, toEye));
+  }
+  // Some exporters write normals of zero length. The small offset turns those to the eye, in place of a NaN.
+  surfaceNormal = normalize(normal + 1e-9 * toEye);
+  surfaceColor = material_color() * v_color;
+  surfaceColor.a *= material_opacity();
+  surfaceEmissive = vec3(0.0);
+  surfaceMetallic = 0.0;
+  surfaceRoughness = 1.0;
+  surfaceOcclusion = 1.0;
+}
+
+void showUnlit() {
+  color = surfaceColor + vec4(surfaceEmissive, 0.0);
+}
+
+void testAlpha() {
+  if (surfaceColor.a < material_alphaCutoff()) { discard; }
+}
+
+void storeColor() {
+  float alpha = BLENDS ? clamp(color.a, 0.0, 1.0) : 1.0;
+  vec3 stored = clamp(color.rgb * alpha, vec3(0.0), vec3(MAX_LIGHT));
+  // On a transparent canvas, additive light covers the page in proportion to its brightness.
+  if (ADDS) { alpha = clamp(max(stored.r, max(stored.g, stored.b)), 0.0, 1.0); }
+  color = vec4(stored * view.lightScale, alpha);
+}

@@ -1,3 +1,0 @@
-void applySheenColorMap() {
-  coating.sheenColor *= texture(sheenColorMap, mapUv(maps.sheenColorMap)).rgb;
-}

@@ -1,3 +1,0 @@
-void applySheenRoughnessMap() {
-  coating.sheenRoughness *= texture(sheenRoughnessMap, mapUv(maps.sheenRoughnessMap)).a;
-}

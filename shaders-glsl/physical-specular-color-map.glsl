@@ -1,3 +1,0 @@
-void applySpecularColorMap() {
-  coating.headOn *= texture(specularColorMap, mapUv(maps.specularColorMap)).rgb;
-}

@@ -1,3 +1,0 @@
-void applySpecularMap() {
-  coating.specular *= texture(specularMap, mapUv(maps.specularMap)).a;
-}

@@ -1,5 +1,0 @@
-void applyStandardFactors() {
-  surface.metallic = material.metallic;
-  surface.roughness = material.roughness;
-  surface.emissive = material.emissive * material.emissiveIntensity;
-}

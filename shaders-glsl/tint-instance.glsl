@@ -1,4 +1,0 @@
-void tintInstance() {
-  vertex.color *= i_color;
-  vertex.uvs = vec4(i_uvRect.xy + vertex.uvs.xy * i_uvRect.zw, vertex.uvs.zw);
-}

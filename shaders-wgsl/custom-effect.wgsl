@@ -1,8 +1,0 @@
-fn runEffect() {
-  let size = vec2f(textureDimensions(light));
-  let uv = fragCoord.xy / size;
-  let own = my_effect(my_Pixel(uv, fragCoord.xy, size, my_sceneColor(uv)));
-  let alpha = saturate(own.a);
-  // Half floats end at 65504, and one infinity would spread through every blur.
-  color = vec4f(clamp(own.rgb, vec3f(0.0), vec3f(60000.0)) * alpha * settings.lightScale, alpha);
-}

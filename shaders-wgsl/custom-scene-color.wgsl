@@ -1,5 +1,0 @@
-// A view's light is stored premultiplied and scaled, and an effect sees it as neither.
-fn my_sceneColor(uv: vec2f) -> vec4f {
-  let texel = textureSampleLevel(light, lightSampler, uv, 0.0);
-  return vec4f(texel.rgb / (max(texel.a, 0.0001) * settings.lightScale), texel.a);
-}

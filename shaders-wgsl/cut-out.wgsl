@@ -1,3 +1,0 @@
-fn cutOut() {
-  if (surface.color.a < material.alphaCutoff) { discard; }
-}

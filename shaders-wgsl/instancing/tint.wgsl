@@ -1,0 +1,4 @@
+fn tintInstance() {
+  vertexColor *= i_color;
+  vertexUvs = vec4f(i_uvRect.xy + vertexUvs.xy * i_uvRect.zw, vertexUvs.zw);
+}

@@ -1,0 +1,8 @@
+fn applyFog() {
+  // A parallel projection has no eye to measure from, only a plane.
+  let inView = (view.worldToView * vec4f(v_position, 1.0)).xyz;
+  let depth = max(mix(-inView.z, length(inView), view.eye.w) - fog.near, 0.0);
+  let transmittance = saturate(1.0 - depth * fog.slope) * exp(-depth * fog.density);
+  // Additive light fades to black, because what lies behind it already has the fog's colour.
+  color = vec4f(mix(fog.color * f32(!ADDS), color.rgb, transmittance), color.a);
+}

@@ -1,0 +1,44 @@
+// The surface at this pixel. The colour has straight alpha, and the normal is in the world, on the side that is seen.
+var<private> surfaceColor: vec4f;
+var<private> surfaceNormal: vec3f;
+var<private> surfaceEmissive: vec3f;
+var<private> surfaceMetallic: f32;
+var<private> surfaceRoughness: f32;
+var<private> surfaceOcclusion: f32;
+var<private> toEye: vec3f;
+
+fn beginSurface() {
+  material_row = i32(v_instance.x);
+  toEye = normalize(view.eye.xyz - v_position * view.eye.w);
+  var normal = v_normal;
+  if (HAS_NORMALS) {
+    normal *= select(-1.0, 1.0, frontFacing || WIDENED);
+  } else {
+    normal = cross(normalize(dpdx(v_position)), normalize(dpdy(v_position)));
+    normal *= sign(dot(normal, toEye));
+  }
+  // Some exporters write normals of zero length. The small offset turns those to the eye, in place of a NaN.
+  surfaceNormal = normalize(normal + 1e-9 * toEye);
+  surfaceColor = material_color() * v_color;
+  surfaceColor.a *= material_opacity();
+  surfaceEmissive = vec3f(0.0);
+  surfaceMetallic = 0.0;
+  surfaceRoughness = 1.0;
+  surfaceOcclusion = 1.0;
+}
+
+fn showUnlit() {
+  color = surfaceColor + vec4f(surfaceEmissive, 0.0);
+}
+
+fn testAlpha() {
+  if (surfaceColor.a < material_alphaCutoff()) { discard; }
+}
+
+fn storeColor() {
+  var alpha = select(1.0, saturate(color.a), BLENDS);
+  let stored = clamp(color.rgb * alpha, vec3f(0.0), vec3f(MAX_LIGHT));
+  // On a transparent canvas, additive light covers the page in proportion to its brightness.
+  if (ADDS) { alpha = saturate(max(stored.r, max(stored.g, stored.b))); }
+  color = vec4f(stored * view.lightScale, alpha);
+}

@@ -1,3 +1,0 @@
-fn applySheenColorMap() {
-  coating.sheenColor *= textureSample(sheenColorMap, sheenColorMapSampler, mapUv(maps.sheenColorMap)).rgb;
-}

@@ -1,3 +1,0 @@
-fn applySheenRoughnessMap() {
-  coating.sheenRoughness *= textureSample(sheenRoughnessMap, sheenRoughnessMapSampler, mapUv(maps.sheenRoughnessMap)).a;
-}

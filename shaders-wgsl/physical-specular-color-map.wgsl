@@ -1,3 +1,0 @@
-fn applySpecularColorMap() {
-  coating.headOn *= textureSample(specularColorMap, specularColorMapSampler, mapUv(maps.specularColorMap)).rgb;
-}

@@ -1,3 +1,0 @@
-fn applySpecularMap() {
-  coating.specular *= textureSample(specularMap, specularMapSampler, mapUv(maps.specularMap)).a;
-}

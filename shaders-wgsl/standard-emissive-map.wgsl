@@ -1,4 +1,0 @@
-fn applyEmissiveMap() {
-  let texel = textureSample(emissiveMap, emissiveMapSampler, mapUv(maps.emissiveMap));
-  surface.emissive *= texel.rgb;
-}

@@ -1,0 +1,38 @@
+/** The steps that the shaders of all meshes are made of. */
+import microfacetGlsl from '../../shaders-glsl/lighting/microfacet.glsl';
+import brdfGlsl from '../../shaders-glsl/lighting/standard-brdf.glsl';
+import recordGlsl from '../../shaders-glsl/mesh/place-by-record.glsl';
+import surfaceGlsl from '../../shaders-glsl/mesh/surface.glsl';
+import vertexGlsl from '../../shaders-glsl/mesh/vertex.glsl';
+import widenGlsl from '../../shaders-glsl/mesh/widen.glsl';
+import microfacetWgsl from '../../shaders-wgsl/lighting/microfacet.wgsl';
+import brdfWgsl from '../../shaders-wgsl/lighting/standard-brdf.wgsl';
+import recordWgsl from '../../shaders-wgsl/mesh/place-by-record.wgsl';
+import surfaceWgsl from '../../shaders-wgsl/mesh/surface.wgsl';
+import vertexWgsl from '../../shaders-wgsl/mesh/vertex.wgsl';
+import widenWgsl from '../../shaders-wgsl/mesh/widen.wgsl';
+import { MAX_LIGHT } from './common-steps';
+import type { Step } from './program';
+
+export const BEGIN_VERTEX: Step = { call: 'beginVertex', wgsl: vertexWgsl, glsl: vertexGlsl };
+export const PLACE_BY_RECORD: Step = { call: 'placeByRecord', wgsl: recordWgsl, glsl: recordGlsl };
+export const SELECT_MATERIAL: Step = { call: 'selectMaterial', uses: [BEGIN_VERTEX] };
+export const PROJECT_VERTEX: Step = { call: 'projectVertex', uses: [BEGIN_VERTEX] };
+
+/** These two make quads of lines and points. */
+export const PICK_CORNER: Step = { call: 'pickCorner', wgsl: widenWgsl, glsl: widenGlsl };
+export const WIDEN: Step = { call: 'widen', uses: [PICK_CORNER] };
+
+export const BEGIN_SURFACE: Step = {
+  call: 'beginSurface',
+  wgsl: surfaceWgsl,
+  glsl: surfaceGlsl,
+  constants: { MAX_LIGHT },
+};
+export const TEST_ALPHA: Step = { call: 'testAlpha', uses: [BEGIN_SURFACE] };
+export const SHOW_UNLIT: Step = { call: 'showUnlit', uses: [BEGIN_SURFACE] };
+export const STORE_COLOR: Step = { call: 'storeColor', uses: [BEGIN_SURFACE] };
+
+/** Declares the specular terms that all BRDFs share. */
+export const MICROFACET: Step = { wgsl: microfacetWgsl, glsl: microfacetGlsl, uses: [BEGIN_SURFACE] };
+export const STANDARD_BRDF: Step = { wgsl: brdfWgsl, glsl: brdfGlsl, uses: [MICROFACET] };
