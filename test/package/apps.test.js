@@ -64,13 +64,34 @@ async function expectRedCube(page, api) {
   expect(redness).toBeGreaterThanOrEqual(20);
 }
 
-const squares = await greenSquares();
+/** Some pages define these for the sake of other libraries. Emscripten's scripts take them for Node, or for AMD. */
+function imitateNode() {
+  const refuse = () => {
+    throw new Error('This page has no module loader.');
+  };
+  const process = { env: {}, argv: [], versions: { node: '20.0.0' } };
+  Object.assign(window, { process, require: refuse, define: Object.assign(refuse, { amd: {} }), global: window });
+}
+
+const squares = Object.entries(await greenSquares());
 const open = useBrowser();
 
+async function visit(server, name, before) {
+  const page = await open({ before });
+  await page.goto(`${server.url}/${name}.html`);
+  return page;
+}
+
+async function expectGreenSquare(page, format, bytes) {
+  const [red, green, blue] = await page.evaluate((glb) => window.centreOf(glb), [...bytes]);
+  expect({ format, isGreen: Math.max(red, 255 - green, blue) <= 2 }).toEqual({ format, isGreen: true });
+}
+
 describe.each([
-  ['npm pack', tarball()],
-  ['a git URL', `git+${pathToFileURL(ROOT)}`],
-])('installed from %s', (_, source) => {
+  ['npm pack', tarball(), Object.keys(HOSTS)],
+  // An install from git runs the same build, so one host is enough to show that its files are whole.
+  ['a git URL', `git+${pathToFileURL(ROOT)}`, ['plain files']],
+])('installed from %s', (_, source, hosts) => {
   let app;
   beforeAll(async () => {
     app = await createApp(files, source);
@@ -79,29 +100,79 @@ describe.each([
   test("the README's example passes strict type checks", () =>
     mustRun(app, tool('tsc'), '--strict', '--noEmit', '--target', 'es2022', '--module', 'preserve', 'main.ts'));
 
-  describe.each(Object.entries(HOSTS))('and served by %s', (_host, serve) => {
+  describe.each(hosts)('and served by %s', (host) => {
     let server;
     beforeAll(async () => {
-      server = await serve(app, ['main', 'model']);
+      server = await HOSTS[host](app, ['main', 'model']);
     });
-    afterAll(() => server.close());
-
-    async function visit(name) {
-      const page = await open({ before: recordContextKinds });
-      await page.goto(`${server.url}/${name}.html`);
-      return page;
-    }
+    afterAll(() => server?.close());
 
     test("the README's example draws a lit cube, and switches backend at a click", async () => {
-      const page = await visit('main');
+      const page = await visit(server, 'main', recordContextKinds);
       await expectRedCube(page, 'webgpu');
       await page.click('#view');
       await expectRedCube(page, 'webgl2');
     });
 
-    test.each(Object.entries(squares))('a model compressed with %s opens', async (_format, bytes) => {
-      const [red, green, blue] = await (await visit('model')).evaluate((glb) => window.centreOf(glb), [...bytes]);
-      expect(Math.max(red, 255 - green, blue)).toBeLessThanOrEqual(2);
+    test.each([
+      ['an ordinary page', undefined],
+      ['a page that defines process', imitateNode],
+    ])('Draco, meshopt and KTX2 models open in %s', async (_page, before) => {
+      const page = await visit(server, 'model', before);
+      for (const [format, bytes] of squares) await expectGreenSquare(page, format, bytes);
     });
+  });
+});
+
+describe('a decoder', () => {
+  let server;
+  beforeAll(async () => {
+    server = await HOSTS['plain files'](await createApp(files), ['model']);
+  });
+  afterAll(() => server?.close());
+
+  /** Emscripten and the browser also log these failures. */
+  async function failureOf(page, bytes) {
+    const failure = await page.evaluate(
+      (glb) => window.centreOf(glb).catch(({ code, message, cause }) => ({ code, message, cause: `${cause}` })),
+      [...bytes],
+    );
+    page.errors.length = 0;
+    return failure;
+  }
+
+  test.each(squares)("for %s that can't be downloaded blames the network", async (format, bytes) => {
+    const page = await visit(server, 'model');
+    await page.setRequestInterception(true);
+    page.on('request', (request) => (/draco|basis|meshopt/.test(request.url()) ? request.abort() : request.continue()));
+    const { code, message } = await failureOf(page, bytes);
+    expect(code).toBe('decoder-failed');
+    expect(message).toMatch(new RegExp(`${format} decoder didn't download .*Check the network`));
+  });
+
+  test.each(squares)("for %s that can't start gives the real cause", async (format, bytes) => {
+    const page = await visit(server, 'model', () => {
+      WebAssembly.instantiate = () => Promise.reject(new RangeError('Out of memory'));
+    });
+    const { code, message, cause } = await failureOf(page, bytes);
+    expect(code).toBe('decoder-failed');
+    expect(cause).toMatch('Out of memory');
+    expect(message).toMatch(new RegExp(`${format} decoder downloaded, but didn't start .*Out of memory`));
+    expect(message).not.toMatch('network');
+  });
+
+  test('changes no global', async () => {
+    const page = await visit(server, 'model');
+    const snapshot = () => page.evaluateHandle(() =>
+      [window, Object, Promise, Reflect, Symbol, Array.prototype, String.prototype]
+        .flatMap((owner) => Object.entries(Object.getOwnPropertyDescriptors(owner)))
+        .map(([name, { value }]) => ({ name, value })));
+    const before = await snapshot();
+    for (const [format, bytes] of squares) await expectGreenSquare(page, format, bytes);
+    const changed = await page.evaluate((earlier, later) => {
+      const isOld = (now) => earlier.some(({ name, value }) => name === now.name && Object.is(value, now.value));
+      return later.filter((now) => !isOld(now)).map(({ name }) => name);
+    }, before, await snapshot());
+    expect(changed).toEqual([]);
   });
 });

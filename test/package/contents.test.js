@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { SourceMap } from 'node:module';
 import { join } from 'node:path';
 import { ENTRY_POINTS, PAGE_ENTRY_POINTS } from '../../scripts/build/entry-points.js';
 import { createApp, mustRun, run, tarball, tool } from './app.js';
@@ -14,6 +15,10 @@ const app = await createApp({
   'all.js': importAll(ENTRY_POINTS),
   'typed.ts': importAll(PAGE_ENTRY_POINTS) + WRONG_USE,
 });
+
+const DIST = join(app, 'node_modules/diptych/dist');
+const files = readdirSync(DIST, { recursive: true }).filter((path) => statSync(join(DIST, path)).isFile());
+const shipped = (file) => readFileSync(join(DIST, file), 'utf8');
 
 test('an install brings no other package', () => {
   expect(readdirSync(join(app, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['diptych']);
@@ -31,6 +36,24 @@ test.each([['esnext', 'bundler'], ['nodenext', 'nodenext']])(
   },
 );
 
+test('a module keeps its comments, and its source map leads to the same line of TypeScript', () => {
+  const code = shipped('src/gltf/decoders.js');
+  expect(code).toMatch('/** The running decoder.');
+  const line = code.split('\n').findIndex((text) => text.includes('function startDecoder'));
+  const map = JSON.parse(shipped('src/gltf/decoders.js.map'));
+  const { originalSource, originalLine } = new SourceMap(map).findEntry(line, 0);
+  expect(originalSource).toMatch(/src\/gltf\/decoders\.ts$/);
+  expect(map.sourcesContent[0].split('\n')[originalLine]).toMatch('function startDecoder(name: DecoderName');
+});
+
+test('the types leave out internal members', () => {
+  expect(files.filter((file) => file.endsWith('.d.ts') && shipped(file).includes('@internal'))).toEqual([]);
+});
+
+test('no private field is lowered to a WeakMap, which would slow every frame', () => {
+  expect(files.filter((file) => file.endsWith('.js') && /__private|__classPrivate/.test(shipped(file)))).toEqual([]);
+});
+
 test('publint finds nothing', () => mustRun(app, tool('publint'), '--strict', tarball()));
 
 test('arethetypeswrong finds nothing', () =>
@@ -39,8 +62,7 @@ test('arethetypeswrong finds nothing', () =>
 test.each(['gl-matrix', 'twgl.js', '@gltf-transform/core', 'meshoptimizer', 'Draco', 'Basis'])(
   'the notices credit %s',
   (library) => {
-    const notices = readFileSync(join(app, 'node_modules/diptych/dist/THIRD-PARTY-NOTICES.md'), 'utf8');
-    expect(notices).toMatch(`## ${library}`);
+    expect(shipped('THIRD-PARTY-NOTICES.md')).toMatch(`## ${library}`);
   },
 );
 

@@ -1,8 +1,9 @@
 /** The ways in which an app reaches a browser. Each takes the app's folder and the names of its scripts. */
 import { spawn } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { ROOT } from '../../scripts/build/entry-points.js';
 import { startServer } from '../support/server.js';
 import { mustRun, tool } from './app.js';
 
@@ -11,10 +12,10 @@ const IMPORTS = {
   'diptych/gltf': '/node_modules/diptych/dist/gltf.js',
 };
 
-function writePages(app, names, head = '') {
+function writePages(folder, names, { head = '', script = 'type="module"' } = {}) {
   for (const name of names) {
-    writeFileSync(join(app, `${name}.html`), `<!doctype html><link rel="icon" href="data:,">${head}
-<div id="view" style="width: 160px; height: 120px"></div><script type="module" src="${name}.js"></script>`);
+    writeFileSync(join(folder, `${name}.html`), `<!doctype html><link rel="icon" href="data:,">${head}
+<div id="view" style="width: 160px; height: 120px"></div><script ${script} src="${name}.js"></script>`);
   }
 }
 
@@ -39,9 +40,31 @@ async function viteBuild(app, names) {
   return startServer({ folders: { '/': join(app, 'dist') } });
 }
 
+const webpackBuild = (mode) => async (app, names) => {
+  const dist = join(app, 'dist');
+  rmSync(dist, { recursive: true, force: true });
+  expect(await mustRun(app, 'node', join(ROOT, 'test/package/run-webpack.js'), mode, ...names)).toBe('');
+  writePages(dist, names, { script: 'defer' });
+  return startServer({ folders: { '/': dist } });
+};
+
+async function esbuildBuild(app, names) {
+  const options = ['--bundle', '--splitting', '--format=esm', '--minify', '--outdir=bundle', '--log-level=warning'];
+  expect(await mustRun(app, tool('esbuild'), ...options, ...names.map((name) => `${name}.js`))).toBe('');
+  writePages(join(app, 'bundle'), names);
+  return startServer({ folders: { '/': join(app, 'bundle') } });
+}
+
 function noBundler(app, names) {
-  writePages(app, names, `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`);
+  writePages(app, names, { head: `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>` });
   return startServer({ folders: { '/': app } });
 }
 
-export const HOSTS = { "Vite's dev server": viteDevServer, 'a Vite build': viteBuild, 'plain files': noBundler };
+export const HOSTS = {
+  "Vite's dev server": viteDevServer,
+  'a Vite build': viteBuild,
+  'webpack in production mode': webpackBuild('production'),
+  'webpack in development mode': webpackBuild('development'),
+  'esbuild': esbuildBuild,
+  'plain files': noBundler,
+};
