@@ -1,31 +1,32 @@
 import type { Contract } from '../custom/contract';
-import { parseDeclarations, type Declaration } from '../custom/declarations';
-import { print, type Rename } from '../custom/tokens';
+import { print, tokenize, type Rename } from '../custom/tokens';
+import { flattenStructs } from './flatten/flatten-structs';
+import type { Schema } from './reflect';
 import { bridgeName } from './stub';
 import type { WgslFile } from './wgsl-file';
 
 /** naga's name for a resource of the fragment stage. */
 const resourceName = (binding: number): string => `_group_0_binding_${binding}_fs`;
 
-/** Cuts naga's whole shader down to what a user would have written: functions that keep to the contract's names. */
-export function linkGlsl(shader: string, file: WgslFile, { hooks, structs, functions = {} }: Contract): string {
-  const provided = Object.keys(functions);
+/** Reduces naga's whole shader to the hooks and what they need, with no structs and with the contract's names. */
+export function linkGlsl(shader: string, file: WgslFile, contract: Contract, { uniforms }: Schema): string {
+  const provided = Object.keys(contract.functions ?? {});
+  const flat = flattenStructs(shader, {
+    roots: file.hooks.map(({ name }) => bridgeName(name)),
+    external: provided.map(bridgeName),
+    uniformNames: Object.keys(uniforms),
+  });
+
   const variables = file.resources.map(({ names: [name] }) => name);
-  const bridged = [...hooks.map(({ name }) => name), ...provided];
+  const bridged = [...contract.hooks.map(({ name }) => name), ...provided];
   const links = new Map([
     ...variables.map((name, binding) => [resourceName(binding), name] as const),
     ...bridged.map((name) => [bridgeName(name), name] as const),
   ]);
   const rename: Rename = (name, called) => {
     const taken = bridged.includes(name) || (variables.includes(name) && !called);
-    // What naga gave one of the contract's names steps aside. It ends no name of its own so.
+    // Whatever has one of the contract's names already is renamed. naga ends none of its own names with `_0`.
     return taken ? `${name.replace(/_$/, '')}_0` : links.get(name);
   };
-  const renderers = new Set(['main', ...Object.keys(structs), ...provided.map(bridgeName)]);
-
-  const spell = ({ tokens, outline, names: [name] }: Declaration): string | never[] => {
-    if (['#', 'layout', ';', 'precision', 'uniform'].includes(outline[0]) || renderers.has(name)) return [];
-    return print(tokens, rename).replace(/\n+/g, '');
-  };
-  return parseDeclarations(shader, 'glsl').flatMap(spell).join('\n').replace(/\b(uniforms\.\w+?)_\b/g, '$1');
+  return print(tokenize(flat, 'glsl'), rename);
 }

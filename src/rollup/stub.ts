@@ -24,7 +24,7 @@ export function contractStub(contract: Contract | undefined): string {
 /** Calls a hook as the renderer will, and in its stage. */
 export function hookStub({ name, stage, parameters, result }: Hook): string {
   const bridge = bridgeName(name);
-  const names = parameters.map((_, index) => `diptych_${'ab'[index]}`);
+  const names = parameters.map((type) => `given${type}`);
   const typed = parameters.map((type, index) => `${names[index]}: ${type}`);
   const call = `_ = ${bridge}(${parameters.map((type) => `${type}()`)});`;
   return `

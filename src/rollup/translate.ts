@@ -26,7 +26,7 @@ export function translate(text: string, naga: Naga): Translation {
 
   const shader = naga.translate(file.bound() + contractStub(contract) + file.hooks.map(hookStub).join(''), ENTRY_POINT);
   if (typeof shader !== 'string') throw blameDeclaration(file, naga, shader);
-  return { wgsl: file.unbound(), glsl: linkGlsl(shader, file, contract), ...schema };
+  return { wgsl: file.unbound(), glsl: linkGlsl(shader, file, contract, schema), ...schema };
 }
 
 function checkCode(file: WgslFile, naga: Naga): void {

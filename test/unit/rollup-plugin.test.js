@@ -89,14 +89,14 @@ test.each([
   'select(vec2i(0), vec2i(1), pixel.uv.x > 0.5,)',
   'select(1u, 2u, all(select(pixel.uv, pixel.size, pixel.uv < pixel.size) > vec2f(0)))',
 ])('%s is let through', async (expression) => {
-  expect((await translate(effectWith(`_ = ${expression};`))).glsl).toContain('vec4 effect(Pixel');
+  expect((await translate(effectWith(`_ = ${expression};`))).glsl).toContain('vec4 effect(');
 });
 
 test('Rollup bundles a file, and its types are written beside it', async () => {
   const input = join(folder, 'look.wgsl');
   writeFileSync(input, `struct Uniforms { time: f32 } var<uniform> uniforms: Uniforms; ${TEXTURE} ${EFFECT}`);
   const { output } = await (await rollup({ input, plugins: [diptych()] })).generate({});
-  expect(output[0].code).toContain('vec4 effect(Pixel');
+  expect(output[0].code).toContain('vec4 effect(');
   expect(readFileSync(`${input}.d.ts`, 'utf8')).toContain("ShaderSource<{\n  time: 'float';\n}, 'a'>");
 });
 

@@ -29,6 +29,7 @@ import dissolve from './shaders/dissolve.wgsl';
 import mirror from './shaders/mirror.wgsl';
 import slide from './shaders/slide.wgsl';
 import stripes from './shaders/stripes.wgsl';
+import structs from './shaders/structs.wgsl';
 
 const AMBIENT = 0.1;
 const sunlit = (base: number, roughness = 1): number =>
@@ -89,6 +90,18 @@ function effectScene(colorTier: ColorTier): ConformanceScene {
   };
 }
 
+/** What each column of structs.wgsl checks. */
+const STRUCT_CHECKS = [
+  'structs that are swapped, passed and returned',
+  'a nested struct, in a loop and in a global',
+  'a constant array of structs',
+  'a pointer to a field of an element',
+  'arrays in structs in an array',
+  'fields of values that have no variable',
+  'uniform arrays, passed to functions',
+  'a copy of a uniform array',
+];
+
 export const scenes: ConformanceScene[] = [
   {
     name: 'custom/displaced-and-lit',
@@ -141,6 +154,21 @@ export const scenes: ConformanceScene[] = [
       probe(6, 32, WALL, 'a discarded part of a blended material'),
       probe(18, 32, light(sunlit(1) / 4, sunlit(1) / 4, 0.75 + sunlit(1) / 4), 'blue over the wall'),
       probe(6, 53, WHITE, 'a texture that is not set reads as white'),
+    ],
+  },
+  {
+    name: 'custom/awkward-structs',
+    // The square is 48 wide, and the shader raises it by a quarter of that, from a time that 16 bits can't hold.
+    build: still((scene) => {
+      const Structs = defineMaterial({ ...structs, lit: false });
+      const ramp = (slope: number): number[] => Array.from({ length: 120 }, (_, i) => [slope * i, 0, 0, 0]).flat();
+      const uniforms = { time: 4096.25, first: 100, points: ramp(1), weights: ramp(2) };
+      scene.add(tile(new Structs({ uniforms }), at(32, 38), 48));
+    }),
+    probes: [
+      ...STRUCT_CHECKS.map((what, column) => probe(11 + 6 * column, 26, GREEN, what)),
+      probe(32, 3, GREEN, 'the raised top edge'),
+      probe(32, 51, BLACK, 'below the raised bottom edge'),
     ],
   },
   effectScene('float'),

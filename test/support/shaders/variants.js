@@ -1,0 +1,171 @@
+/** Collects the renderer's shaders, by drawing every feature with the real core on a recording backend. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  AmbientLight, Bloom, DirectionalLight, Environment, Fog, Gizmos, Group, Mesh, MeshInstancer, MeshPose,
+  PerspectiveCamera, PhysicalMaterial, PointLight, Primitive, RenderTarget, Scene, Shadow, Skybox, Sprites,
+  StandardMaterial, Texture, Triangles, Ui, UnlitMaterial, createRenderer, defineEffect, defineMaterial,
+  defineRectShader,
+} from 'diptych';
+import { diptych } from 'diptych/rollup';
+import { ROOT } from '../../../scripts/build/entry-points.js';
+import { RecordingBackend, fakeCanvas } from '../recording-backend';
+import { allPairs } from './all-pairs.js';
+
+const camera = new PerspectiveCamera({ position: [0, 0, 5] });
+const texture = new Texture({ width: 2, height: 2, data: new Uint8Array(16) });
+const environment = new Environment({ width: 4, height: 2, data: new Float32Array(24).fill(1) });
+const SQUARE = { min: [0, 0], max: [10, 10] };
+
+const MAPS = [
+  'texture', 'metallicRoughnessTexture', 'normalTexture', 'occlusionTexture', 'emissiveTexture',
+  'sheenColorTexture', 'sheenRoughnessTexture', 'specularTexture', 'specularColorTexture',
+];
+
+const forVertices = (...values) => Array.from({ length: 6 }, () => values).flat();
+const POSITIONS = [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0];
+const ATTRIBUTES = {
+  normals: forVertices(0, 0, 1),
+  tangents: forVertices(1, 0, 0, 1),
+  uvs: forVertices(0, 0),
+  uvs1: forVertices(0, 0),
+  colors: forVertices(1, 1, 1, 1),
+};
+
+/** All that changes the text of a mesh's shaders. Their full product has over a million members. */
+const FACTORS = {
+  maps: [[], MAPS, ...MAPS.map((name) => [name])],
+  placement: ['primitive', 'morph', 'skin', 'morph and skin', 'instancer', 'tinted instancer'],
+  material: ['unlit', 'standard', 'physical', 'custom', 'unlit custom'],
+  alphaMode: ['opaque', 'mask', 'blend', 'add'],
+  topology: ['triangles', 'lines', 'points'],
+  ...Object.fromEntries(Object.keys(ATTRIBUTES).map((name) => [name, [true, false]])),
+  mirrored: [false, true],
+  shadows: [true, false],
+  hasEnvironment: [true, false],
+  fog: [true, false],
+};
+
+/** A source as `diptych/rollup` makes it from WGSL. */
+export async function translate(wgsl) {
+  const { code } = await diptych({ types: false }).transform(wgsl, '/app/look.wgsl');
+  return JSON.parse(code.slice('export default '.length, -1));
+}
+
+export function translateFile(path) {
+  return translate(readFileSync(join(ROOT, path), 'utf8'));
+}
+
+/**
+ * Runs `draw` with a renderer on a recording backend. Returns the backend and the pipelines that it was asked for,
+ * each once.
+ */
+export async function record(shaderLanguage, draw, { limits, ...options } = {}) {
+  const pipelines = new Map();
+  const compile = (pipeline) => void pipelines.set(pipeline.vertexShader + pipeline.fragmentShader, pipeline);
+  const gpu = new RecordingBackend({ shaderLanguage, limits, compile });
+  const renderer = await createRenderer({ target: fakeCanvas(), backends: [gpu], ...options });
+  draw(renderer);
+  await renderer.readPixels();
+  renderer.dispose();
+  return { gpu, pipelines: [...pipelines.values()] };
+}
+
+/** The pipelines of the renderer's own shaders, and of the steps around a user's. */
+export async function builtInVariants(language) {
+  const [slide, mirror, stripes] = await Promise.all(
+    ['slide', 'mirror', 'stripes'].map((name) => translateFile(`test/conformance/scenes/shaders/${name}.wgsl`)),
+  );
+  const materials = {
+    unlit: UnlitMaterial,
+    standard: StandardMaterial,
+    physical: PhysicalMaterial,
+    custom: defineMaterial(slide),
+    'unlit custom': defineMaterial({ ...slide, lit: false }),
+  };
+  const everything = Object.fromEntries(Object.entries(FACTORS).map(([factor, [first]]) => [factor, first]));
+  const largest = { ...everything, maps: MAPS, material: 'physical', placement: 'morph and skin' };
+
+  const meshes = await record(language, (renderer) => {
+    for (const choice of [largest, ...allPairs(FACTORS)]) renderer.render(meshScene(choice, materials), camera);
+  });
+  const others = [];
+  for (const [toneMapping, floatSamples] of [['none', 4], ['neutral', 4], ['aces', 0]]) {
+    const draw = (renderer) => drawAllButMeshes(renderer, defineEffect(mirror), defineRectShader(stripes));
+    others.push(await record(language, draw, { toneMapping, limits: { floatSamples } }));
+  }
+  const all = [meshes, ...others].flatMap(({ pipelines }) => pipelines);
+  return [...new Map(all.map((pipeline) => [pipeline.vertexShader + pipeline.fragmentShader, pipeline])).values()];
+}
+
+/** The pipelines that draw with a user's source, of whichever kind it is. */
+export async function customVariants(language, source) {
+  const { pipelines } = await record(language, (renderer) => {
+    const scene = new Scene();
+    if (/\bfn effect\(/.test(source.wgsl)) {
+      renderer.effects = [new (defineEffect(source))()];
+    } else if (/\bfn fill\(/.test(source.wgsl)) {
+      new Ui(renderer).rect({ ...SQUARE, shader: new (defineRectShader(source))() });
+    } else {
+      scene.add(new DirectionalLight({ shadow: new Shadow() }));
+      scene.add(new Primitive(new Mesh({ positions: POSITIONS }), { material: new (defineMaterial(source))() }));
+    }
+    renderer.render(scene, camera);
+  });
+  return pipelines.filter(({ vertexShader, fragmentShader }) => /\bmy_/.test(vertexShader + fragmentShader));
+}
+
+function meshScene(choice, materials) {
+  const scene = new Scene();
+  const shadow = choice.shadows ? new Shadow({ size: 64, cascades: 1 }) : undefined;
+  scene.add(new AmbientLight());
+  scene.add(new DirectionalLight({ shadow }));
+  scene.add(new PointLight({ position: [0, 0, 2] }));
+  if (choice.hasEnvironment) scene.environment = environment;
+  if (choice.fog) scene.fog = new Fog({ near: 1, far: 10 });
+
+  const material = new materials[choice.material]({ alphaMode: choice.alphaMode });
+  for (const name of choice.maps) if (name in material) material[name] = texture;
+  addMesh(scene, choice, material);
+  return scene;
+}
+
+function addMesh(scene, choice, material) {
+  const { placement, topology, mirrored } = choice;
+  const morphs = placement.includes('morph');
+  const skins = placement.includes('skin');
+  const mesh = new Mesh({
+    positions: POSITIONS,
+    topology,
+    ...Object.fromEntries(Object.entries(ATTRIBUTES).filter(([name]) => choice[name])),
+    ...(morphs && { morphTargets: [{ positions: POSITIONS }] }),
+    ...(skins && { joints: forVertices(0, 0, 0, 0), weights: forVertices(1, 0, 0, 0) }),
+  });
+  const scale = [mirrored ? -1 : 1, 1, 1];
+  if (placement.includes('instancer')) {
+    const tint = placement.includes('tinted') && { color: [1, 0, 0], uvRect: [0, 0, 0.5, 0.5] };
+    scene.add(new MeshInstancer(mesh, { material })).add({ scale, ...tint });
+    return;
+  }
+  const primitive = scene.add(new Primitive(mesh, { material, scale }));
+  if (!morphs && !skins) return;
+  const skin = skins ? { joints: [scene.add(new Group())] } : undefined;
+  primitive.pose = new MeshPose(primitive, { skin, weights: morphs ? [1] : undefined });
+}
+
+function drawAllButMeshes(renderer, Effect, RectShader) {
+  const scene = new Scene();
+  const ui = new Ui(renderer);
+  scene.environment = environment;
+  scene.add(new Skybox());
+  ui.rect({ ...SQUARE, texture });
+  renderer.render(scene, camera);
+
+  renderer.effects = [new Bloom(), new Effect()];
+  ui.rect({ ...SQUARE, radius: 2 });
+  ui.rect({ ...SQUARE, shader: new RectShader() });
+  new Gizmos(renderer).line([0, 0, 0], [1, 1, 1]);
+  new Sprites(renderer).draw({ texture });
+  new Triangles(renderer).draw({ positions: POSITIONS, texture });
+  renderer.render([{ scene, camera, target: new RenderTarget({ width: 8, height: 8 }) }, { scene, camera }]);
+}
