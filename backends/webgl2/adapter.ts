@@ -37,6 +37,7 @@ export function takeContext({ canvas, keepCanvas }: BackendOptions): WebGL2Rende
 /** Asking for an extension also turns it on. */
 export function readLimits(gl: WebGL2RenderingContext): Limits {
   const sizes = [gl.MAX_TEXTURE_SIZE, gl.MAX_CUBE_MAP_TEXTURE_SIZE, gl.MAX_RENDERBUFFER_SIZE];
+  const anisotropic = gl.getExtension('EXT_texture_filter_anisotropic');
   let floatSamples: Limits['floatSamples'] = 0;
   const float32Drawable = !!gl.getExtension('EXT_color_buffer_float');
   if (float32Drawable || gl.getExtension('EXT_color_buffer_half_float')) {
@@ -46,6 +47,7 @@ export function readLimits(gl: WebGL2RenderingContext): Limits {
   return {
     maxTextureSize: Math.min(...sizes.map((name) => gl.getParameter(name) as number)),
     maxTextureSize3d: gl.getParameter(gl.MAX_3D_TEXTURE_SIZE) as number,
+    maxAnisotropy: anisotropic ? (gl.getParameter(anisotropic.MAX_TEXTURE_MAX_ANISOTROPY_EXT) as number) : 1,
     maxBufferSize: MAX_BUFFER_SIZE,
     floatSamples,
     float32Drawable,

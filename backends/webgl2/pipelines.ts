@@ -29,6 +29,7 @@ export class Compiler {
   readonly #programs = new Map<string, Program>();
   readonly #inputs = new Map<string, VertexInput>();
   readonly #hasClipControl: boolean;
+  readonly #parallel: KHR_parallel_shader_compile | null;
 
   /**
    * The coordinate policy. WebGPU puts the top of clip space in row 0 and clips depth to 0..1; GL puts the bottom there
@@ -44,6 +45,7 @@ export class Compiler {
     const control = gl.getExtension('EXT_clip_control') as ClipControl | null;
     control?.clipControlEXT(control.UPPER_LEFT_EXT, control.ZERO_TO_ONE_EXT);
     this.#hasClipControl = !!control;
+    this.#parallel = gl.getExtension('KHR_parallel_shader_compile');
     this.#gl = gl;
     this.#running = running;
   }
@@ -56,7 +58,7 @@ export class Compiler {
     const prelude = this.#prelude(mirrored);
     const sources = [prelude + vertexShader, prelude + fragmentShader];
     const key = sources.join('') + JSON.stringify(bindingLayouts);
-    const program = this.#programs.get(key) ?? new Program(gl, sources, bindingLayouts, this.#running);
+    const program = this.#programs.get(key) ?? new Program(gl, sources, bindingLayouts, this.#parallel, this.#running);
     this.#programs.set(key, program);
     program.users++;
 

@@ -23,6 +23,7 @@ export class Program {
     gl: WebGL2RenderingContext,
     sources: string[],
     layouts: readonly BindingLayout[],
+    parallel: KHR_parallel_shader_compile | null,
     running: () => boolean,
   ) {
     const raw = (this.#raw = gl.createProgram());
@@ -37,7 +38,6 @@ export class Program {
     });
     gl.linkProgram(raw);
 
-    const parallel = gl.getExtension('KHR_parallel_shader_compile');
     const pending = (): boolean => running() && this.#shaders.length > 0;
     const isDone = (): boolean =>
       !pending() || !parallel || !!gl.getProgramParameter(raw, parallel.COMPLETION_STATUS_KHR);

@@ -43,6 +43,8 @@ export function createBackend(device: GPUDevice, gpuName: string, options: Backe
     limits: {
       maxTextureSize: limits.maxTextureDimension2D,
       maxTextureSize3d: limits.maxTextureDimension3D,
+      // WebGPU has no query for this, and every API beneath it offers 16.
+      maxAnisotropy: 16,
       maxBufferSize: limits.maxBufferSize,
       // Browsers from before compatibility mode have neither the feature nor the mode, and are told apart by a limit.
       floatSamples: features.has('core-features-and-limits') || !('maxStorageBuffersInVertexStage' in limits) ? 4 : 1,

@@ -26,6 +26,8 @@ export interface Limits {
   readonly maxTextureSize: number;
   /** The longest side of a `'3d'` texture: at least 256. */
   readonly maxTextureSize3d: number;
+  /** A sampler's anisotropy is lowered to this. It is 1 where the device has no anisotropic filtering. */
+  readonly maxAnisotropy: number;
   /** In bytes. */
   readonly maxBufferSize: number;
   /** The most samples that an attachment of 16-bit floats may have; 0 where it can't be drawn to. */

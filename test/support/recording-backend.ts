@@ -27,6 +27,7 @@ type Counts = Record<Exclude<Resource['kind'], 'surface'>, number>;
 const LIMITS: Limits = {
   maxTextureSize: 2048,
   maxTextureSize3d: 256,
+  maxAnisotropy: 1,
   maxBufferSize: 2 ** 28,
   floatSamples: 4,
   float32Drawable: false,
