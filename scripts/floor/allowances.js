@@ -42,6 +42,11 @@ export const ALLOWANCES = [
     reason: 'It tests for navigator.gpu first.',
   },
   {
+    module: 'test/conformance/driver/checks/{calls,failures}',
+    features: ['GPUCommandEncoder', 'GPUDevice', 'GPUOutOfMemoryError'],
+    reason: 'They use these only for a backend that has a WebGPU context.',
+  },
+  {
     module: 'vendor/@gltf-transform/core/dist/index',
     features: ['Float16Array', 'DataView.getFloat16', 'DataView.setFloat16'],
     rules: ['es-x/no-float16array', 'es-x/no-dataview-prototype-getfloat16-setfloat16'],

@@ -4,7 +4,7 @@ export function drawLoop(on) {
   /** Counts the API calls of a steady frame: 200 meshes with one material, each at its place in one instance buffer. */
   const steadyFrame = async (rig, api, version) => {
     const layout = [{ kind: 'uniform', name: 'paint' }];
-    const pipeline = rig.pipeline({ color: 'paint', bindingLayouts: [layout] });
+    const pipeline = rig.pipeline({ colors: ['paint'], bindingLayouts: [layout] });
     const bindings = [rig.bindings(layout, rig.buffer('uniform', RED))];
     const instances = rig.buffer('vertex', new Float32Array(4 * 200));
     const draws = Array.from({ length: 200 }, (_, i) => ({

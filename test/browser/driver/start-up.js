@@ -1,4 +1,4 @@
-/* global RED, Rig, rectangle, replacing, spy, start */
+/* global RED, rectangle, replacing, spy, start */
 
 export function startUp(on) {
   /** Starts a backend with one fault planted. Returns its code, what it left, and whether the canvas is free. */
@@ -74,13 +74,13 @@ export function startUp(on) {
   test('webgl2 waits for a kept canvas to be restored, and the backend from before stays stopped', async () => {
     const outcome = await on('webgl2', async () => {
       const options = { canvas: document.createElement('canvas'), keepCanvas: true };
-      const old = new Rig(await start('webgl2', options));
+      const old = await start('webgl2', options);
       const stale = old.render(1, 1, [old.draw(old.pipeline())]);
       const restore = spy().lose();
       await old.backend.lost;
       const starting = start('webgl2', options);
       setTimeout(restore);
-      const rig = new Rig(await starting);
+      const rig = await starting;
       old.submit(old.pass(stale, []));
       old.backend.dispose();
       return [

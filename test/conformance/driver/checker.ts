@@ -4,7 +4,7 @@ import type { SceneResult } from '../run-scene';
 import type { DriverCheck } from './check';
 import { Rig } from './rig';
 
-/** Runs driver checks on some lanes. The checks share one backend of each lane, which starts when it is first needed. */
+/** Runs driver checks on some lanes. They share one backend of each lane, which starts when first needed. */
 export class DriverChecker {
   readonly #lanes: readonly BackendFactory[];
   readonly #rigs = new Map<BackendFactory, Rig>();

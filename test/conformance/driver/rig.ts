@@ -99,7 +99,8 @@ export class Rig {
   }
 
   texture(width: number, height: number, descriptor?: Partial<api.TextureDescriptor>): api.TextureHandle {
-    return this.#own(this.backend.createTexture({ label: 'texture', format: 'rgba8unorm', width, height, ...descriptor }));
+    const defaults = { label: 'texture', format: 'rgba8unorm' } as const;
+    return this.#own(this.backend.createTexture({ ...defaults, width, height, ...descriptor }));
   }
 
   target(width: number, height: number, descriptor?: Partial<api.TextureDescriptor>): api.TextureHandle {

@@ -78,7 +78,8 @@ export const buffers = [
         // The components that a format lacks are 0, 0 and 1.
         const lacking = [0, 0, 0, 1].map((value) => 255 * (value * scale + offset));
         const expected = [...bytes.slice(0, count), ...lacking.slice(count)];
-        await rig.expectBytes(rig.render(1, 1, [rig.draw(pipeline, data, rectangle(), { bindings })]), expected, format);
+        const target = rig.render(1, 1, [rig.draw(pipeline, data, rectangle(), { bindings })]);
+        await rig.expectBytes(target, expected, format);
       }
     }
   }),

@@ -9,9 +9,10 @@ import { SAMPLE } from '../shaders';
 /** WebGL2's calls that can't return until the GPU process has caught up. */
 export const WAITING_CALLS = [
   'checkFramebufferStatus', 'clientWaitSync', 'finish', 'getActiveUniform', 'getActiveUniformBlockParameter',
-  'getAttribLocation', 'getBufferParameter', 'getBufferSubData', 'getError', 'getExtension', 'getInternalformatParameter',
-  'getParameter', 'getProgramInfoLog', 'getProgramParameter', 'getRenderbufferParameter', 'getShaderInfoLog',
-  'getShaderParameter', 'getTexParameter', 'getUniformBlockIndex', 'getUniformLocation', 'readPixels',
+  'getAttribLocation', 'getBufferParameter', 'getBufferSubData', 'getError', 'getExtension',
+  'getInternalformatParameter', 'getParameter', 'getProgramInfoLog', 'getProgramParameter', 'getRenderbufferParameter',
+  'getShaderInfoLog', 'getShaderParameter', 'getTexParameter', 'getUniformBlockIndex', 'getUniformLocation',
+  'readPixels',
 ];
 
 /** The attachments that the backend discards in a pass, as `color0` or `depth`; none can be seen in another API. */

@@ -71,7 +71,8 @@ export const depth = [
   fields('DepthState', ['bias'], async (rig) => {
     const wall = rig.draw(rig.pipeline({ depth: DEPTH }), RED);
     const states = [{ bias: -64, compare: 'less' }, { bias: 64 }, { compare: 'equal' }] as const;
-    const ties = states.map((state, i) => rig.draw(rig.pipeline({ depth: { ...DEPTH, ...state } }), GREEN, column(i, 3)));
+    const ties = states.map((state, i) =>
+      rig.draw(rig.pipeline({ depth: { ...DEPTH, ...state } }), GREEN, column(i, 3)));
     await rig.expectDrawn([wall, ...ties], ['GRG'], 'a bias below, above and at 0', { depth: rig.depth(3, 1) });
   }),
 

@@ -25,7 +25,8 @@ export const draws = [
   fields('Draw', ['first', 'count'], async (rig) => {
     const pipeline = rig.pipeline();
     for (const [what, indexing] of indexings(rig)) {
-      await rig.expectDrawn([rig.draw(pipeline, RED, COLUMNS, { ...indexing, first: 12, count: 18 })], ['..RRR...'], what);
+      const draw = rig.draw(pipeline, RED, COLUMNS, { ...indexing, first: 12, count: 18 });
+      await rig.expectDrawn([draw], ['..RRR...'], what);
     }
   }),
 
@@ -37,7 +38,8 @@ export const draws = [
     far.set(column(3, 8), 65_533 * 3);
     const indexBuffer = rig.buffer('index', Uint32Array.from([0, 1, 2, 0, 2, 5], (index) => index + 65_533));
     const long = { indexBuffer, indexFormat: 'uint32', count: 6 } as const;
-    await rig.expectDrawn([rig.draw(pipeline, GREEN, COLUMNS, short), rig.draw(pipeline, BLUE, far, long)], ['.G.B....']);
+    const both = [rig.draw(pipeline, GREEN, COLUMNS, short), rig.draw(pipeline, BLUE, far, long)];
+    await rig.expectDrawn(both, ['.G.B....']);
   }),
 
   fields('Draw', ['vertexOffsets'], async (rig) => {

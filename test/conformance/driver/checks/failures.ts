@@ -48,7 +48,11 @@ function refuseOnWebGpu(): () => void {
 }
 
 /** Makes some resources, of which those that `allocate` returns must fail, and be reported with these labels. */
-async function expectRefusals(rig: Rig, labels: string[], allocate: () => AllocationFailure['resource'][]): Promise<void> {
+async function expectRefusals(
+  rig: Rig,
+  labels: string[],
+  allocate: () => AllocationFailure['resource'][],
+): Promise<void> {
   const gl = webgl2Of(rig);
   if (!gl && !usesWebGpu(rig)) return;
   const restore = gl ? refuseOnWebGl2(gl) : refuseOnWebGpu();

@@ -128,7 +128,8 @@ export const formats = [
         rig.write(texture, { width: 8 >> mip, height: Math.max(4 >> mip, 1), data }, { mip });
       }
       const stored = family === 'etc2' ? [255, 189, 53, 255] : [255, 187, 51, 255];
-      const color = format.endsWith('srgb') ? stored.map((byte) => 255 * ((byte / 255 + 0.055) / 1.055) ** 2.4) : stored;
+      const decoded = stored.map((byte) => 255 * ((byte / 255 + 0.055) / 1.055) ** 2.4);
+      const color = format.endsWith('srgb') ? decoded : stored;
       // The last level is smaller than a block.
       for (const mip of [0, 3]) {
         const target = rig.render(1, 1, [rig.sampling(sampleLevel(mip), { texture, sampler: NEAREST })]);

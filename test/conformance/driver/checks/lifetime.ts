@@ -22,7 +22,8 @@ async function expectSafeEnd(shared: Rig, end: (rig: Rig) => unknown): Promise<s
   const rig = await shared.another();
   let cause: string | undefined;
   void rig.backend.lost.then((text) => (cause = text));
-  const waiting = [readOutcome(rig, drawFrame(rig)), rig.pipeline({ colors: ['-tint'] }).compiled, rig.backend.finish()];
+  const { compiled } = rig.pipeline({ colors: ['-tint'] });
+  const waiting = [readOutcome(rig, drawFrame(rig)), compiled, rig.backend.finish()];
   await end(rig);
   await Promise.all(waiting);
 

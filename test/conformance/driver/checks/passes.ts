@@ -118,7 +118,8 @@ export const passes = [
     if (rig.backend.limits.floatSamples < 4) return;
     const format = 'rgba16float';
     const resolve = rig.target(2, 1, { format });
-    const draw = rig.draw(rig.pipeline({ colorFormats: [format], samples: 4 }), [0, 4, 0, 1], rectangle(-1, -1, 0.5, 1));
+    const pipeline = rig.pipeline({ colorFormats: [format], samples: 4 });
+    const draw = rig.draw(pipeline, [0, 4, 0, 1], rectangle(-1, -1, 0.5, 1));
     rig.drawTo([{ target: rig.target(2, 1, { format, samples: 4 }), clear: BLACK, resolve }], [draw]);
     expectNear((await rig.backend.readPixels(resolve)).data, [0, 4, 0, 1, 0, 2, 0, 1], 'light above 1', 0.01);
   }),

@@ -43,7 +43,8 @@ function expectStencil(rig: Rig, draw: Draw, before: number, after: number, what
 
 export const stencil = [
   fields('DepthState', ['stencil'], async (rig) => {
-    const draws = [stencilled(rig, bothFaces({ compare: 'never' }), column(0, 2)), stencilled(rig, undefined, column(1, 2))];
+    const never = bothFaces({ compare: 'never' });
+    const draws = [stencilled(rig, never, column(0, 2)), stencilled(rig, undefined, column(1, 2))];
     await rig.expectDrawn(draws, ['.G'], 'a failed test, then no test', { depth: attachment(rig, 0, 2) });
   }),
 

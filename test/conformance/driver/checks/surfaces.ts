@@ -99,7 +99,8 @@ export const surfaces = [
     const canvas = newCanvas();
     const controller = new AbortController();
     controller.abort();
-    const name = await rig.another({ canvas, signal: controller.signal }).then(() => 'no error', ({ name }: Error) => name);
+    const starting = rig.another({ canvas, signal: controller.signal });
+    const name = await starting.then(() => 'no error', (error: Error) => error.name);
     expectEqual(name, 'AbortError', 'an aborted start');
     expectEqual(!!canvas.getContext('2d'), true, 'whether the canvas is still free');
   }),

@@ -17,8 +17,8 @@ export const textures = [
     const texture = rig.target(2, 2, { dimension: 'cube' });
     [...'RGBW'].forEach((letter, layer) => rig.write(texture, pixels([`${letter}.`, '..']), { layer }));
     const pipeline = rig.pipeline();
-    [RED, GREEN].forEach((tint, i) =>
-      rig.drawTo([{ target: texture, layer: 4 + i, clear: BLACK }], [rig.draw(pipeline, tint, rectangle(-1, 0, 0, 1))]));
+    const corners = [RED, GREEN].map((tint) => rig.draw(pipeline, tint, rectangle(-1, 0, 0, 1)));
+    corners.forEach((corner, i) => rig.drawTo([{ target: texture, layer: 4 + i, clear: BLACK }], [corner]));
     const look = rig.sampling(sampleAt('tint.xyz'), { texture, sampler: NEAREST }, { dimension: 'cube' });
     const looks = CUBE_CORNERS.map((direction, i) =>
       rig.draw(look.pipeline, [...direction, 0], column(i, 6), { bindings: look.bindings }));
