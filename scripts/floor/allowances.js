@@ -32,6 +32,27 @@ export const ALLOWANCES = [
     reason: 'It supplies a reason where a signal has none.',
   },
   {
+    module: 'src/immediate/text/line-breaks',
+    features: ['Intl.Segmenter'],
+    rules: ['es-x/no-intl-segmenter'],
+    reason: 'It tests for the class, and uses it only as a dictionary for Thai and its kin.',
+  },
+  {
+    module: 'src/immediate/text/text-canvas',
+    features: [
+      'OffscreenCanvas',
+      'TextMetrics.fontBoundingBoxAscent',
+      'TextMetrics.fontBoundingBoxDescent',
+      'CanvasRenderingContext2D.direction',
+    ],
+    reason: 'It makes an OffscreenCanvas only in a worker that already draws on one, and tests for the others.',
+  },
+  {
+    module: 'src/renderer/{canvas-surface,container-surface,size-pin}',
+    features: ['OffscreenCanvas', 'contain', 'contain-intrinsic-size'],
+    reason: 'An OffscreenCanvas is made only beside the one that was given, and SizePin stands in for containment.',
+  },
+  {
     module: 'test/conformance/api-spy',
     features: ['GPUAdapter', 'GPUDevice', 'OffscreenCanvas'],
     reason: 'It spies only on the classes that the browser has.',

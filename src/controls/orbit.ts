@@ -25,9 +25,9 @@ export interface Orbit {
   azimuth: number;
 }
 
-/** Exactly at a pole, a position no longer tells its azimuth. */
+/** The camera stays this far from the poles, where its azimuth would be undefined. */
 const OFF_THE_POLES: Limit = [1e-4, Math.PI - 1e-4];
-/** Endless zooming stays where numbers still work, so that it can be undone. */
+/** Zooming stops before the numbers overflow or reach 0, so that the user can always zoom back. */
 export const WORKABLE: Limit = [1e-9, 1e12];
 
 export function clamp(value: number, range: Limit | undefined): number {
@@ -49,7 +49,7 @@ export function orbitOf(camera: Camera, target: Point): Orbit {
   const position = [...transform.position];
   if (parent) vec3.transformMat4(position, position, parent.transform.worldMatrix);
   const offset = vec3.subtract([], position, target);
-  // A camera that stands on its target steps back from it.
+  // A camera at its target has no direction to orbit in, so it is moved back.
   const [x, y, z] = vec3.length(offset) ? offset : transform.worldMatrix.subarray(8, 11);
   return { distance: Math.hypot(x, y, z), polar: Math.atan2(Math.hypot(x, z), y), azimuth: Math.atan2(x, z) };
 }

@@ -31,7 +31,7 @@ const REFERENCES = {
   textures: ['materials.*.*.index', 'materials.*.pbrMetallicRoughness.*.index'],
 } satisfies Partial<Record<keyof GLTF.IGLTF, string[]>>;
 
-/** The library takes an index that points nowhere for a missing property, and would show a wrong model. */
+/** glTF Transform treats an index that is out of range as a missing property, and would build a wrong model. */
 export function checkReferences(json: GLTF.IGLTF, job: LoadJob): void {
   for (const [list, paths] of Object.entries(REFERENCES)) {
     const count = json[list as keyof typeof REFERENCES]?.length ?? 0;

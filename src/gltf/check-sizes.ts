@@ -40,7 +40,7 @@ export function claimDraco({ meshes = [], bufferViews = [] }: GLTF.IGLTF, buffer
   });
 }
 
-/** The library reads on past the end of a view or a buffer, into whatever lies there. */
+/** glTF Transform doesn't check these ranges, and would read past the end of a view or a buffer. */
 export function checkRanges(json: GLTF.IGLTF, contents: Uint8Array[], job: LoadJob): void {
   const { accessors = [], bufferViews = [], buffers = [] } = json;
   const viewLengths = bufferViews.map((view, i) => {

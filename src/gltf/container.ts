@@ -14,7 +14,7 @@ export interface Container {
   readonly binary?: Bytes;
 }
 
-/** The library's own reader can't hand over a GLB that has side files, nor say why a file is invalid. */
+/** glTF Transform's reader can't hand over a GLB that has side files, nor say why a file is invalid. */
 export function readContainer(bytes: Bytes, job: LoadJob): Container {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const word = (at: number): number => (at + 4 <= bytes.length ? view.getUint32(at, true) : 0);

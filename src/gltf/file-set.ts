@@ -42,7 +42,7 @@ export class FileSet {
     return this.#closest(folder + unescapeUri(uri)) ?? this.#closest(folder + uri);
   }
 
-  /** A file input drops folders, and disks differ on case and accents, so the longest matching tail will do. */
+  /** Finds the path with the longest matching end, since a file input omits folders. It ignores case, as disks may. */
   #closest(wanted: string): string | undefined {
     if (this.#contents.has(wanted)) return wanted;
     const tail = stepsOf(wanted);

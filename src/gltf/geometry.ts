@@ -31,7 +31,7 @@ export function readGeometry(primitive: Primitive, uvSets: readonly number[], la
       throw job.invalid(`${label} has ${accessor.getCount()} of ${name} for its ${vertexCount} vertices`);
     }
     const values = readFloats(accessor, label, job, kept);
-    // Exporters write NaN for the normals and tangents of triangles with no area. A position has no such excuse.
+    // Exporters write NaN for the normals and tangents of triangles with no area, so only NaN positions are errors.
     if (name !== 'POSITION' && zeroNonFinite(values)) {
       job.warnings.add(`${label}: ${name} has NaN, which is read as 0.`);
     }
@@ -85,7 +85,7 @@ function readIndices(
   }
   if (last >= vertexCount) throw job.invalid(`${label} has the index ${last}, but only ${vertexCount} vertices`);
 
-  // Primitives often share one long list of vertices. With all of it, each would have the whole's size and bounds.
+  // Primitives often share one long list of vertices. Each keeps only its own, so that its size and bounds are right.
   const places = new Uint32Array(Math.max(last - first + 1, 0));
   for (const index of indices) places[index - first] = 1;
   const kept = new Uint32Array(places.reduce((sum, used) => sum + used, 0));

@@ -41,7 +41,7 @@ const FOR_ETC1S = ['etc2-rgba8unorm', 'bc7-rgba-unorm', 'astc-4x4-unorm'] as con
 const FOR_UASTC = ['astc-4x4-unorm', 'bc7-rgba-unorm', 'etc2-rgba8unorm'] as const;
 const BLOCK_SIDE = 4;
 
-/** Keeps the file's own bytes, so that each device gets a format that it has. Gives nothing for an unsound file. */
+/** Keeps the file's own bytes, so that each device gets a format that it has. Gives nothing for an invalid file. */
 export async function readKtx2(
   bytes: Uint8Array,
   settings: TextureSettings,
@@ -84,7 +84,7 @@ function encodedImage(
   return { width, height, transcode };
 }
 
-/** The file lives in the transcoder's own memory, which no collector frees. */
+/** The file is copied into the transcoder's WebAssembly memory, so it must be freed by hand. */
 function withFile<T>(basis: Basis, bytes: Uint8Array, use: (file: Ktx2File) => T): T {
   const file = new basis.KTX2File(bytes);
   try {

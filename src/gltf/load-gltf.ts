@@ -35,7 +35,7 @@ export async function loadGltf(source: GltfSource, options: LoadGltfOptions = {}
     job.abandon();
     throwIfAborted(signal);
     if (cause instanceof DiptychError) throw cause;
-    // The library and the decoders trust their input, and fail in words of their own.
+    // glTF Transform and the decoders don't validate their input, so any error of theirs means a damaged file.
     throw job.invalid(`it is damaged (${(cause as Error)?.message ?? cause})`, { cause });
   } finally {
     job.detach();

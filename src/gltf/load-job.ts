@@ -35,7 +35,7 @@ export class LoadJob {
     this.#maxBytes = maxBytes;
   }
 
-  /** Comes before each allocation whose size the file dictates. */
+  /** Counts bytes against `maxBytes`. Call it before each allocation whose size comes from the file. */
   claim(bytes: number, what: string): void {
     this.#claimed += bytes;
     if (this.#claimed <= this.#maxBytes) return;

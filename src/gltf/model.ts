@@ -9,7 +9,7 @@ import { Texture } from '../textures/texture';
 import { ModelNode } from './model-node';
 import type { ScenePlan } from './plan';
 
-/** What a file says of itself. */
+/** The metadata in a file's `asset` property. */
 export interface GltfInfo {
   readonly generator?: string;
   readonly copyright?: string;
@@ -45,7 +45,7 @@ export class GltfModel {
   readonly textures: readonly Texture[];
   /** Optional extensions that the file uses and that have no effect here. */
   readonly ignoredExtensions: readonly string[];
-  /** Whatever else was dropped or mended, in words for a person. */
+  /** Messages about anything else that was dropped or repaired. */
   readonly warnings: readonly string[];
   readonly info: GltfInfo;
   /** The file's top-level `extras`. */

@@ -63,7 +63,7 @@ export function planNodes(file: ParsedFile, meshes: ReadonlyMap<GltfMesh, Mesh[]
 
     const camera = node.getCamera();
     const light = node.getExtension<GltfLight>('KHR_lights_punctual');
-    // The library keeps only a matrix's position, rotation and scale, which a zero scale turns into NaN.
+    // The matrix comes from the JSON, since glTF Transform decomposes it, and a zero scale then gives NaN.
     const { matrix } = file.json.nodes![index];
     const rotation = node.getRotation().some(Boolean) ? node.getRotation() : undefined;
     plans.set(node, {
@@ -80,7 +80,7 @@ export function planNodes(file: ParsedFile, meshes: ReadonlyMap<GltfMesh, Mesh[]
     });
   }
 
-  // The library's list of joints drops any that repeat, which would renumber the rest.
+  // glTF Transform's list of joints drops any that repeat, which would renumber the rest.
   const inOrder = [...plans.values()];
   const jointsOf = (skin: number): NodePlan[] => file.json.skins![skin].joints.map((joint) => inOrder[joint]);
   const skins = new Map(root.listSkins().map((skin, i) => [skin, planSkin(skin, jointsOf(i), job)]));

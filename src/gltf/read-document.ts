@@ -9,7 +9,7 @@ import type { LoadJob } from './load-job';
 import { repair, usedImages } from './repair';
 import type { Bytes, OpenSource } from './source';
 
-/** A file as the library has parsed it. The document's lists are in the order of the JSON's. */
+/** A file as glTF Transform has parsed it. The document's lists are in the order of the JSON's. */
 export interface ParsedFile {
   readonly document: Document;
   readonly json: GLTF.IGLTF;
@@ -35,7 +35,7 @@ export async function readDocument(source: OpenSource, job: LoadJob): Promise<Pa
   return { document, json, ignoredExtensions };
 }
 
-/** By URI. Fallbacks, and images that only ignored extensions show, are left where they are. */
+/** Reads the side files, by URI. It skips fallbacks, and images that only ignored extensions use. */
 async function readSideFiles(json: GLTF.IGLTF, source: OpenSource, job: LoadJob): Promise<Record<string, Bytes>> {
   const { buffers = [], bufferViews = [], images = [] } = json;
   const lengths = new Map<string | undefined, number | undefined>();

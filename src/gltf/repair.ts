@@ -4,11 +4,11 @@ import { extensionOf, EXTENSIONS, KHRONOS_MESHOPT, MESHOPT } from './extensions'
 /** In order of preference. KTX2 stays compressed on the GPU. */
 const IMAGE_EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_webp', 'EXT_texture_avif'];
 
-/** Rewrites what exporters really write, and what the library would misread, into a plain form. */
+/** Repairs the JSON where exporters commonly get it wrong, or where glTF Transform would misread it. */
 export function repair(json: GLTF.IGLTF, parents: readonly (number | undefined)[]): void {
   json.asset.version = '2.0';
   json.nodes ??= [];
-  // The library reads only the extensions that a file declares, and exporters forget some.
+  // glTF Transform reads only the extensions that a file declares, and exporters forget some.
   json.extensionsUsed = EXTENSIONS.map((extension) => extension.EXTENSION_NAME);
   json.extensionsRequired = undefined;
   for (const view of json.bufferViews ?? []) {

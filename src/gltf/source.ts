@@ -33,7 +33,7 @@ export async function openSource(source: GltfSource, options: SourceOptions, job
   const main = job.track();
   if (typeof source === 'string' || source instanceof URL) {
     job.name = shortUrl(source);
-    // A .gltf file's own length says nothing of its side files.
+    // Only a .glb file's length is the total for progress, since a .gltf file has side files.
     const isWhole = /\.glb($|[?#])/i.test(job.name);
     const bytes = await download(source, job, main, isWhole);
     main.loaded = main.total = bytes.length;

@@ -17,7 +17,7 @@ export interface Candidate {
   readonly entry: number;
 }
 
-/** Spheres are kept in 32 bits, and a mesh's corners lie right on its sphere. */
+/** Spheres are enlarged a little, since they are rounded to 32 bits and a mesh's corners lie exactly on them. */
 const SPHERE_SLACK = 1.001;
 
 /** What is drawn on `layers` and may lie on the span, nearest first. It reads the scene's tables, and walks no tree. */

@@ -22,7 +22,7 @@ export function crossPlaced(
   doubleSided: boolean,
 ): (Crossing & { normal: Point }) | undefined {
   const inside = spanInside(span, matrix);
-  // A scale of 0 along one axis still shows, but has no inverse, so there the triangles come to the ray.
+  // A matrix with a zero scale has no inverse, so the triangles are moved into the world instead.
   const tested = inside ? triangles : new Triangles(placePoints(triangles.positions, matrix), triangles.corners);
   const crossing = tested.cross(inside ?? span, doubleSided);
   if (!crossing) return undefined;

@@ -11,7 +11,7 @@ const OVERLAP = 1e-9;
 /** Where a ray crosses a triangle. */
 export interface Crossing {
   readonly triangle: number;
-  /** How much each of the triangle's corners counts there. */
+  /** The barycentric weights of the triangle's corners. */
   readonly weights: Point;
 }
 

@@ -22,7 +22,7 @@ export class NoBackendError extends DiptychError {
   }
 }
 
-/** Gives whatever a backend's start-up threw a code. */
+/** Wraps whatever a backend's start-up threw in an error with a code. */
 export function asStartError(candidate: Candidate, cause: unknown): DiptychError {
   if (cause instanceof DiptychError) return cause;
   return new DiptychError('start-failed', `${candidate.name} failed to start (${cause}).`, { cause });

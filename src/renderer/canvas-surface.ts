@@ -1,6 +1,6 @@
 import { type Canvas, DiptychError } from '../backend';
 import { SizePin } from './size-pin';
-import type { Outlet, Surface } from './surface';
+import type { BackendCanvas, Surface } from './surface';
 
 /** How renderers have used each canvas. It binds the next renderer too, since a context can't be given back. */
 const claims = new WeakMap<Canvas, 'direct' | 'copy'>();
@@ -32,7 +32,7 @@ export class CanvasSurface implements Surface {
     return claims.get(this.canvas) === 'direct';
   }
 
-  async open(alone: () => Promise<boolean>): Promise<Outlet> {
+  async open(alone: () => Promise<boolean>): Promise<BackendCanvas> {
     const { canvas } = this;
     if (this.locked || (!claims.has(canvas) && (await alone()))) {
       return { canvas, keepCanvas: true, attach: () => void claims.set(canvas, 'direct') };

@@ -1,5 +1,5 @@
 import { SizePin } from './size-pin';
-import type { Outlet, Surface } from './surface';
+import type { BackendCanvas, Surface } from './surface';
 
 /** Size containment keeps the canvas's pixels out of layout, where they would feed back into its size. */
 const CANVAS_STYLE =
@@ -17,7 +17,7 @@ export class ContainerSurface implements Surface {
     this.canvas.style.cssText = CANVAS_STYLE;
   }
 
-  async open(): Promise<Outlet> {
+  async open(): Promise<BackendCanvas> {
     const canvas = this.canvas.ownerDocument.createElement('canvas');
     return { canvas, keepCanvas: false, attach: () => this.#swapIn(canvas) };
   }

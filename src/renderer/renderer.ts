@@ -212,7 +212,7 @@ export class Renderer {
 
   #presented(): void {
     this.#stale = false;
-    this.#supervisor.session?.outlet.flush?.();
+    this.#supervisor.session?.output.flush?.();
     this.#sizing.notePixels();
   }
 

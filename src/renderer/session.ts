@@ -5,7 +5,7 @@ import type { Stage } from '../frame/stage';
 import { Gpu, type GpuListener } from '../gpu/gpu';
 import type { Candidate } from './candidates';
 import { withDeadline } from './deadline';
-import type { Outlet, Surface } from './surface';
+import type { BackendCanvas, Surface } from './surface';
 
 /** What a renderer lends to each backend that it starts. */
 export interface Host {
@@ -19,7 +19,7 @@ export interface Host {
 /** One backend's time with a renderer, from start-up to a switch, a loss or disposal. */
 export interface Session {
   readonly candidate: Candidate;
-  readonly outlet: Outlet;
+  readonly output: BackendCanvas;
   readonly backend: Backend;
   readonly painter: Painter;
   /** What the graphics API reported during start-up, kept for `renderer.finish`. */
@@ -47,8 +47,8 @@ export async function startSession(
   };
   // The download has no deadline: on a slow network, giving up on one driver only starts the wait for another.
   const factory = await unlessAborted(candidate.load().catch(failed), host.signal);
-  const outlet = await surface.open(alone);
-  const { canvas, keepCanvas } = outlet;
+  const output = await surface.open(alone);
+  const { canvas, keepCanvas } = output;
 
   const life = new AbortController();
   const ended = life.signal;
@@ -69,7 +69,7 @@ export async function startSession(
       const painter = own(new Painter(new Gpu(backend, listener), stage, canvas));
       painter.presentBlank();
       await unlessLost(backend, painter.selfTest());
-      return { candidate, outlet, backend, painter, errors: [], ended, end };
+      return { candidate, output, backend, painter, errors: [], ended, end };
     });
     const { backend, painter, errors } = session;
     stage.faults.rehearsing = true;

@@ -51,7 +51,7 @@ export class Sizing {
     this.#surface.pin?.update();
   }
 
-  /** Detects the changes that raise no event: an app that sets the canvas's `width` or `height`, and an emulated screen. */
+  /** Detects changes that raise no event: the app setting `width` or `height` on the canvas, or an emulated screen. */
   poll(): void {
     const { width, height } = this.#surface.canvas;
     const { pixelRatio } = this.#stage;

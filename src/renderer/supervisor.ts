@@ -11,10 +11,10 @@ const RECOVERY_DELAYS = [0, 250, 1000, 3000];
 /** The least time that the last backend gets once others have failed: to give up on it leaves a blank canvas. */
 const LAST_RESORT_TIMEOUT = 30_000;
 /** A backend that is lost within this many milliseconds of starting may be causing its own loss. */
-const BRIEF_LIFE = 1000;
-/** How many brief lives in a row send a backend to the back of the line, and how many end recovery. */
-const BRIEF_LIVES_TO_MOVE_ON = 10;
-const BRIEF_LIVES_TO_GIVE_UP = 60;
+const EARLY_LOSS_WINDOW = 1000;
+/** How many early losses in a row make recovery try the other backends first, and how many end it. */
+const EARLY_LOSSES_TO_MOVE_ON = 10;
+const EARLY_LOSSES_TO_GIVE_UP = 60;
 
 export interface SupervisorHost extends Host {
   readonly events: Emitter;
@@ -36,11 +36,11 @@ export class Supervisor {
   readonly #candidates: readonly Candidate[];
   readonly #timeout: number;
   #queue: Promise<unknown> = Promise.resolve();
-  /** Resolves when the latest loss is made good, and rejects when recovery gives up. */
+  /** Resolves when the latest loss is recovered from, and rejects when recovery gives up. */
   #recovery: Promise<void> | undefined;
   /** Cuts short the pause before a round of recovery. */
   #wake: (() => void) | undefined;
-  #briefLives = 0;
+  #earlyLosses = 0;
 
   constructor(host: SupervisorHost, candidates: readonly Candidate[], timeout: number) {
     this.#host = host;
@@ -80,7 +80,7 @@ export class Supervisor {
         throwIfAborted(signal);
         throw asStartError(candidate, error);
       }
-      this.#briefLives = 0;
+      this.#earlyLosses = 0;
     });
   }
 
@@ -145,7 +145,7 @@ export class Supervisor {
       throwIfAborted(signal);
       // A switch can be refused. At start-up or after a loss, most of a picture is better than none.
       if (reason === 'switch' && session.painter.unsupported) throw session.painter.unsupported;
-      session.outlet.attach?.();
+      session.output.attach?.();
     } catch (error) {
       session.end();
       throw error;
@@ -153,10 +153,10 @@ export class Supervisor {
     const old = this.session;
     const from = this.candidate.name;
     const to = candidate.name;
-    const born = Date.now();
+    const startTime = Date.now();
     this.session = session;
     this.candidate = candidate;
-    void session.backend.lost.then((message) => this.#lose(session, message, Date.now() - born));
+    void session.backend.lost.then((message) => this.#lose(session, message, Date.now() - startTime));
     old?.end();
     adopted();
     this.#wake?.();
@@ -175,7 +175,7 @@ export class Supervisor {
     const { events } = this.#host;
     session.end();
     this.session = undefined;
-    this.#briefLives = lifetime < BRIEF_LIFE ? this.#briefLives + 1 : 0;
+    this.#earlyLosses = lifetime < EARLY_LOSS_WINDOW ? this.#earlyLosses + 1 : 0;
     this.#recovery = this.#recover(message);
     // Disposal also rejects this, but has removed the listeners and is no error.
     this.#recovery.catch((error: Error) => this.#host.signal.aborted || events.emit('error', error));
@@ -184,13 +184,13 @@ export class Supervisor {
 
   async #recover(message: string): Promise<void> {
     const lost = this.candidate;
-    const brief = this.#briefLives;
-    if (brief >= BRIEF_LIVES_TO_GIVE_UP) {
+    const losses = this.#earlyLosses;
+    if (losses >= EARLY_LOSSES_TO_GIVE_UP) {
       this.attempts = [{ backend: lost.name, reason: 'device-lost', message }];
       throw new NoBackendError('recovery-failed', this.attempts);
     }
     const others = this.#host.surface.locked ? [] : this.#candidates.filter(({ name }) => name !== lost.name);
-    const order = brief && brief % BRIEF_LIVES_TO_MOVE_ON === 0 ? [...others, lost] : [lost, ...others];
+    const order = losses && losses % EARLY_LOSSES_TO_MOVE_ON === 0 ? [...others, lost] : [lost, ...others];
     for (const delay of RECOVERY_DELAYS) {
       if (delay) await this.#pause(delay);
       // A switch may have got there first.

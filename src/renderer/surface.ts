@@ -2,17 +2,17 @@ import type { Canvas } from '../backend';
 import type { SizePin } from './size-pin';
 
 /** Where one backend draws, and how that gets to the screen. */
-export interface Outlet {
+export interface BackendCanvas {
   readonly canvas: Canvas;
   /** Whether this is the caller's canvas, which outlives the backend. */
   readonly keepCanvas: boolean;
-  /** Makes this the outlet that the user sees. It throws before changing anything. */
+  /** Makes this the canvas that the user sees. It throws before changing anything. */
   attach?(): void;
   /** Follows every present once attached. */
   flush?(): void;
 }
 
-/** A renderer's place on the page. A canvas keeps its first context type for life, so each backend gets an outlet. */
+/** A renderer's place on the page. A canvas keeps its first context type for life, so each backend gets its own. */
 export interface Surface {
   /** The canvas that the user sees. */
   readonly canvas: Canvas;
@@ -21,7 +21,7 @@ export interface Surface {
   /** Keeps the canvas's pixel count out of layout. An `OffscreenCanvas` has no layout, and so no pin. */
   readonly pin?: SizePin;
   /** @param alone Says whether the backend is the only one of those listed that can start. */
-  open(alone: () => Promise<boolean>): Promise<Outlet>;
+  open(alone: () => Promise<boolean>): Promise<BackendCanvas>;
   /** Leaves the target as it was found. */
   dispose(): void;
 }

@@ -6,7 +6,7 @@ const SCAN_PERIOD = 250;
  * and WebKit fires no `loadingdone`, so this scans the faces and waits for each one to load.
  */
 export class FontWatch {
-  readonly #fonts: FontFaceSet = (globalThis.document ?? (globalThis as unknown as Document)).fonts;
+  readonly #fonts: FontFaceSet;
   readonly #timer: ReturnType<typeof setInterval>;
   #faces = new Set<FontFace>();
   #size = 0;
@@ -14,6 +14,7 @@ export class FontWatch {
 
   /** `changed` is never called from inside `poll`. */
   constructor(changed: () => void) {
+    this.#fonts = (globalThis.document ?? (globalThis as unknown as Document)).fonts;
     this.#changed = changed;
     this.#scan();
     this.#timer = setInterval(() => this.#scan() && changed(), SCAN_PERIOD);
