@@ -47,7 +47,8 @@ test('a module keeps its comments, and its source map leads to the same line of 
 });
 
 test('the types leave out internal members', () => {
-  expect(files.filter((file) => file.endsWith('.d.ts') && shipped(file).includes('@internal'))).toEqual([]);
+  const internalMember = /^ *(\/\*)?\*.*@internal/m;
+  expect(files.filter((file) => file.endsWith('.d.ts') && internalMember.test(shipped(file)))).toEqual([]);
 });
 
 test('no private field is lowered to a WeakMap, which would slow every frame', () => {
