@@ -6,7 +6,7 @@ import { floorRules } from './rules.js';
 const RUNS_IN_NODE = [
   'dist/{rollup,conformance-cli}.js',
   'dist/{src/rollup,test/conformance/cli}/**',
-  'dist/vendor/{es-module-lexer,wgsl_reflect}/**',
+  'dist/vendor/{@shaderfrog,es-module-lexer,wgsl_reflect}/**',
 ];
 
 export default defineConfig(
