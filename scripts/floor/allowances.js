@@ -17,6 +17,11 @@ export const ALLOWANCES = [
     reason: 'adapter.ts tests for it, and the rest of the driver runs only once there is an adapter.',
   },
   {
+    module: 'backends/webgpu/images',
+    features: ['OffscreenCanvas'],
+    reason: 'Every browser that has WebGPU has it.',
+  },
+  {
     module: 'backends/webgl2/canvas',
     features: ['OffscreenCanvas'],
     reason: 'It makes one only to stand in for the one that it was given.',
@@ -51,6 +56,16 @@ export const ALLOWANCES = [
     module: 'src/renderer/{canvas-surface,container-surface,size-pin}',
     features: ['OffscreenCanvas', 'contain', 'contain-intrinsic-size'],
     reason: 'An OffscreenCanvas is made only beside the one that was given, and SizePin stands in for containment.',
+  },
+  {
+    module: 'src/textures/canvas',
+    features: ['OffscreenCanvas'],
+    reason: 'It makes one only in a worker, where a canvas of any other kind is impossible.',
+  },
+  {
+    module: 'src/textures/own-bitmap',
+    features: ['structuredClone', 'OffscreenCanvas', 'ImageBitmapRenderingContext.canvas'],
+    reason: 'It tests for structuredClone, and uses the rest only in a Chromium that has it.',
   },
   {
     module: 'test/conformance/api-spy',

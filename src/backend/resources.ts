@@ -74,7 +74,10 @@ export interface Pixels<Data extends NumberArray = NumberArray> {
   readonly data: Data;
 }
 
-/** An image that the browser holds. It arrives with its top row first and straight alpha, however it was made. */
+/**
+ * An image that the browser holds. It must reach the texture with its top row first and straight alpha. A bitmap is
+ * opaque or straight already, so its bytes are taken as they are.
+ */
 export type ImageSource = ImageBitmap | HTMLImageElement | HTMLCanvasElement | HTMLVideoElement | OffscreenCanvas;
 
 /** Pixels from the top left. */

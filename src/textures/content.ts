@@ -1,6 +1,8 @@
 import { DiptychError } from '../backend/error';
 import type { CompressedFormat, ImageSource, Pixels } from '../backend/resources';
 import { checkInteger, type Owner } from '../math/checks';
+import { copyToCanvas } from './canvas';
+import { ownBitmap } from './own-bitmap';
 
 export const MAX_TEXTURE_SIDE = 32768;
 
@@ -23,11 +25,12 @@ export interface EncodedImage {
   transcode(formats: readonly CompressedFormat[]): { format?: CompressedFormat; levels: Pixels<Uint8Array>[] };
 }
 
-/** What a texture keeps, to fill any device at any time. With none of the three, views draw its texels. */
+/** What a texture keeps, to fill any device at any time. A render target has only a size. */
 export interface TextureContent {
   readonly width: number;
   readonly height: number;
   readonly pixels?: Pixels<Uint8Array>;
+  /** A bitmap here is opaque or has straight alpha, and belongs to the texture. */
   readonly image?: ImageSource;
   /** The canvas or video of which `image` is a copy. */
   readonly original?: ImageSource;
@@ -50,12 +53,12 @@ export function ownContent(owner: Owner, given: TextureImage, previous?: Texture
     if (!width || !height) {
       throw fault('its source is empty, closed or not loaded. Wait for it to load, or use loadTexture');
     }
-    if ('getContext' in source || 'videoWidth' in source) {
-      const spare = previous?.original === source ? previous.image : undefined;
-      return { width, height, original: source, image: copyToCanvas(source, width, height, spare) };
+    try {
+      return { width, height, ...ownSource(source, width, height, previous) };
+    } catch (error) {
+      if (!['SecurityError', 'DataCloneError'].includes((error as Error).name)) throw error;
+      throw fault('its bitmap is from another origin. Load the image with crossOrigin set, or use loadTexture');
     }
-    // Its owner may close a bitmap. A clone shares the pixels, and stays open.
-    return { width, height, image: 'close' in source ? structuredClone(source) : source };
   }
 
   if (!data) throw fault('it has no image. Give { width, height, data } or { source }');
@@ -68,10 +71,16 @@ export function ownContent(owner: Owner, given: TextureImage, previous?: Texture
   return { width, height, pixels: { width, height, data: new Uint8Array(data) } };
 }
 
-/** A canvas or a video moves on, and a device that starts later must get the picture that the texture was given. */
-function copyToCanvas(source: ImageSource, width: number, height: number, spare?: ImageSource): ImageSource {
-  spare ??= 'style' in source ? document.createElement('canvas') : new OffscreenCanvas(1, 1);
-  // Setting the size also clears it.
-  Object.assign(spare as OffscreenCanvas, { width, height }).getContext('2d')!.drawImage(source, 0, 0);
-  return spare;
+/** A device that starts later must get the picture that the texture was given, though its source changes or closes. */
+function ownSource(
+  source: ImageSource,
+  width: number,
+  height: number,
+  previous?: TextureContent,
+): Partial<TextureContent> {
+  if ('close' in source) return ownBitmap(source, previous?.image);
+  const isOwnCanvas = 'getContext' in source && source === previous?.image;
+  if (isOwnCanvas || 'naturalWidth' in source) return { image: source };
+  const spare = previous?.original === source ? (previous.image as HTMLCanvasElement) : undefined;
+  return { original: source, image: copyToCanvas(source, { x: 0, y: 0, width, height }, spare) };
 }

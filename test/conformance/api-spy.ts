@@ -131,6 +131,8 @@ class Spy implements ApiSpy {
     for (const canvasClass of [globalThis.HTMLCanvasElement, globalThis.OffscreenCanvas].filter(Boolean)) {
       afterCall(canvasClass.prototype, 'getContext', (canvas, gl) => {
         if (!(gl instanceof WebGL2RenderingContext) || this.#knownContexts.has(gl)) return;
+        // The context through which images are decoded belongs to no renderer, and lasts as long as the page.
+        if (Reflect.get(canvas, 'id') === 'diptych-image-reader') return;
         this.#knownContexts.add(gl);
         const begin = (): void => this.#addOwner(gl, 'WebGL2RenderingContext');
         canvas.addEventListener('webglcontextrestored', begin, { capture: true });

@@ -27,13 +27,13 @@ export function images(on, lane) {
     expect(await on(lane, upload, png(TEXELS, 2), kind)).toEqual([TEXELS, TEXELS]);
   });
 
-  test.each(['canvas', 'premultiply'])('a premultiplied image (%s) arrives with straight alpha', async (kind) => {
-    for (const bytes of await on(lane, upload, png(TEXELS, 2), kind)) {
+  test('a canvas arrives with straight alpha', async () => {
+    for (const bytes of await on(lane, upload, png(TEXELS, 2), 'canvas')) {
       expect(bytes.slice(0, 12)).toEqual(near(TEXELS.slice(0, 12), 2));
     }
   });
 
-  test('a straight bitmap too dark to give itself away keeps every byte', async () => {
+  test('a straight bitmap whose colours are all below their alpha keeps every byte', async () => {
     const dark = [...TEXELS.slice(8, 12), 1, 1, 0, 2, 0, 0, 0, 0, 9, 9, 9, 255];
     expect(await on(lane, upload, png(dark, 2), 'none')).toEqual([dark, dark]);
   });
@@ -42,7 +42,7 @@ export function images(on, lane) {
     expect(await on(lane, upload, png(TEXELS, 2, 1), 'none')).toEqual([TEXELS, TEXELS]);
   });
 
-  test.each(['none', 'premultiply'])('a write takes a rectangle of a bitmap (%s)', async (kind) => {
+  test.each(['none', 'canvas'])('a write takes a rectangle of an image (%s)', async (kind) => {
     const region = { width: 1, height: 1, x: 0, y: 1, sourceX: 1, sourceY: 0 };
     const [bytes] = await on(lane, upload, png(TEXELS, 2), kind, region);
     expect(bytes).toEqual(near([...Array(8).fill(0), ...TEXELS.slice(4, 8), 0, 0, 0, 0], 2));
@@ -57,15 +57,5 @@ export function images(on, lane) {
       return Promise.all([canvas, await createImageBitmap(canvas)].map(tile));
     });
     expect(rows).toEqual([['GG'], ['GG']]);
-  });
-
-  test('a large premultiplied bitmap is straightened, though only its last texel is translucent', async () => {
-    const texel = await on(lane, async (rig) => {
-      const image = new ImageData(1100, 1000);
-      image.data.fill(255).set([200, 100, 50, 128], image.data.length - 4);
-      const bitmap = await createImageBitmap(image, { premultiplyAlpha: 'premultiply' });
-      return [...(await rig.backend.readPixels(rig.write(rig.target(1100, 1000), bitmap))).data.slice(-4)];
-    });
-    expect(texel).toEqual(near([200, 100, 50, 128], 2));
   });
 }

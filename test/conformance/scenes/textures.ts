@@ -133,13 +133,16 @@ export const scenes: ConformanceScene[] = [
     size: [64, 32],
     build: still(async (scene) => {
       const data = new Uint8ClampedArray([200, 100, 50, 1]);
-      const source = await createImageBitmap(new ImageData(data, 1, 1), { premultiplyAlpha: 'none' });
-      const canvas = new OffscreenCanvas(1, 1);
+      const image = new ImageData(data, 1, 1);
+      // Firefox 91 takes no options, and makes a straight bitmap from `ImageData`.
+      const source = await createImageBitmap(image, { premultiplyAlpha: 'none' }).catch(() => createImageBitmap(image));
+      const canvas = Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
       canvas.getContext('2d')!.putImageData(new ImageData(new Uint8ClampedArray([255, 0, 255, 51]), 1, 1), 0, 0);
       scene.add(textured(new Texture({ width: 1, height: 1, data }), 8, 16, 12));
       scene.add(textured(new Texture({ source }), 24, 16, 12));
       scene.add(textured(new Texture({ source: canvas }), 40, 16, 12));
-      scene.add(textured(await loadTexture(await canvas.convertToBlob()), 56, 16, 12));
+      const file = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
+      scene.add(textured(await loadTexture(file!), 56, 16, 12));
       // The texture has a copy, so its owner may use the canvas for something else.
       canvas.width = 0;
     }),
