@@ -59,7 +59,7 @@ function pixelDifference(a: Picture, b: Picture, pixel: number): number {
   return largest;
 }
 
-/** Judges two pictures by `EXACT_TOLERANCE`, or by `EDGE_TOLERANCE`. */
+/** Compares two pictures by `EXACT_TOLERANCE`, or by `EDGE_TOLERANCE`. */
 export function comparePictures(a: Picture, b: Picture, edgeTolerant = false): Difference {
   if (a.width !== b.width || a.height !== b.height) {
     return { largest: 255, strays: 1, failure: `${b.width}×${b.height} pixels, not ${a.width}×${a.height}` };
@@ -71,7 +71,10 @@ export function comparePictures(a: Picture, b: Picture, edgeTolerant = false): D
   let strayCount = 0;
   for (let pixel = 0; pixel < pixels; pixel++) {
     const difference = pixelDifference(a, b, pixel);
-    if (difference > largest) [largest, worst] = [difference, pixel];
+    if (difference > largest) {
+      largest = difference;
+      worst = pixel;
+    }
     if (difference > EXACT_TOLERANCE) inexact++;
     if (difference > EDGE_TOLERANCE.level && (liesOutside(a, b, pixel) || liesOutside(b, a, pixel))) strayCount++;
   }

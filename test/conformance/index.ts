@@ -5,7 +5,6 @@
 export { spyOnGraphics, type ApiSpy, type ObjectCounts } from './api-spy';
 export { comparePictures, differencePicture, EDGE_TOLERANCE, EXACT_TOLERANCE, pixelAt } from './compare';
 export type { Difference } from './compare';
-export type { JourneyOptions, Resilience } from './journey';
 export { lanes, type Lane } from './lanes';
 export { modelScene } from './models';
 /** @internal */
@@ -18,3 +17,4 @@ export { reportScene } from './report-scene';
 export { runScene, type Comparison, type LabelledPicture, type RunOptions, type SceneResult } from './run-scene';
 export type * from './scene';
 export { scenes } from './scenes/index';
+export type { Resilience, StepOptions } from './steps';

@@ -4,7 +4,7 @@ import { holdToMinimumLimits } from './minimum-limits';
 
 /** A backend to test, and how closely its pictures must match the others'. */
 export interface Lane extends BackendFactory {
-  /** Whether it may rasterise edges differently, and so is judged by `EDGE_TOLERANCE`. */
+  /** Whether it may rasterise edges differently, and so is compared by `EDGE_TOLERANCE`. */
   readonly edgeTolerant?: boolean;
 }
 

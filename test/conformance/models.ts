@@ -8,7 +8,8 @@ const VIEWPOINT = [2 / 7, 3 / 7, 6 / 7];
 /** When an animated model is shown, as fractions of each clip. */
 const MOMENTS = [0, 0.3, 0.55, 0.9];
 
-function stage(root: SceneNode): { scene: Scene; camera: PerspectiveCamera } {
+/** A lit scene that holds a model, and a camera that sees all of it. */
+function createView(root: SceneNode): { scene: Scene; camera: PerspectiveCamera } {
   const scene = new Scene({ background: '#404550' });
   scene.add(new AmbientLight({ intensity: 0.3 }));
   scene.add(new DirectionalLight({ direction: [-1, -2, -3], intensity: 2 }));
@@ -26,14 +27,14 @@ function stage(root: SceneNode): { scene: Scene; camera: PerspectiveCamera } {
 async function build(renderer: Renderer, url: string): Promise<DrawFrame> {
   const model = await (await import('diptych/gltf')).loadGltf(url);
   if (!model.animations.length) {
-    const views = [stage(model.root)];
+    const views = [createView(model.root)];
     return () => renderer.render(views);
   }
   const views = MOMENTS.map((moment, index) => {
     const copy = model.instantiate();
     for (const clip of model.animations) copy.player.add(clip, { loop: false, time: moment * clip.duration });
     const [width, height] = [SIDE / 2, SIDE / 2];
-    return { ...stage(copy), viewport: { x: (index % 2) * width, y: (index >> 1) * height, width, height } };
+    return { ...createView(copy), viewport: { x: (index % 2) * width, y: (index >> 1) * height, width, height } };
   });
   return () => renderer.render(views);
 }

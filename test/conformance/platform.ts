@@ -14,7 +14,7 @@ function contextGpu(gl: WebGL2RenderingContext): string {
 }
 
 async function deviceGpu(device: GPUDevice): Promise<string> {
-  // Chrome before 132 tells only of adapters, and before 127 of neither.
+  // Older browsers describe only adapters, and the oldest neither. Firefox leaves every field empty.
   const info: GPUAdapterInfo | undefined = device.adapterInfo ?? (await navigator.gpu.requestAdapter())?.info;
   return info?.description || [info?.vendor, info?.architecture, info?.device].filter(Boolean).join(' ');
 }

@@ -96,7 +96,7 @@ function describeOutcome(report: Report): string {
     return `The run stopped after ${scenes.length} of ${scope}, with ${passed} passed and ${failed} failed,`;
   }
   if (failed) return `${failed} of ${scope} failed`;
-  return `${chosen === 1 ? 'The' : 'All'} ${scope} passed`;
+  return chosen === 1 ? `${scope} passed` : `All ${scope} passed`;
 }
 
 function describeComparison(report: Report): string {
@@ -105,7 +105,7 @@ function describeComparison(report: Report): string {
     const names = lanes.filter((lane) => lane.gpu === gpu).map(({ name }) => name);
     return `${listInWords(names)} on ${gpu}`;
   }));
-  if (reference) return `comparing ${drawers} with ${reference}`;
+  if (reference) return `comparing ${drawers} with the pictures of ${reference}`;
   if (lanes.length > 1) return `comparing ${drawers}`;
   return `where only ${drawers} ran, so no two backends were compared`;
 }

@@ -1,19 +1,19 @@
 import { comparePictures, differencePicture, failedProbes } from './compare';
-import { planJourneys, travel, type JourneyOptions, type Resilience, type Witness } from './journey';
 import { startBackend, type Lane } from './lanes';
 import type { ConformanceScene, Picture } from './scene';
+import { planSteps, runSteps, type Resilience, type StepObserver, type StepOptions } from './steps';
 
 export interface LabelledPicture {
   readonly label: string;
   readonly picture: Picture;
 }
 
-export interface RunOptions extends Omit<JourneyOptions, 'colorTier'> {
+export interface RunOptions extends Omit<StepOptions, 'colorTier'> {
   /** The first is the one that the others are compared with. */
   readonly lanes: readonly Lane[];
   /** Default `'once'`. */
   readonly resilience?: Resilience;
-  /** Judges every lane by `EDGE_TOLERANCE`, as real GPUs need. */
+  /** Compares every lane by `EDGE_TOLERANCE`, as real GPUs need. */
   readonly edgeTolerant?: boolean;
   /** The scene as another browser or device drew it. The first lane is compared with it by `EDGE_TOLERANCE`. */
   readonly reference?: LabelledPicture;
@@ -38,6 +38,7 @@ export interface SceneResult {
   readonly comparisons: Comparison[];
 }
 
+/** A lane's tier never changes, and finding it costs a device, so it is remembered. */
 const floatTiers = new WeakMap<Lane, boolean>();
 
 /** Whether a lane can multisample float colour. One that can't start is left for the scene to report. */
@@ -54,7 +55,10 @@ async function hasFloatTier(lane: Lane): Promise<boolean> {
 async function groupByTier(lanes: readonly Lane[]): Promise<{ lanes: Lane[]; colorTier?: 'fixed' }[]> {
   const float: Lane[] = [];
   const fixed: Lane[] = [];
-  for (const lane of lanes) ((await hasFloatTier(lane)) ? float : fixed).push(lane);
+  for (const lane of lanes) {
+    const group = (await hasFloatTier(lane)) ? float : fixed;
+    group.push(lane);
+  }
   return [
     ...(float.length ? [{ lanes: float }] : []),
     ...(fixed.length ? [{ lanes: [...float.slice(0, 1), ...fixed], colorTier: 'fixed' as const }] : []),
@@ -69,10 +73,10 @@ function compare(result: SceneResult, a: LabelledPicture, b: LabelledPicture, ed
   if (failure) result.failures.push(`${b.label} against ${a.label}: ${failure}`);
 }
 
-/** Holds each lane's first picture to the probes, and its later ones to the first. */
-class Judge implements Witness {
+/** Checks every picture against the probes, and each lane's later pictures against its first. */
+class PictureChecker implements StepObserver {
   readonly firstPictures = new Map<Lane, LabelledPicture>();
-  readonly #said = new Set<string>();
+  readonly #reported = new Set<string>();
   readonly #scene: ConformanceScene;
   readonly #result: SceneResult;
   readonly #suffix: string;
@@ -84,9 +88,9 @@ class Judge implements Witness {
   }
 
   failure(lane: Lane, moment: string, message: string): void {
-    // A fault usually shows at every moment, and once is enough.
-    if (this.#said.has(lane.name + message)) return;
-    this.#said.add(lane.name + message);
+    // A fault usually shows again at every later step, so only its first report is kept.
+    if (this.#reported.has(lane.name + message)) return;
+    this.#reported.add(lane.name + message);
     this.#result.failures.push(`${lane.name}${this.#suffix}, ${moment}: ${message}`);
   }
 
@@ -103,19 +107,19 @@ class Judge implements Witness {
   }
 }
 
-/** Draws a scene on every lane in this page, and judges it. A fault is a result, not a rejection. */
+/** Draws a scene on every lane in this page, and checks it. It resolves even if the scene fails. */
 export async function runScene(scene: ConformanceScene, options: RunOptions): Promise<SceneResult> {
   const { resilience = 'once', reference } = options;
   const result: SceneResult = { name: scene.name, failures: [], pictures: [], comparisons: [] };
   const drawn: LabelledPicture[] = [];
   for (const { lanes, colorTier } of await groupByTier(options.lanes)) {
-    const judge = new Judge(scene, result, colorTier);
+    const checker = new PictureChecker(scene, result, colorTier);
     // The name's length spreads the scenes' start-ups and losses over the lanes, the same way on every run.
-    for (const steps of planJourneys(lanes, resilience, scene.name.length)) {
-      await travel(scene, steps, { ...options, colorTier }, judge);
+    for (const steps of planSteps(lanes, resilience, scene.name.length)) {
+      await runSteps(scene, steps, { ...options, colorTier }, checker);
     }
-    const [first, ...others] = lanes.filter((lane) => judge.firstPictures.has(lane));
-    const pictureOf = (lane: Lane): LabelledPicture => judge.firstPictures.get(lane)!;
+    const [first, ...others] = lanes.filter((lane) => checker.firstPictures.has(lane));
+    const pictureOf = (lane: Lane): LabelledPicture => checker.firstPictures.get(lane)!;
     for (const lane of others) {
       const edgeTolerant = options.edgeTolerant || first.edgeTolerant || lane.edgeTolerant;
       compare(result, pictureOf(first), pictureOf(lane), edgeTolerant);

@@ -1,4 +1,4 @@
-import type { Resilience } from '../journey';
+import type { Resilience } from '../steps';
 import { messageOf } from '../message';
 import type { RawPicture, Setup } from '../page/protocol';
 import type { Platform, Report, SceneReport } from '../report';

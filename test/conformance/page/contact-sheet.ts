@@ -66,6 +66,8 @@ function drawCard(context: CanvasRenderingContext2D, { scene, tiles, width, heig
   for (const tile of tiles) {
     context.fillStyle = '#888888';
     context.fillRect(left, top, tile.width, tile.height);
+    // An enlarged picture shows its pixels as squares.
+    context.imageSmoothingEnabled = tile.width < tile.image.width;
     context.drawImage(tile.image, left, top, tile.width, tile.height);
     context.fillStyle = '#9aa3b2';
     context.fillText(tile.caption, left, top + tile.height + LINE_HEIGHT, tile.width);
@@ -81,7 +83,6 @@ export async function drawContactSheet(scenes: readonly SceneReport[]): Promise<
   const context = canvas.getContext('2d')!;
   context.fillStyle = '#16181d';
   context.fillRect(0, 0, SHEET_WIDTH, height);
-  context.imageSmoothingEnabled = false;
   for (const { card, x, y } of places) {
     context.setTransform(1, 0, 0, 1, x, y);
     drawCard(context, card);

@@ -1,4 +1,4 @@
-import type { JourneyOptions } from '../journey';
+import type { StepOptions } from '../steps';
 import { lanes as builtInLanes, type Lane } from '../lanes';
 import { modelScene } from '../models';
 import { describePlatform } from '../platform';
@@ -78,11 +78,11 @@ function fromRaw({ label, width, height, base64 }: RawPicture): LabelledPicture 
 export class PageJobs implements Jobs {
   readonly drawContactSheet = drawContactSheet;
   readonly #errors = collectPageErrors();
-  readonly #screenshot: JourneyOptions['screenshot'];
+  readonly #screenshot: StepOptions['screenshot'];
   #scenes: readonly ConformanceScene[] = [];
   #options: RunOptions = { lanes: [] };
 
-  constructor(screenshot: JourneyOptions['screenshot']) {
+  constructor(screenshot: StepOptions['screenshot']) {
     this.#screenshot = screenshot;
   }
 

@@ -2,7 +2,7 @@
  * How the command and its page talk. The page posts JSON to `/kit/<route>`, so a browser needs no driver:
  * it joins, asks for orders one after another, and posts an answer to each job.
  */
-import type { Resilience } from '../journey';
+import type { Resilience } from '../steps';
 import type { Platform, SceneReport } from '../report';
 
 export const ROUTE_PREFIX = '/kit/';

@@ -1,6 +1,8 @@
+/** Takes one renderer through start-up, losses and switches, and captures the scene's picture after each. */
 import { createRenderer, type Renderer } from 'diptych';
 import { describeGrowth, spyOnGraphics } from './api-spy';
 import type { Lane } from './lanes';
+import { messageOf } from './message';
 import { flatten, toImageData } from './picture';
 import type { ConformanceScene, DrawFrame, Picture } from './scene';
 
@@ -16,16 +18,16 @@ export interface Step {
  */
 export type Resilience = 'off' | 'once' | 'all';
 
-export interface JourneyOptions {
+export interface StepOptions {
   readonly colorTier?: 'fixed';
   /** Holds the canvas while the scene runs. Default: the page's body. */
-  readonly stage?: HTMLElement;
-  /** Photographs an element of the page. Without it, the read-back is laid over a scene's page colour. */
+  readonly container?: HTMLElement;
+  /** Takes a screenshot of an element. Without it, the read-back is laid over a scene's page colour. */
   readonly screenshot?: (element: HTMLElement, pixelRatio: number) => Promise<Picture>;
 }
 
-/** Told of what a journey finds. `moment` says how the picture came about, such as `'drawn after a loss'`. */
-export interface Witness {
+/** Receives what the steps produce. `moment` says how it came about, such as `'drawn after a loss'`. */
+export interface StepObserver {
   picture(lane: Lane, moment: string, picture: Picture): void;
   failure(lane: Lane, moment: string, message: string): void;
 }
@@ -33,35 +35,35 @@ export interface Witness {
 const RECOVERY_DEADLINE_MS = 30_000;
 const CAUSES = { start: 'start-up', switch: 'a switch', lose: 'a loss' };
 
-/** Lists the journeys that cover some lanes. `turn` picks the lane that a single journey starts on. */
-export function planJourneys(lanes: readonly Lane[], resilience: Resilience, turn: number): Step[][] {
+/** The sequences of steps that cover some lanes, one for each renderer. `first` picks the lane for `'once'`. */
+export function planSteps(lanes: readonly Lane[], resilience: Resilience, first: number): Step[][] {
   const step = (action: Step['action'], index: number): Step => ({ action, lane: lanes[index % lanes.length] });
   if (resilience === 'off') return lanes.map((_, i) => [step('start', i)]);
   if (resilience === 'all') return lanes.map((_, i) => [step('start', i), step('lose', i), step('switch', i + 1)]);
-  const switches = Array.from({ length: Math.max(lanes.length - 1, 1) }, (_, i) => step('switch', turn + i + 1));
-  return [[step('start', turn), step('lose', turn), ...switches]];
+  const switches = Array.from({ length: Math.max(lanes.length - 1, 1) }, (_, i) => step('switch', first + i + 1));
+  return [[step('start', first), step('lose', first), ...switches]];
 }
 
-/** Takes one renderer through the steps, and disposes of it. It never rejects: the witness hears of every fault. */
-export async function travel(
+/** Takes one renderer through the steps, and disposes of it. It never rejects: the observer gets every fault. */
+export async function runSteps(
   scene: ConformanceScene,
   steps: readonly Step[],
-  options: JourneyOptions,
-  witness: Witness,
+  options: StepOptions,
+  observer: StepObserver,
 ): Promise<void> {
   const spy = spyOnGraphics();
   const liveBefore = spy.live();
-  const target = createTarget(scene, options.stage ?? document.body);
+  const target = createTarget(scene, options.container ?? document.body);
   let { lane } = steps[0];
   let moment = 'at start-up';
   let renderer: Renderer | undefined;
-  const fail = (fault: unknown): void => witness.failure(lane, moment, describe(fault));
+  const fail = (fault: unknown): void => observer.failure(lane, moment, messageOf(fault));
 
   async function inspect(drawing: Renderer): Promise<Picture> {
     if (drawing.backend !== lane.name) throw new Error(`"${drawing.backend}" drew in its place`);
-    const picture = await photograph(scene, drawing, target, options);
+    const picture = await capture(scene, drawing, target, options);
     for (const error of await drawing.finish()) fail(`the API reported: ${error}`);
-    witness.picture(lane, moment, picture);
+    observer.picture(lane, moment, picture);
     return picture;
   }
 
@@ -98,19 +100,15 @@ export async function travel(
   if (leaks) fail(`leaked ${leaks}`);
 }
 
-function describe(fault: unknown): string {
-  return fault instanceof Error ? fault.message : String(fault);
-}
-
-function createTarget(scene: ConformanceScene, stage: HTMLElement): HTMLElement {
+function createTarget(scene: ConformanceScene, container: HTMLElement): HTMLElement {
   const { size: [width, height] = [64, 64], page = 'none' } = scene;
-  const target = stage.appendChild(document.createElement('div'));
+  const target = container.appendChild(document.createElement('div'));
   Object.assign(target.style, { width: `${width}px`, height: `${height}px`, background: page });
   return target;
 }
 
 function switchTo(renderer: Renderer, lane: Lane): Promise<unknown> {
-  // A new factory, so that a switch to the lane that is already running is a real one.
+  // The factory is a new object, so that a switch to the lane that is already running still replaces the backend.
   return renderer.switchBackend({ name: lane.name, create: (options) => lane.create(options) });
 }
 
@@ -126,11 +124,11 @@ function recover(renderer: Renderer): Promise<void> {
   });
 }
 
-async function photograph(
+async function capture(
   scene: ConformanceScene,
   renderer: Renderer,
   target: HTMLElement,
-  { screenshot }: JourneyOptions,
+  { screenshot }: StepOptions,
 ): Promise<Picture> {
   if (scene.page && screenshot) return screenshot(target, scene.options?.pixelRatio ?? 1);
   const picture = await renderer.readPixels();
