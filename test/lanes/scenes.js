@@ -1,4 +1,5 @@
 import { modelScene, scenes } from 'diptych/conformance';
+import { foxScenes } from './fox-scene.js';
 
 const MODELS = {
   plain: 'BoxTextured/BoxTextured.glb',
@@ -8,8 +9,8 @@ const MODELS = {
   ktx2: 'CesiumBalloonKTX2/CesiumBalloonKTX2.glb',
 };
 
-/** What each browser lane runs: the whole suite, and a model of each kind. `assets` is the URL of their folder. */
+/** What each browser lane runs: the suite, a model of each kind, and the fox. `assets` is their folder's URL. */
 export function laneScenes(assets) {
   const models = Object.entries(MODELS).map(([kind, file]) => modelScene(`models/${kind}`, `${assets}/gltf/${file}`));
-  return [...scenes, ...models];
+  return [...scenes, ...models, ...foxScenes(assets)];
 }
