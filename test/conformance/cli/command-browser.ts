@@ -50,9 +50,11 @@ export class CommandBrowser implements Browser {
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
       output = (output + text).slice(-KEPT_OUTPUT);
     });
-    child.on('exit', (status, signal) => {
+    child.on('exit', async (status, signal) => {
       // Commands such as `open` and `xdg-open` hand the address to another process, and exit with 0.
       if (status === 0 || this.#child !== child) return;
+      // The last of the output can arrive after the exit.
+      await sleep(POLL_MS);
       const how = signal ? `was ended by ${signal}` : `exited with status ${status}`;
       fail(new Error(`The browser ${how}.\n${output}`.trim()));
     });

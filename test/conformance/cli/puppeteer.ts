@@ -88,6 +88,12 @@ export async function findBrowser(browser: keyof typeof BROWSERS): Promise<strin
   return existsSync(downloaded) ? downloaded : undefined;
 }
 
+export function chromiumFlags(gpu: keyof typeof GPU_FLAGS): string[] {
+  // Chromium's sandbox refuses to run as root.
+  const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  return [...QUIET_FLAGS, ...GPU_FLAGS[gpu], ...sandbox];
+}
+
 export async function launchBrowser(options: LaunchOptions = {}): Promise<PuppeteerBrowser> {
   const { browser = 'chromium', gpu = 'software', executable, args = [], callerHandlesSignals } = options;
   const puppeteer = await loadPuppeteer();
@@ -100,8 +106,7 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Puppet
     const extraPrefsFirefox = { 'webgl.force-enabled': true };
     return puppeteer.launch({ ...common, browser, headless: false, args: [...args], extraPrefsFirefox });
   }
-  const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  return puppeteer.launch({ ...common, args: [...QUIET_FLAGS, ...GPU_FLAGS[gpu], ...sandbox, ...args] });
+  return puppeteer.launch({ ...common, args: [...chromiumFlags(gpu), ...args] });
 }
 
 /** Gathers a page's console errors, uncaught exceptions and unhandled rejections into the array that it returns. */

@@ -148,7 +148,7 @@ export class Session {
   async #replacePage(): Promise<void> {
     const { browser } = this.#options;
     if (!this.#channel.hasNewPage) this.#channel.send({ kind: 'reload' });
-    const late = new StoppedError('The page closed or stopped answering, and the kit has no browser to restart.');
+    const late = new StoppedError('The browser has exited, or its page has closed or stopped answering.');
     try {
       await this.#within(RELOAD_SECONDS, this.#channel.nextPage(), late);
     } catch (error) {
