@@ -1,4 +1,5 @@
-import { describePlatform, lanes, reportScene, reportToHtml, reportToJson, scenes, verdict } from 'diptych/conformance';
+import { ConformanceRunner, describePlatform, driverChecks, lanes, scenes } from 'diptych/conformance';
+import { reportToHtml, reportToJson, verdict } from 'diptych/conformance';
 import type { ConformanceScene, Report, SceneReport } from 'diptych/conformance';
 import { BACKEND_LABELS, preferredBackends, rememberBackend } from './shell/backends';
 import { element } from './shell/element';
@@ -23,6 +24,8 @@ const metered = (scene: ConformanceScene): ConformanceScene => ({
     };
   },
 });
+
+const tests = [...scenes.map(metered), ...driverChecks];
 
 function card({ name, failures, pictures, comparisons: [comparison] }: SceneReport): HTMLElement {
   const figure = (caption: string, src: string): HTMLElement =>
@@ -70,7 +73,7 @@ function showReport(report: Report): void {
 }
 
 async function check(signal: AbortSignal): Promise<void> {
-  const chosen = scenes.filter(({ name }) => name.includes(filter.value.trim().toLowerCase()));
+  const chosen = tests.filter(({ name }) => name.includes(filter.value.trim().toLowerCase()));
   const results: SceneReport[] = [];
   page.view.replaceChildren(chosen.length ? '' : `No scene has "${filter.value}" in its name.`);
   page.view.setAttribute('aria-busy', 'true');
@@ -86,16 +89,18 @@ async function check(signal: AbortSignal): Promise<void> {
   page.notify(notices.join('\n'));
   page.status.choose(working[0]?.name);
 
-  for (const scene of working.length ? chosen : []) {
+  // Real GPUs may rasterise an edge differently under each API, so only the probes are held exactly.
+  const runner = new ConformanceRunner({ lanes: working, edgeTolerant: true, container });
+  for (const test of working.length ? chosen : []) {
     if (signal.aborted) break;
-    // Real GPUs may rasterise an edge differently under each API, so only the probes are held exactly.
-    const result = await reportScene(metered(scene), { lanes: working, edgeTolerant: true, container });
+    const result = await runner.run(test);
     results.push(result);
     page.view.append(card(result));
     showProgress(results, chosen.length);
   }
+  runner.dispose();
   const stopped = signal.aborted && results.length < chosen.length ? 'The visitor stopped the run.' : undefined;
-  showReport({ ...platform, tolerance: 'edge', total: scenes.length, chosen: chosen.length, stopped, scenes: results });
+  showReport({ ...platform, tolerance: 'edge', total: tests.length, chosen: chosen.length, stopped, scenes: results });
   page.view.setAttribute('aria-busy', 'false');
 }
 

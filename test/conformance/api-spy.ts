@@ -8,8 +8,6 @@ export interface ApiSpy {
   live(): ObjectCounts;
   /** Everything ever created, including what WebGPU can't free by hand, such as pipelines and bind groups. */
   created(): ObjectCounts;
-  /** The newest live device or context. */
-  newest(): GPUDevice | WebGL2RenderingContext | undefined;
   /** Loses the newest live device or context, as a driver crash would. Returns a function that restores a context. */
   lose(): () => void;
 }
@@ -66,12 +64,8 @@ class Spy implements ApiSpy {
     return { ...this.#created };
   }
 
-  newest(): Owner | undefined {
-    return this.#liveOwners().pop();
-  }
-
   lose(): () => void {
-    const owner = this.newest();
+    const owner = this.#liveOwners().pop();
     if (!owner) throw new Error('There is no live device or context to lose.');
     if ('destroy' in owner) {
       owner.destroy();

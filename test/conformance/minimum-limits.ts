@@ -25,8 +25,8 @@ const MINIMUM = {
 
 type Limit = keyof typeof MINIMUM;
 
-/** The only way to free a context at once. It changes no picture. */
-const KEPT_EXTENSION = 'WEBGL_lose_context';
+/** These change no picture. The first is the only way to free a context at once, and the second names the GPU. */
+const KEPT_EXTENSIONS = ['WEBGL_lose_context', 'WEBGL_debug_renderer_info'];
 
 /** Makes the canvas's WebGL2 context report the minimum limits, log any use past them, and offer no extension. */
 export function holdToMinimumLimits(canvas: Canvas): void {
@@ -40,11 +40,11 @@ export function holdToMinimumLimits(canvas: Canvas): void {
 function reportMinimum(gl: WebGL2RenderingContext): void {
   const limits = new Map<number, number>(Object.entries(MINIMUM).map(([name, value]) => [gl[name as Limit], value]));
   const getParameter = gl.getParameter.bind(gl);
-  const loseContext = gl.getExtension(KEPT_EXTENSION);
+  const extensions = new Map(KEPT_EXTENSIONS.map((name) => [name, gl.getExtension(name)]));
   Object.assign(gl, {
     getParameter: (name: number) => limits.get(name) ?? getParameter(name),
-    getExtension: (name: string) => (name === KEPT_EXTENSION ? loseContext : null),
-    getSupportedExtensions: () => [KEPT_EXTENSION],
+    getExtension: (name: string) => extensions.get(name) ?? null,
+    getSupportedExtensions: () => KEPT_EXTENSIONS.filter((name) => extensions.get(name)),
   });
 }
 

@@ -1,4 +1,4 @@
-import { modelScene, scenes } from 'diptych/conformance';
+import { driverChecks, modelScene, scenes } from 'diptych/conformance';
 import { foxScenes } from './fox-scene.js';
 
 const MODELS = {
@@ -12,5 +12,5 @@ const MODELS = {
 /** What each browser lane runs: the suite, a model of each kind, and the fox. `assets` is their folder's URL. */
 export function laneScenes(assets) {
   const models = Object.entries(MODELS).map(([kind, file]) => modelScene(`models/${kind}`, `${assets}/gltf/${file}`));
-  return [...scenes, ...models, ...foxScenes(assets)];
+  return [...scenes, ...driverChecks, ...models, ...foxScenes(assets)];
 }

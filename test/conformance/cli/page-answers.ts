@@ -58,7 +58,8 @@ export function readScene(value: unknown): Omit<SceneReport, 'name' | 'seconds'>
   };
 }
 
-export function readRawPicture(value: unknown): RawPicture {
+export function readRawPicture(value: unknown): RawPicture | undefined {
+  if (value === null) return undefined;
   const { label, width, height, base64 } = fields(value);
   return { label: text(label), width: number(width), height: number(height), base64: text(base64) };
 }

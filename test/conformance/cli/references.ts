@@ -1,5 +1,5 @@
 /** Finds the other files that a module or a model names. */
-import { parse } from 'es-module-lexer/js';
+import { parse } from 'es-module-lexer';
 
 const RELATIVE_SPECIFIER = /^\.\.?\//;
 /** What comes before and after `import.meta` in `new URL('./a.png', import.meta.url)`. */

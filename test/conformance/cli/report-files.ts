@@ -34,8 +34,9 @@ export function writePictures(folder: string, scene: SceneReport): void {
 
 /** Writes labelled contact sheets, `sheet-1.png` and onwards. */
 export async function writeContactSheets(folder: string, scenes: readonly SceneReport[], suite: Suite): Promise<void> {
-  for (let sheet = 0; sheet * SCENES_PER_SHEET < scenes.length; sheet++) {
-    const shown = scenes.slice(sheet * SCENES_PER_SHEET, (sheet + 1) * SCENES_PER_SHEET);
+  const pictured = scenes.filter(({ pictures }) => pictures.length);
+  for (let sheet = 0; sheet * SCENES_PER_SHEET < pictured.length; sheet++) {
+    const shown = pictured.slice(sheet * SCENES_PER_SHEET, (sheet + 1) * SCENES_PER_SHEET);
     writePng(folder, `sheet-${sheet + 1}`, await suite.drawContactSheet(shown));
   }
 }

@@ -1,7 +1,7 @@
-import type { Resilience } from '../steps';
 import { messageOf } from '../message';
-import type { RawPicture, Setup } from '../page/protocol';
+import type { Setup } from '../page/protocol';
 import type { Platform, Report, SceneReport } from '../report';
+import type { Resilience } from '../steps';
 import { AWAITED_BROWSER, type Browser } from './browser';
 import { CommandBrowser } from './command-browser';
 import type { Library } from './library';
@@ -80,8 +80,7 @@ async function runScene(name: string, tested: Session, reference: Session | unde
   const start = performance.now();
   let outcome: Omit<SceneReport, 'name' | 'seconds'>;
   try {
-    let picture: RawPicture | undefined;
-    if (reference) picture = readRawPicture(await reference.call('drawReference', { index }));
+    const picture = reference && readRawPicture(await reference.call('drawReference', { index }));
     outcome = readScene(await tested.call('run', { index, reference: picture }));
     outcome = { ...outcome, failures: [...new Set([...outcome.failures, ...(await tested.takeErrors())])] };
   } catch (error) {

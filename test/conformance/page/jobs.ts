@@ -1,12 +1,12 @@
-import type { StepOptions } from '../steps';
+import { driverChecks } from '../driver/index';
 import { lanes as builtInLanes, type Lane } from '../lanes';
 import { modelScene } from '../models';
 import { describePlatform } from '../platform';
 import type { Platform, SceneReport } from '../report';
-import { reportScene } from '../report-scene';
 import { runScene, type LabelledPicture, type RunOptions } from '../run-scene';
-import type { ConformanceScene } from '../scene';
+import { ConformanceRunner, isDriverCheck, type ConformanceTest } from '../runner';
 import { scenes as builtInScenes } from '../scenes/index';
+import type { StepOptions } from '../steps';
 import { drawContactSheet } from './contact-sheet';
 import { collectPageErrors } from './page-errors';
 import type { Jobs, RawPicture, Setup, UserModule } from './protocol';
@@ -29,7 +29,7 @@ async function loadBackend(module: UserModule): Promise<Lane> {
   throw new Error(`${module.file} exports no backend factory. Export an object with a name and create().`);
 }
 
-async function loadSceneFile(module: UserModule): Promise<ConformanceScene[]> {
+async function loadSceneFile(module: UserModule): Promise<ConformanceTest[]> {
   const { scenes } = await importModule(module);
   if (!Array.isArray(scenes)) throw new Error(`${module.file} exports no array called "scenes".`);
   const nameless = scenes.findIndex((scene) => typeof scene?.name !== 'string');
@@ -37,8 +37,8 @@ async function loadSceneFile(module: UserModule): Promise<ConformanceScene[]> {
   return scenes;
 }
 
-async function loadScenes({ sceneFiles, models }: Setup): Promise<readonly ConformanceScene[]> {
-  if (!sceneFiles.length && !models.length) return builtInScenes;
+async function loadTests({ sceneFiles, models }: Setup): Promise<readonly ConformanceTest[]> {
+  if (!sceneFiles.length && !models.length) return [...builtInScenes, ...driverChecks];
   const fromFiles = await Promise.all(sceneFiles.map(loadSceneFile));
   return [...fromFiles.flat(), ...models.map(({ name, url }) => modelScene(name, url))];
 }
@@ -79,8 +79,9 @@ export class PageJobs implements Jobs {
   readonly drawContactSheet = drawContactSheet;
   readonly #errors = collectPageErrors();
   readonly #screenshot: StepOptions['screenshot'];
-  #scenes: readonly ConformanceScene[] = [];
-  #options: RunOptions = { lanes: [] };
+  #tests: readonly ConformanceTest[] = [];
+  #options!: RunOptions;
+  #runner!: ConformanceRunner;
 
   constructor(screenshot: StepOptions['screenshot']) {
     this.#screenshot = screenshot;
@@ -90,19 +91,21 @@ export class PageJobs implements Jobs {
     const { lanes, platform } = await chooseLanes(setup);
     const { resilience, edgeTolerant } = setup;
     this.#options = { lanes, resilience, edgeTolerant, screenshot: setup.screenshots ? this.#screenshot : undefined };
-    this.#scenes = await loadScenes(setup);
+    this.#runner = new ConformanceRunner(this.#options);
+    this.#tests = await loadTests(setup);
     this.#errors.length = 0;
-    return { names: this.#scenes.map((scene) => scene.name), platform };
+    return { names: this.#tests.map((test) => test.name), platform };
   }
 
   async run({ index, reference }: { index: number; reference?: RawPicture }): Promise<SceneReport> {
-    const scene = this.#scenes[index];
-    const report = await reportScene(scene, { ...this.#options, reference: reference && fromRaw(reference) });
+    const report = await this.#runner.run(this.#tests[index], reference && fromRaw(reference));
     return { ...report, failures: [...report.failures, ...this.#errors.splice(0)] };
   }
 
-  async drawReference({ index }: { index: number }): Promise<RawPicture> {
-    const { failures, pictures } = await runScene(this.#scenes[index], this.#options);
+  async drawReference({ index }: { index: number }): Promise<RawPicture | null> {
+    const test = this.#tests[index];
+    if (isDriverCheck(test) || test.perBrowser) return null;
+    const { failures, pictures } = await runScene(test, this.#options);
     if (!pictures.length) throw new Error(`The reference browser drew nothing: ${failures[0]}`);
     return toRaw({ ...pictures[0], label: `chromium ${pictures[0].label}` });
   }

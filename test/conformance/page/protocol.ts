@@ -41,8 +41,8 @@ export interface Jobs {
   /** Loads what the run needs. It comes first after every page load. */
   setUp(setup: Setup): Promise<{ names: string[]; platform: Platform }>;
   run(job: { index: number; reference?: RawPicture }): Promise<SceneReport>;
-  /** What the first lane draws, for another browser to be compared with. */
-  drawReference(job: { index: number }): Promise<RawPicture>;
+  /** What the first lane draws, for another browser to be compared with, or null if the test has no such picture. */
+  drawReference(job: { index: number }): Promise<RawPicture | null>;
   /** Resolves with a PNG, as a `data:` URL. */
   drawContactSheet(scenes: readonly SceneReport[]): Promise<string>;
 }
