@@ -7,7 +7,7 @@ vec3 morphOffset(int texel) {
 void applyMorph() {
   int stride = int(morph_stride());
   for (int i = 0; i < int(morph_targetCount()); i++) {
-    float weight = morph_weights(i / 4)[i % 4];
+    float weight = morph_weights(i);
     if (weight == 0.0) {
       continue;
     }

@@ -1,7 +1,8 @@
 // The local lights that reach a cell of the light grid, as one word of 32 bits. light-grid.ts writes the masks.
 uint lightsInCell(ivec3 band, int word) {
-  ivec3 row = band + BANDS * (word >> 2) + MASKS_PER_AXIS * ivec3(0, 1, 2);
-  return (lights_masks(row.x) & lights_masks(row.y) & lights_masks(row.z))[word & 3];
+  ivec3 mask = band + BANDS * (word >> 2) + MASKS_PER_AXIS * ivec3(0, 1, 2);
+  ivec3 at = 4 * mask + (word & 3);
+  return lights_masks(at.x) & lights_masks(at.y) & lights_masks(at.z);
 }
 
 // The position of a single set bit, read from the exponent of its value as a float.

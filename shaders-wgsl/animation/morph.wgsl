@@ -7,7 +7,7 @@ fn morphOffset(texel: i32) -> vec3f {
 fn applyMorph() {
   let stride = i32(morph_stride());
   for (var i = 0; i < i32(morph_targetCount()); i++) {
-    let weight = morph_weights(i / 4)[i % 4];
+    let weight = morph_weights(i);
     if (weight == 0.0) {
       continue;
     }

@@ -1,7 +1,8 @@
 // The local lights that reach a cell of the light grid, as one word of 32 bits. light-grid.ts writes the masks.
 fn lightsInCell(band: vec3i, word: i32) -> u32 {
-  let row = band + BANDS * (word >> 2) + MASKS_PER_AXIS * vec3i(0, 1, 2);
-  return (lights_masks(row.x) & lights_masks(row.y) & lights_masks(row.z))[word & 3];
+  let mask = band + BANDS * (word >> 2) + MASKS_PER_AXIS * vec3i(0, 1, 2);
+  let at = 4 * mask + (word & 3);
+  return lights_masks(at.x) & lights_masks(at.y) & lights_masks(at.z);
 }
 
 // The position of a single set bit, read from the exponent of its value as a float.

@@ -12,7 +12,7 @@ export const MORPH_STRUCT = definePackedStruct('Morph', {
   targetCount: 'float',
   vertexCount: 'float',
   stride: 'float',
-  weights: ['vec4', MAX_MORPH_TARGETS / 4],
+  weights: ['float', MAX_MORPH_TARGETS],
 });
 
 export type PoseShader = Pick<Pose, 'variant' | 'slots' | 'steps'>;

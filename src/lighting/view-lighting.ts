@@ -38,7 +38,7 @@ const LIGHTS = definePackedStruct('Lights', {
   slicing: 'vec4',
   words: 'float',
   records: ['vec4', 3 * (MAX_DIRECTIONAL_LIGHTS + MAX_LOCAL_LIGHTS)],
-  masks: ['uvec4', 3 * MASKS_PER_AXIS],
+  masks: ['uint', 3 * 4 * MASKS_PER_AXIS],
 });
 
 const SLOTS = [VIEW_SLOT, uniformSlot('lights', LIGHTS)];

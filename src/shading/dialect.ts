@@ -4,7 +4,7 @@ import type { Stage, StructSlot } from './program';
 import type { ValueType } from './struct';
 
 export type Variable = readonly [name: string, type: ValueType, flat?: boolean];
-export type ConstantType = ValueType | 'bool' | 'int' | 'uint';
+export type ConstantType = ValueType | 'bool' | 'int';
 
 /** What an entry point passes in and out, and the statements that it runs. */
 export interface EntryPoint {

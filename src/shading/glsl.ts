@@ -43,7 +43,7 @@ function declareVaryings(varyings: readonly Variable[], direction: 'in' | 'out')
 }
 
 function declareAccessor({ name, type, indexed, columns }: Accessor): string {
-  const values = type === 'uvec4' ? columns : columns.map((words) => `uintBitsToFloat(${words})`);
+  const values = type === 'uint' ? columns : columns.map((words) => `uintBitsToFloat(${words})`);
   const value = values.length > 1 ? `${type}(${values.join()})` : values[0];
   return `${type} ${name}(${indexed ? 'int index' : ''}){return ${value};}`;
 }

@@ -1,10 +1,10 @@
 /** Each type's length in 4-byte words, by its name in GLSL. */
-export const TYPE_LENGTHS = { float: 1, vec2: 2, vec3: 3, vec4: 4, uvec4: 4, mat2x4: 8, mat3x4: 12, mat4: 16 };
+export const TYPE_LENGTHS = { float: 1, uint: 1, vec2: 2, vec3: 3, vec4: 4, mat2x4: 8, mat3x4: 12, mat4: 16 };
 
 export type ValueType = keyof typeof TYPE_LENGTHS;
 
-/** Arrays hold only types that fill whole vec4s. */
-export type FieldType = ValueType | readonly [type: 'vec4' | 'uvec4' | 'mat2x4' | 'mat4', count: number];
+/** An array has no padding between its elements. */
+export type FieldType = ValueType | readonly [type: 'float' | 'uint' | 'vec4' | 'mat2x4' | 'mat4', count: number];
 
 /** The layout of a uniform buffer, described once for both shading languages and for the code that fills it. */
 export interface Struct<Field extends string = string> {
@@ -41,16 +41,16 @@ export function listFields({ fields }: Struct): [name: string, type: ValueType, 
   return Object.entries(fields).map(([name, type]) => [name, ...typeAndCount(type)]);
 }
 
-/** For these types, std140 and WGSL have the same rules. */
+/** Arrays aside, these are the rules of both std140 and WGSL. */
 function layOut<Field extends string>(fields: Record<Field, FieldType>): Pick<Struct<Field>, 'offsets' | 'length'> {
   const offsets = {} as Record<Field, number>;
   let end = 0;
   for (const field in fields) {
-    const [type, count = 1] = typeAndCount(fields[field]);
+    const [type, count] = typeAndCount(fields[field]);
     const length = TYPE_LENGTHS[type];
-    const alignment = length > 2 ? 4 : length;
+    const alignment = count || length > 2 ? 4 : length;
     offsets[field] = Math.ceil(end / alignment) * alignment;
-    end = offsets[field] + length * count;
+    end = offsets[field] + length * (count ?? 1);
   }
   return { offsets, length: Math.ceil(end / 4) * 4 };
 }

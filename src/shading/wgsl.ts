@@ -10,7 +10,6 @@ const WGSL_TYPES: Record<ConstantType, string> = {
   vec2: 'vec2f',
   vec3: 'vec3f',
   vec4: 'vec4f',
-  uvec4: 'vec4u',
   mat2x4: 'mat2x4f',
   mat3x4: 'mat3x4f',
   mat4: 'mat4x4f',
@@ -73,7 +72,7 @@ export const wgsl: Dialect = {
 function declareAccessor({ name, type, indexed, columns }: Accessor): string {
   const result = WGSL_TYPES[type];
   const columnType = columns.length > 1 ? 'vec4f' : result;
-  const values = type === 'uvec4' ? columns : columns.map((words) => `bitcast<${columnType}>(${words})`);
+  const values = type === 'uint' ? columns : columns.map((words) => `bitcast<${columnType}>(${words})`);
   const value = values.length > 1 ? `${result}(${values.join()})` : values[0];
   return `fn ${name}(${indexed ? 'index:i32' : ''})->${result}{return ${value};}`;
 }

@@ -4,8 +4,8 @@ import { openSuite } from '../conformance/cli/suite.ts';
 const SCENE = 'shading/metallic-roughness-follows-gltf';
 
 test.each([
-  ['WGSL', 'const PI=3.14159265', 'webgpu'],
-  ['GLSL', 'const float PI=3.14159265', 'webgl2'],
+  ['WGSL', 'const PI = 3.14159265', 'webgpu'],
+  ['GLSL', 'const float PI = 3.14159265', 'webgl2'],
 ])('a constant changed only in %s fails the suite', async (_, constant, backend) => {
   const { files, imports } = await bundleSource();
   for (const [path, bytes] of Object.entries(files)) {
