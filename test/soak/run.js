@@ -2,7 +2,7 @@
 import { startBrowser } from '../support/browser.js';
 
 const ROUNDS = 10;
-/** Each has four switches and a loss. */
+/** Each round has four switches and a loss. */
 const CYCLES_A_ROUND = 5;
 /** Caches in the engine fill during the first rounds. */
 const WARM_ROUNDS = 2;

@@ -5,8 +5,6 @@ import { ROOT } from '../../../scripts/build/entry-points.js';
 import { sourceOptions } from '../../../scripts/build/esbuild-source.js';
 import { BENCH } from './peers.js';
 
-let built = false;
-
 /** Bundles modules of this folder in memory. Returns their chunks by URL path, which mirrors the folder. */
 async function bundle(modules, options) {
   const entryPoints = modules.map((module) => join(BENCH, module));
@@ -16,15 +14,14 @@ async function bundle(modules, options) {
   return Object.fromEntries(outputFiles.map(({ path, text }) => [urlOf(path), text]));
 }
 
-/** Unminified, so that a profile has names. */
+/** The pages are not minified, so that a profile shows the names of functions. */
 export function bundlePages(modules, { sourcemap = false } = {}) {
   return bundle(modules, { sourcemap: sourcemap && 'external' });
 }
 
-/** An app's bundler sees the package as the build leaves it. */
+/** Builds the package if it is out of date, and returns the entry point that an app's bundler would see. */
 function builtLibrary() {
-  if (!built) execFileSync('npm', ['run', '--silent', 'build', '--', '--silent'], { cwd: ROOT, stdio: 'inherit' });
-  built = true;
+  execFileSync('npm', ['run', '--silent', 'prepare'], { cwd: ROOT, stdio: 'inherit' });
   return join(ROOT, 'dist/index.js');
 }
 

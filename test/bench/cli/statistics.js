@@ -7,7 +7,7 @@ export const median = (values) => percentile(values, 0.5);
 
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-/** The median of each number in some passes' figures, and anything else as the last pass that has it gave it. */
+/** Merges the figures of several passes. A number becomes its median; any other value is the last one given. */
 export function medians(passes) {
   const figures = Object.assign({}, ...passes);
   for (const name in figures) {

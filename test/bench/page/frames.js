@@ -2,7 +2,7 @@ import { SCENES } from '../scenes/index.js';
 import { dry } from './dry.js';
 import { createHost } from './host.js';
 
-/** Far from the first frame, so that an engine that drops an update shows another picture. */
+/** This frame is far from the first, so an engine that drops an update draws a different picture. */
 const PICTURE_FRAME = 1000;
 const LEAST_FRAMES = 11;
 const LEAST_DRY_FRAMES = 12;
@@ -56,7 +56,7 @@ export async function load({ engine, scene, api, scale }) {
     run: (seconds) => run(seconds, LEAST_FRAMES, nextFrame),
     runDry: (seconds) => dry(() => run(seconds, LEAST_DRY_FRAMES, nextTask)),
     pose: () => step(PICTURE_FRAME, nextFrame),
-    /** What measuring a frame allocates by itself. */
+    /** Shows how much the measuring of a frame allocates by itself. */
     overhead: () => Array.from({ length: 21 }, () => timedFrame(() => {})),
     /** The page keeps every mark, which would count as the engine's heap. */
     clearMarks: () => performance.clearMarks(),
