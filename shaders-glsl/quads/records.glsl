@@ -16,7 +16,7 @@ vec4 unpackColor(uint bytes) {
 
 // Which corner of its quad the vertex is, as 0 or 1 along each side.
 vec2 quadCorner() {
-  return vec2(vertexIndex & 1u, (vertexIndex >> 1u) & 1u);
+  return a_corner.xy;
 }
 
 // Images are numbered from 1 through all sets, and 0 means that a quad has none.

@@ -16,7 +16,7 @@ fn unpackColor(bytes: u32) -> vec4f {
 
 // Which corner of its quad the vertex is, as 0 or 1 along each side.
 fn quadCorner() -> vec2f {
-  return vec2f(f32(vertexIndex & 1u), f32((vertexIndex >> 1u) & 1u));
+  return a_corner.xy;
 }
 
 // Images are numbered from 1 through all sets, and 0 means that a quad has none.

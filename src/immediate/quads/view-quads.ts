@@ -6,7 +6,7 @@ import { Bindings } from '../../gpu/bindings';
 import type { Gpu } from '../../gpu/gpu';
 import type { Pipeline, PipelineRecipe } from '../../gpu/pipeline-cache';
 import { textureSlot, type Program, type Slot } from '../../shading/program';
-import { addQuads, indexQuads } from './quad-draws';
+import { addQuads, indexQuads, QUAD_VERTEX } from './quad-draws';
 import { Records, RecordTexture } from './records';
 
 /** A program that blends quads into a view. Its first group is made here, and ends with `slots`. */
@@ -70,7 +70,7 @@ export class ViewQuads {
       ...program,
       colorFormat,
       samples,
-      buffers: [],
+      buffers: [QUAD_VERTEX],
       groups: [this.bindings.slots, ...program.groups],
       blend: 'over',
       depth: { compare: onTop ? 'always' : 'less-equal', write: false },

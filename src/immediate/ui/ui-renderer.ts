@@ -20,7 +20,7 @@ import { UniformBuffer } from '../../gpu/uniform-buffer';
 import { textureSlot, uniformSlot, type Slot, type Step } from '../../shading/program';
 import { defineStruct } from '../../shading/struct';
 import { ImageSets, imageSlots } from '../quads/images';
-import { addQuads, indexQuads } from '../quads/quad-draws';
+import { addQuads, indexQuads, QUAD_VERTEX } from '../quads/quad-draws';
 import { QUAD_RECORDS, RecordTexture } from '../quads/records';
 import { FILL_RECT, IMAGES, OUTLINE_RECT, RECT_FLAT_VARYINGS, RECT_STYLE, RECT_VARYINGS } from '../quads/rect-shading';
 import { FADED_OFF_GRID, STYLE_LENGTH } from '../quads/rect-style';
@@ -58,7 +58,7 @@ function plainRecipe(): PipelineRecipe {
   return {
     label: 'Plain UI',
     constants: { IN_WORLD: false },
-    buffers: [],
+    buffers: [QUAD_VERTEX],
     groups: [screenSlots(), imageSlots()],
     varyings: { v_uv: 'vec2' },
     flatVaryings: { v_color: 'vec4', v_slot: 'float' },
@@ -73,7 +73,7 @@ function styledRecipe(program?: RectProgram): PipelineRecipe {
   return {
     label: program?.label ?? 'UI',
     constants: { IN_WORLD: false },
-    buffers: [],
+    buffers: [QUAD_VERTEX],
     groups: [screenSlots(), imageSlots(), ...(program ? [programSlots(program)] : [])],
     varyings: RECT_VARYINGS,
     flatVaryings: { ...RECT_FLAT_VARYINGS, v_clip: 'vec4' },
