@@ -20,6 +20,9 @@ export interface Line {
 }
 
 const EMOJI = /[\p{Extended_Pictographic}\p{Regional_Indicator}\u20e3]/u;
+/** More than any common emoji font reaches above and below the baseline, in ems. */
+const EMOJI_ASCENT = 1.1;
+const EMOJI_DESCENT = 0.35;
 /** No call asks for this font, so a context that still has it has refused another. */
 const NO_FONT = '1px cursive';
 /** The Unicode controls that start a run of each direction, and the one that ends either. */
@@ -59,17 +62,13 @@ export class TextCanvas {
     return this.#context.measureText(text).width;
   }
 
-  shape(text: string, font: string, direction: Line['direction']): Line {
+  shape(text: string, style: FontStyle, direction: Line['direction']): Line {
+    const font = cssFont(style);
     const metrics = this.#context.measureText(this.#withDirection(text, direction));
-    const x = -metrics.actualBoundingBoxLeft;
-    const y = -metrics.actualBoundingBoxAscent;
-    const height = metrics.actualBoundingBoxDescent - y;
-    // Where directions mix, Firefox's box is only as wide as the widest run. This one leaves room for an italic's lean.
-    const fallsShort = metrics.actualBoundingBoxRight < metrics.width - height / 4;
-    const right = fallsShort ? metrics.width + height / 4 : metrics.actualBoundingBoxRight;
-    const ink = { x, y, width: right - x, height };
+    const colorful = EMOJI.test(text);
+    const ink = inkBox(metrics, colorful ? style.size : 0);
     const key = `${font}\n${direction}\n${text}`;
-    return { text, font, direction, key, width: metrics.width, ink, colorful: EMOJI.test(text) };
+    return { text, font, direction, key, width: metrics.width, ink, colorful };
   }
 
   /**
@@ -116,6 +115,26 @@ export class TextCanvas {
     const scale = style.size / SAMPLE_SIZE;
     return { ascent: Math.round(extent.ascent * scale), descent: Math.round(extent.descent * scale) };
   }
+}
+
+/** What a line's glyphs cover. `emojiSize` is the font's size if the line has emoji, and otherwise 0. */
+function inkBox(metrics: TextMetrics, emojiSize: number): Rectangle {
+  const { width } = metrics;
+  let left = -metrics.actualBoundingBoxLeft;
+  let right = metrics.actualBoundingBoxRight;
+  let top = -metrics.actualBoundingBoxAscent;
+  let bottom = metrics.actualBoundingBoxDescent;
+  // Firefox 91 leaves coloured glyphs out of its box.
+  if (emojiSize) {
+    left = Math.min(left, 0);
+    right = Math.max(right, width);
+    top = Math.min(top, -EMOJI_ASCENT * emojiSize);
+    bottom = Math.max(bottom, EMOJI_DESCENT * emojiSize);
+  }
+  // Where directions mix, Firefox's box is only as wide as the widest run. The margin leaves room for an italic's lean.
+  const margin = (bottom - top) / 4;
+  if (right < width - margin) right = width + margin;
+  return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 function premultiply(byte: number, alpha: number): number {

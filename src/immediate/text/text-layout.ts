@@ -1,6 +1,6 @@
 import { directionOf, wrap } from './line-breaks';
 import type { Line, TextCanvas } from './text-canvas';
-import { cssFont, type TextMeasure, type TextMetricsOptions } from './text-style';
+import type { TextMeasure, TextMetricsOptions } from './text-style';
 
 /** All that decides a layout, with no default left to apply. `maxWidth` is infinite where nothing wraps. */
 export type LayoutSettings = Required<Omit<TextMetricsOptions, 'direction'>> & Pick<TextMetricsOptions, 'direction'>;
@@ -28,14 +28,13 @@ export class TextLayout {
 
   layOut(canvas: TextCanvas): void {
     const { size, maxWidth, lineHeight, direction } = this.settings;
-    const font = cssFont(this.settings);
     const { ascent, descent } = canvas.useFont(this.settings);
     // The slack lets a text fit in its own measured width, whatever rounding that has been through.
     const fits = (line: string): boolean => canvas.widthOf(line) <= maxWidth + 0.001;
     this.lines = this.text.replaceAll('\t', '    ').split(/\r\n|[\n\r\u2028\u2029]/).flatMap((paragraph) => {
       const lines = maxWidth === Infinity || fits(paragraph) ? [paragraph] : wrap(paragraph, fits);
       const paragraphDirection = direction ?? directionOf(paragraph);
-      return lines.map((line) => canvas.shape(line, font, paragraphDirection));
+      return lines.map((line) => canvas.shape(line, this.settings, paragraphDirection));
     });
     this.measure = Object.freeze({
       width: this.lines.reduce((widest, { width }) => Math.max(widest, width), 0),
