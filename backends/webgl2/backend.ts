@@ -5,6 +5,7 @@ import type { DriverBuffer } from './buffers';
 import { createBuffer, deleteBuffer } from './buffers';
 import { createSurface } from './canvas';
 import { ErrorLog } from './errors';
+import { Fences } from './fences';
 import { PassEncoder } from './passes';
 import type { DriverPipeline } from './pipelines';
 import { Compiler } from './pipelines';
@@ -23,7 +24,8 @@ export function createBackend(gl: WebGL2RenderingContext, options: BackendOption
   const compiler = new Compiler(gl, running);
   const passEncoder = new PassEncoder(gl, binder);
   const live = new Set<Resource>();
-  const errors = new ErrorLog(gl, running, options);
+  const fences = new Fences(gl, running);
+  const errors = new ErrorLog(gl, fences, running, options);
   initializeState(gl);
 
   function track<T extends Resource>(resource: T): T {
@@ -74,7 +76,7 @@ export function createBackend(gl: WebGL2RenderingContext, options: BackendOption
     submit(passes, count) {
       if (running()) passEncoder.submit(passes, count);
     },
-    readPixels: (texture, region) => readPixels(gl, texture as DriverTexture, region, running),
+    readPixels: (texture, region) => readPixels(gl, texture as DriverTexture, region, fences, running),
     finish: () => errors.take(),
 
     dispose() {
@@ -82,6 +84,7 @@ export function createBackend(gl: WebGL2RenderingContext, options: BackendOption
       live.forEach(release);
       if (running()) {
         binder.dispose();
+        fences.dispose();
         if (!keepCanvas) loseContext(gl);
       }
       stopped = true;

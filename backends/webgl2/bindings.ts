@@ -49,11 +49,13 @@ export class Binder {
     const gl = this.#gl;
     for (let i = 0; i < blocks.length; i++, block++) {
       if (blocks[i] === this.#boundBlocks[block]) continue;
-      gl.bindBufferBase(gl.UNIFORM_BUFFER, block, (this.#boundBlocks[block] = blocks[i]));
+      this.#boundBlocks[block] = blocks[i];
+      gl.bindBufferBase(gl.UNIFORM_BUFFER, block, blocks[i]);
     }
     for (let i = 0; i < textures.length; i++, unit++) {
       const { texture, sampler, mip } = textures[i];
-      if (sampler !== this.#boundSamplers[unit]) gl.bindSampler(unit, (this.#boundSamplers[unit] = sampler));
+      if (sampler !== this.#boundSamplers[unit]) gl.bindSampler(unit, sampler);
+      this.#boundSamplers[unit] = sampler;
       if (texture === this.#boundTextures[unit] && mip === texture.shownMip) continue;
       this.#boundTextures[unit] = texture;
       gl.activeTexture(gl.TEXTURE0 + unit);

@@ -6,7 +6,7 @@ export interface DriverBuffer extends BufferHandle {
   readonly raw: WebGLBuffer;
   readonly size: number;
   /** The vertex arrays that have this buffer in slot 0, by the id of their layout. */
-  readonly leads: (VertexArray | undefined)[];
+  readonly arrays: (VertexArray | undefined)[];
   /** Every vertex array that has pointed here. They go with the buffer, since GL would keep its memory for them. */
   readonly users: Set<VertexArray>;
 }
@@ -32,7 +32,8 @@ interface Pointer extends VertexAttribute {
 interface VertexArray {
   readonly raw: WebGLVertexArrayObject;
   readonly id: number;
-  readonly lead: DriverBuffer;
+  /** The buffer in slot 0, which keeps this array. */
+  readonly owner: DriverBuffer;
   readonly used: Set<DriverBuffer>;
   readonly buffers: DriverBuffer[];
   readonly offsets: number[];
@@ -44,13 +45,13 @@ export function createBuffer(gl: WebGL2RenderingContext, { usage, size }: Buffer
   // A buffer's first binding decides whether it holds indices. Between submits no vertex array is bound to capture it.
   gl.bindBuffer(BUFFER_TARGETS[usage], raw);
   gl.bufferData(BUFFER_TARGETS[usage], size, usage === 'uniform' ? gl.DYNAMIC_DRAW : gl.STATIC_DRAW);
-  return { kind: 'buffer', raw, size, leads: [], users: new Set() };
+  return { kind: 'buffer', raw, size, arrays: [], users: new Set() };
 }
 
 export function deleteBuffer(gl: WebGL2RenderingContext, { raw, users }: DriverBuffer): void {
   for (const array of users) {
     gl.deleteVertexArray(array.raw);
-    array.lead.leads[array.id] = undefined;
+    array.owner.arrays[array.id] = undefined;
     for (const buffer of array.used) buffer.users.delete(array);
   }
   gl.deleteBuffer(raw);
@@ -89,24 +90,27 @@ export function bindVertices(
     return null;
   }
 
-  const lead = draw.vertexBuffers[0] as DriverBuffer;
-  const array = (lead.leads[id] ??= createVertexArray(gl, input, lead));
+  const owner = draw.vertexBuffers[0] as DriverBuffer;
+  const array = (owner.arrays[id] ??= createVertexArray(gl, input, owner));
   if (array.raw !== bound) gl.bindVertexArray(array.raw);
   for (let slot = 0; slot < layouts.length; slot++) {
     const buffer = draw.vertexBuffers[slot] as DriverBuffer;
     const offset = draw.vertexOffsets[slot];
     if (buffer === array.buffers[slot] && offset === array.offsets[slot]) continue;
-    if (buffer !== array.buffers[slot]) link(array, (array.buffers[slot] = buffer));
-    point(gl, layouts[slot], buffer, (array.offsets[slot] = offset));
+    if (buffer !== array.buffers[slot]) link(array, buffer);
+    array.buffers[slot] = buffer;
+    array.offsets[slot] = offset;
+    point(gl, layouts[slot], buffer, offset);
   }
   if (indices && indices !== array.indices) {
-    link(array, (array.indices = indices));
+    array.indices = indices;
+    link(array, indices);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices.raw);
   }
   return array.raw;
 }
 
-function createVertexArray(gl: WebGL2RenderingContext, { id, layouts }: VertexInput, lead: DriverBuffer): VertexArray {
+function createVertexArray(gl: WebGL2RenderingContext, { id, layouts }: VertexInput, owner: DriverBuffer): VertexArray {
   const raw = gl.createVertexArray();
   gl.bindVertexArray(raw);
   for (const { step, attributes } of layouts) {
@@ -115,7 +119,7 @@ function createVertexArray(gl: WebGL2RenderingContext, { id, layouts }: VertexIn
       if (step === 'instance') gl.vertexAttribDivisor(location, 1);
     }
   }
-  return { raw, id, lead, used: new Set(), buffers: [], offsets: [], indices: undefined };
+  return { raw, id, owner, used: new Set(), buffers: [], offsets: [], indices: undefined };
 }
 
 function link(array: VertexArray, buffer: DriverBuffer): void {

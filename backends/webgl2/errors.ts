@@ -1,8 +1,8 @@
 import { glEnumToString } from 'twgl.js';
 import type { AllocationFailure, BackendOptions, Resource } from '../../src/backend';
 import type { DriverBuffer } from './buffers';
+import type { Fences } from './fences';
 import type { DriverTexture } from './textures';
-import { workDone } from './transfers';
 
 /** A fault that repeats every frame must not fill memory in an app that never calls `finish`. */
 const MAX_ERRORS = 32;
@@ -13,26 +13,26 @@ const MAX_ERRORS = 32;
  */
 export class ErrorLog {
   readonly #gl: WebGL2RenderingContext;
+  readonly #fences: Fences;
   readonly #running: () => boolean;
   readonly #onFailure: BackendOptions['onAllocationFailure'];
   readonly #errors: string[] = [];
   /** The labels of what has been allocated since errors were last read. */
   readonly #unchecked = new Map<AllocationFailure['resource'], string>();
-  #scheduled = false;
+  /** The check that will come to them. */
+  #scheduled: Promise<void> | undefined;
 
-  constructor(gl: WebGL2RenderingContext, running: () => boolean, { onAllocationFailure }: BackendOptions) {
+  constructor(gl: WebGL2RenderingContext, fences: Fences, running: () => boolean, options: BackendOptions) {
     this.#gl = gl;
+    this.#fences = fences;
     this.#running = running;
-    this.#onFailure = onAllocationFailure;
+    this.#onFailure = options.onAllocationFailure;
   }
 
   watch<Allocated extends DriverBuffer | DriverTexture>(resource: Allocated, label: string): Allocated {
     this.#unchecked.set(resource, label);
-    if (!this.#scheduled) {
-      this.#scheduled = true;
-      // The fence must follow the frame that is being built.
-      queueMicrotask(() => void this.#check());
-    }
+    // The check starts in a microtask, so that its fence follows the frame that is being built.
+    this.#scheduled ??= Promise.resolve().then(() => this.#check());
     return resource;
   }
 
@@ -42,16 +42,16 @@ export class ErrorLog {
 
   /** Waits for the commands given so far, and returns the errors since the last call. */
   async take(): Promise<string[]> {
-    await this.#check();
+    await Promise.all([this.#scheduled, this.#check()]);
     return this.#errors.splice(0);
   }
 
   async #check(): Promise<void> {
     const gl = this.#gl;
-    if (this.#running()) await workDone(gl, this.#running);
+    await this.#fences.workDone();
     const allocations = [...this.#unchecked];
     this.#unchecked.clear();
-    this.#scheduled = false;
+    this.#scheduled = undefined;
 
     while (this.#running()) {
       const code = gl.getError();

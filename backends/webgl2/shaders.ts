@@ -1,5 +1,5 @@
 import type { BindingLayout, PipelineFailure } from '../../src/backend';
-import { until } from './transfers';
+import { until } from './fences';
 
 const STAGES = ['vertex', 'fragment'] as const;
 
@@ -26,7 +26,8 @@ export class Program {
     parallel: KHR_parallel_shader_compile | null,
     running: () => boolean,
   ) {
-    const raw = (this.#raw = gl.createProgram());
+    const raw = gl.createProgram();
+    this.#raw = raw;
     this.#gl = gl;
     this.#layouts = layouts;
     this.#shaders = sources.map((source, stage) => {

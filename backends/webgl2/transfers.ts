@@ -2,6 +2,7 @@
 import type { ImageSource, Pixels, ReadRegion, TextureRegion } from '../../src/backend';
 import { DiptychError } from '../../src/backend';
 import { TEXTURE_FORMATS } from './enums';
+import type { Fences } from './fences';
 import { bindFramebuffer } from './framebuffers';
 import { writeImage } from './images';
 import type { DriverTexture } from './textures';
@@ -44,6 +45,7 @@ export async function readPixels(
   gl: WebGL2RenderingContext,
   texture: DriverTexture,
   region: ReadRegion | undefined,
+  fences: Fences,
   running: () => boolean,
 ): Promise<Pixels> {
   if (running()) {
@@ -55,7 +57,7 @@ export async function readPixels(
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
     gl.bufferData(gl.PIXEL_PACK_BUFFER, data.byteLength, gl.STREAM_READ);
     gl.readPixels(x, y, width, height, channels, type, 0);
-    await workDone(gl, running);
+    await fences.workDone();
     if (running()) {
       gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
       gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, data);
@@ -72,18 +74,4 @@ function readFormat(gl: WebGL2RenderingContext, { descriptor: { format } }: Driv
   if (format.endsWith('float')) return [Float32Array, gl.RGBA, gl.FLOAT] as const;
   if (format.endsWith('uint')) return [Uint32Array, gl.RGBA_INTEGER, gl.UNSIGNED_INT] as const;
   return [Uint8Array, gl.RGBA, gl.UNSIGNED_BYTE] as const;
-}
-
-/** Waits for the commands given so far, or for the backend to stop. `gl.finish` returns at once in some browsers. */
-export async function workDone(gl: WebGL2RenderingContext, running: () => boolean): Promise<void> {
-  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)!;
-  gl.flush();
-  await until(() => !running() || gl.getSyncParameter(fence, gl.SYNC_STATUS) !== gl.UNSIGNALED);
-  if (gl.isSync(fence)) gl.deleteSync(fence);
-}
-
-/** GL has no callbacks, and what it reports changes only between tasks. */
-export async function until(isDone: () => boolean): Promise<void> {
-  do await new Promise((resolve) => setTimeout(resolve));
-  while (!isDone());
 }

@@ -53,6 +53,7 @@ export class ErrorLog {
   }
 
   #report(error: GPUError): void {
-    if (this.#errors.length < MAX_ERRORS) this.#errors.push(error.message);
+    // Firefox goes on reporting errors for a device that has gone.
+    if (this.#running() && this.#errors.length < MAX_ERRORS) this.#errors.push(error.message);
   }
 }

@@ -18,6 +18,7 @@ export interface Draw {
   readonly vertexBuffers: BufferHandle[];
   /** In bytes. With no base vertex or base instance, this is how a draw starts partway through a buffer. */
   readonly vertexOffsets: number[];
+  /** Needs a shader that reads a per-vertex attribute: Firefox 91 skips an indexed draw without one. */
   indexBuffer: BufferHandle | undefined;
   indexFormat: 'uint16' | 'uint32';
   /** The first index, or the first vertex where there is no index buffer. */

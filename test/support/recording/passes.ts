@@ -227,6 +227,8 @@ function checkVertices(subject: string, draw: RecordedDraw, owned: Owned, first:
     subject,
     `first, count and instances are ${counts}`,
   );
+  const perVertex = draw.pipeline.vertexLayouts.some(({ step }) => step === 'vertex');
+  demand(perVertex || !draw.indexBuffer, subject, 'has indices, but no per-vertex attribute');
   const steps = {
     vertex: draw.indexBuffer ? indexedVertices(subject, draw, owned, first, first + count) : first + count,
     instance: instanceCount,

@@ -35,13 +35,13 @@ export const passes = [
   }),
 
   fields('Pass', ['scissor'], async (rig) => {
-    const draw = rig.draw(rig.pipeline({ samples: 4 }), RED, column(0, 2));
-    const [target, resolve] = [rig.target(4, 2, { samples: 4 }), rig.target(4, 2)];
-    const colors = [{ target, clear: BLUE, resolve }];
-    rig.drawTo(colors, [draw], { scissor: { x: 1, y: 0, width: 2, height: 1 } });
-    await rig.expectRows(resolve, ['BRBB', 'BBBB'], 'a scissor, which the clear and the resolve ignore');
-    rig.drawTo(colors, [draw]);
-    await rig.expectRows(resolve, ['RRBB', 'RRBB'], 'the next pass, with none');
+    const draws = [rig.draw(rig.pipeline(), RED, column(0, 2))];
+    const scissor = { x: 1, y: 0, width: 2, height: 1 };
+    await rig.expectDrawn(draws, ['.R..', '....'], 'a scissor, which the clear ignores', { scissor });
+    await rig.expectDrawn(draws, ['RR..', 'RR..'], 'the next pass, with none');
+    const resolve = rig.target(4, 2);
+    rig.drawTo([{ target: rig.target(4, 2, { samples: 4 }), clear: BLUE, resolve }], [], { scissor });
+    await rig.expectRows(resolve, ['BBBB', 'BBBB'], 'a resolve, which ignores the scissor');
   }),
 
   fields('Rectangle', ['x', 'y', 'width', 'height'], async (rig) => {

@@ -1,4 +1,5 @@
 import type { Canvas, DiptychError } from 'diptych/backend';
+import { webgl2Of } from '../api-calls';
 import { expectEqual, expectNear, fields, rule } from '../check';
 import { BLUE, column, GREEN, letters, rectangle, RED, TRANSPARENT, WHITE } from '../pictures';
 import type { Rig } from '../rig';
@@ -93,6 +94,9 @@ export const surfaces = [
     old.backend.dispose();
     next.submit(next.pass(surface, [next.draw(next.pipeline({ colorFormats: ['canvas'] }), RED)]));
     expectShown(options.canvas, ['R'], 'a canvas that a new backend has taken over');
+    // A kept canvas's context outlives its backends, and browsers allow only a few.
+    expectEqual(await next.backend.finish(), [], 'the API errors');
+    webgl2Of(next)?.getExtension('WEBGL_lose_context')?.loseContext();
   }),
 
   fields('BackendOptions', ['signal'], async (rig) => {
