@@ -58,6 +58,17 @@ test('a failed pipeline draws nothing', async () => {
   expect([...(await backend.readPixels(target)).data.slice(0, 4)]).toEqual([0, 0, 255, 255]);
 });
 
+test('a failed allocation is reported after the call, by its label', async () => {
+  const failures = [];
+  const record = new RecordingBackend({ outOfMemory: ({ size }) => size > 4 });
+  const options = { canvas: fakeCanvas(), signal: new AbortController().signal };
+  const backend = await record.create({ ...options, onAllocationFailure: (failure) => failures.push(failure) });
+  const [, resource] = [4, 8].map((size) => backend.createBuffer({ label: `${size} bytes`, usage: 'vertex', size }));
+  expect(failures).toEqual([]);
+  await backend.finish();
+  expect(failures).toEqual([{ resource, label: '8 bytes' }]);
+});
+
 test('after a loss nothing is live, drawn or read', async () => {
   const { record, backend, target, submit } = await setUp();
   record.lose('Unplugged.');
@@ -82,6 +93,28 @@ test.each([
   ['reads 48 bytes of the 36', ({ draw }) => (draw.first = 1)],
   ['differ in format', ({ pass, texture }) => (pass.colors[0].target = texture('', { format: 'rgba8unorm-srgb' }))],
   ['its viewport', ({ pass }) => (pass.viewport = { x: 1, y: 0, width: 2, height: 2 })],
+  ['its scissor', ({ pass }) => (pass.scissor = { x: 0, y: 2, width: 1, height: 1 })],
+  [
+    'reads 48 bytes',
+    ({ draw }) => (draw.ranges = { firsts: Int32Array.of(0, 1), counts: Int32Array.of(3, 3), length: 2 }),
+  ],
+  [
+    'keeps target, which was discarded',
+    ({ pass, target, submit }) => {
+      pass.colors[0].discard = true;
+      submit();
+      pass.colors = [{ target }];
+    },
+  ],
+  [
+    'reads map after a pass discarded it',
+    ({ backend, pass, map }) =>
+      backend.submit([{ ...pass, colors: [{ target: map, discard: true }], drawCount: 0 }], 1),
+  ],
+  [
+    "doesn't clear it",
+    ({ backend, pass }) => (pass.colors = [{ target: backend.createSurface({ canvas: fakeCanvas(), alpha: false }) }]),
+  ],
   [
     'its version is still 1',
     ({ pass, draw, submit }) => {

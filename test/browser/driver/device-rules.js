@@ -1,4 +1,4 @@
-/* global WAITING_CALLS, spy, start, watchCalls */
+/* global RED, WAITING_CALLS, letters, rectangle, spy, start, watchCalls */
 
 /** What real devices need of the built-in drivers' calls, beyond the kit's checks. */
 export function deviceRules(on) {
@@ -30,6 +30,36 @@ export function deviceRules(on) {
       return calls;
     };
     expect(await on('webgl2', body, own)).toEqual(expected);
+  });
+
+  test.each(['webgpu', 'webgl2'])('%s draws upright to its own OffscreenCanvas and to others', async (lane) => {
+    const body = async (_, name) => {
+      const rig = await start(name, { canvas: new OffscreenCanvas(9, 9) });
+      const topHalf = rig.draw(rig.pipeline({ colorFormats: ['canvas'] }), RED, rectangle(-1, 0));
+      const shown = [rig.canvas, new OffscreenCanvas(9, 9), document.createElement('canvas')].map((canvas) => {
+        rig.submit(rig.pass(rig.surface(canvas, 1, 2), [topHalf]));
+        const page = new OffscreenCanvas(1, 2).getContext('2d');
+        page.drawImage(canvas, 0, 0);
+        return letters(page.getImageData(0, 0, 1, 2)).join('');
+      });
+      rig.backend.dispose();
+      return shown;
+    };
+    expect(await on(lane, body, lane)).toEqual(['R.', 'R.', 'R.']);
+  });
+
+  test.each([
+    ['webgpu', '2d'],
+    ['webgl2', 'bitmaprenderer'],
+  ])('%s refuses a surface that has a %s context', async (lane, type) => {
+    const body = (rig, context) => {
+      try {
+        return rig.surface(document.createElement('canvas').getContext(context).canvas, 1, 1);
+      } catch (error) {
+        return error.code;
+      }
+    };
+    expect(await on(lane, body, type)).toBe('canvas-in-use');
   });
 
   test('webgl2 makes one call for many ranges, and one for each without the extension', async () => {
@@ -100,7 +130,8 @@ export function deviceRules(on) {
   ])('%s reports its float samples, depth range, compressed formats and GPU', async (lane, floatSamples, capable) => {
     const { limits, gpuName } = await on(lane, ({ backend }) => ({ limits: backend.limits, gpuName: backend.gpuName }));
     expect(limits).toMatchObject({ floatSamples, zeroToOneDepth: capable, maxAnisotropy: capable ? 16 : 1 });
-    expect([limits.compressedFormats.length > 0, /swiftshader/i.test(gpuName)]).toEqual([capable, capable]);
+    expect(limits.compressedFormats.length > 0).toBe(capable);
+    expect(gpuName).toMatch(/swiftshader/i);
   });
 
   test.each([['webgpu', {}], ['webgl2', { WebGL2RenderingContext: 1 }]])(

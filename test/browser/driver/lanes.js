@@ -9,10 +9,7 @@ export const LANES = ['webgpu', 'webgl2', 'webgpu-compat', 'webgl2-minimum'];
 export function useLanes() {
   let session, page;
   beforeAll(async () => {
-    session = await startBrowser({
-      modules: { rig: 'test/browser/driver/rig.js' },
-      browser: process.env.DRIVER_BROWSER,
-    });
+    session = await startBrowser({ modules: { rig: 'test/browser/driver/rig.js' } });
     page = await session.open();
     await page.evaluate(async () => void Object.assign(globalThis, await import('rig')));
   });

@@ -6,9 +6,8 @@ export function startUp(on) {
     const refuse = () => {
       throw new Error('Refused.');
     };
-    // Firefox may have no WebGPU, and runs the WebGL2 case.
-    const [adapters, contexts] = [globalThis.GPUAdapter?.prototype, globalThis.GPUCanvasContext?.prototype];
-    const requestDevice = adapters?.requestDevice;
+    const [adapters, contexts] = [GPUAdapter.prototype, GPUCanvasContext.prototype];
+    const { requestDevice } = adapters;
     async function lostDevice(descriptor) {
       const device = await requestDevice.call(this, descriptor);
       device.destroy();
