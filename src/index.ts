@@ -6,9 +6,10 @@ export { DiptychError } from './backend/error';
 export type { Filter, Rectangle, Wrap } from './backend/resources';
 export * from './renderer/index';
 export type { Effect } from './frame/effect';
-export type { ToneMapping } from './frame/output';
-export type { ColorTier, StageOptions } from './frame/stage';
+export type { ToneMapping } from './frame/passes/output-shader';
+export type { StageOptions } from './frame/frame-request';
 export type { View } from './frame/view';
+export type { ColorTier } from './frame/view-target';
 export type { Stats } from './gpu/stats';
 
 export type { Box } from './math/box';
@@ -29,24 +30,34 @@ export { RenderTarget, type RenderTargetOptions } from './textures/render-target
 export type { Sampling } from './textures/sampling';
 export { Texture, type TextureOptions, type TextureSettings } from './textures/texture';
 
-export { Material, type AlphaMode, type MaterialOptions } from './materials/material';
-export { PhysicalMaterial, type PhysicalMaterialOptions } from './materials/physical-material';
+export { Material, type MaterialOptions } from './materials/material';
+export type { AlphaMode } from './materials/material-state';
 export { StandardMaterial, type StandardMaterialOptions } from './materials/standard-material';
 export { UnlitMaterial } from './materials/unlit-material';
 export type { UvTransform } from './materials/uv-transform';
 
 export { Camera, OrthographicCamera, PerspectiveCamera, type CameraOptions } from './scene/camera';
 export { MeshNode, type MeshNodeOptions } from './scene/mesh-node';
-export type { Pose } from './scene/pose';
+export type { Pose } from './scene/seams';
 export { Primitive } from './scene/primitive';
 export { Scene, type SceneOptions } from './scene/scene';
 export { Group, SceneNode, type NodeOptions } from './scene/scene-node';
 export { Transform, type TransformOptions } from './scene/transform';
-export { MeshInstancer, type Instance, type InstanceOptions, type PackedInstances } from './instancing/mesh-instancer';
-export * from './animation/index';
 
-export * from './lighting/index';
-export { Bloom, type BloomOptions } from './effects/bloom';
+export type { EnvironmentAsset, EnvironmentSettings } from './scene/environment-asset';
+export type { FogOptions, FogSettings } from './scene/fog-settings';
+export { AimedLight, AmbientLight, DirectionalLight, Light } from './scene/light';
+export type { AimedLightOptions, LightOptions } from './scene/light';
+export { LocalLight, PointLight, SpotLight, type LocalLightOptions, type SpotLightOptions } from './scene/local-light';
+export type { ShadowOptions, ShadowSettings } from './scene/shadow-settings';
+
+export * from './shadows/index';
+export * from './environment/index';
+export * from './fog/index';
+export * from './physical/index';
+export * from './effects/index';
+export * from './instancing/index';
+export * from './animation/index';
 
 export * from './controls/index';
 export * from './picking/index';

@@ -15,8 +15,16 @@ vec3 toneMapAces(vec3 scene) {
   return mat3(1.60475, -0.10208, -0.00327, -0.53108, 1.10813, -0.07276, -0.07367, -0.00605, 1.07602) * curved;
 }
 
+vec4 sourceTexel() {
+  return texelFetch(source, ivec2(v_uv * vec2(textureSize(source, 0))), 0);
+}
+
+void copySource() {
+  color = sourceTexel();
+}
+
 void writeOutput() {
-  vec4 texel = texelFetch(light, ivec2(fragCoord.xy - settings.corner), 0);
+  vec4 texel = sourceTexel();
   vec3 shown = max(texel.rgb * settings.gain / max(texel.a, 0.0001), vec3(0.0));
   if (NEUTRAL) { shown = toneMapNeutral(shown); }
   if (ACES) { shown = toneMapAces(shown); }

@@ -53,6 +53,7 @@ void placeLine() {
   uvec2 joins = uvec2(floatBitsToUint(first.w)) & uvec2(1u, 2u);
   v_joins = vec2(bvec2(joins)) * vec2(equal(kept, vec2(0.0, 1.0)));
   v_ends = vec4(start.xy, end.xy);
-  clip = vec4((pixel / view.size - 0.5) * vec2(2.0, -2.0), isDot ? min(start.z, end.z) : tip.z, 1.0);
+  float nearest = view.farDepth > 0.0 ? min(start.z, end.z) : max(start.z, end.z);
+  clip = vec4((pixel / view.size - 0.5) * vec2(2.0, -2.0), isDot ? nearest : tip.z, 1.0);
   if (kept.x > kept.y) { clip = vec4(0.0, 0.0, -1.0, 1.0); }
 }

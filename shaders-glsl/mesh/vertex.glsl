@@ -1,4 +1,4 @@
-// The vertex, in the mesh's own space until `projectVertex` has run, and in the world's after that.
+// The vertex, in the mesh's own space until `projectVertex` has run, and measured from the view's origin after that.
 vec3 vertexPosition;
 vec3 vertexNormal;
 vec4 vertexTangent;
@@ -24,6 +24,12 @@ void beginVertex() {
 
 void selectMaterial() {
   material_row = int(instance.x);
+}
+
+// Measures a far point, given as a float and the remainder that rounding left, from an origin near it. The subtraction
+// is exact. `min` changes no value, but keeps a compiler from adding the remainder first, which would round it away.
+vec3 offsetFrom(vec3 origin, vec3 rounded, vec3 remainder) {
+  return min(rounded - origin, 3e38) + remainder;
 }
 
 vec3 unitOrZero(vec3 direction) {

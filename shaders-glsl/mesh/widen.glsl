@@ -7,8 +7,15 @@ void pickCorner() {
   toOtherEnd = a_other.xyz - a_position;
 }
 
+// It is negative on the eye's side of the plane.
+float pastNearPlane(vec4 point) {
+  return view.farDepth > 0.0 ? point.z : point.w - point.z;
+}
+
 vec4 clipToNearPlane(vec4 end, vec4 other) {
-  return end.z < 0.0 && other.z > 0.0 ? mix(end, other, end.z / (end.z - other.z)) : end;
+  float own = pastNearPlane(end);
+  float others = pastNearPlane(other);
+  return own < 0.0 && others > 0.0 ? mix(end, other, own / (own - others)) : end;
 }
 
 // Moves the vertex to a corner of a quad that has a constant size on the screen.

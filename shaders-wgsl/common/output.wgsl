@@ -15,8 +15,16 @@ fn toneMapAces(scene: vec3f) -> vec3f {
   return mat3x3f(1.60475, -0.10208, -0.00327, -0.53108, 1.10813, -0.07276, -0.07367, -0.00605, 1.07602) * curved;
 }
 
+fn sourceTexel() -> vec4f {
+  return textureLoad(source, vec2i(v_uv * vec2f(textureDimensions(source))), 0);
+}
+
+fn copySource() {
+  color = sourceTexel();
+}
+
 fn writeOutput() {
-  let texel = textureLoad(light, vec2i(fragCoord.xy - settings.corner), 0);
+  let texel = sourceTexel();
   var shown = max(texel.rgb * settings.gain / max(texel.a, 0.0001), vec3f(0.0));
   if (NEUTRAL) { shown = toneMapNeutral(shown); }
   if (ACES) { shown = toneMapAces(shown); }

@@ -53,6 +53,7 @@ fn placeLine() {
   let joins = vec2u(bitcast<u32>(first.w)) & vec2u(1u, 2u);
   v_joins = vec2f(joins != vec2u(0u)) * vec2f(kept == vec2f(0.0, 1.0));
   v_ends = vec4f(start.xy, end.xy);
-  clip = vec4f((pixel / view.size - 0.5) * vec2f(2.0, -2.0), select(tip.z, min(start.z, end.z), isDot), 1.0);
+  let nearest = select(max(start.z, end.z), min(start.z, end.z), view.farDepth > 0.0);
+  clip = vec4f((pixel / view.size - 0.5) * vec2f(2.0, -2.0), select(tip.z, nearest, isDot), 1.0);
   if (kept.x > kept.y) { clip = vec4f(0.0, 0.0, -1.0, 1.0); }
 }

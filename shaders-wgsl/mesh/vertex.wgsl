@@ -1,4 +1,4 @@
-// The vertex, in the mesh's own space until `projectVertex` has run, and in the world's after that.
+// The vertex, in the mesh's own space until `projectVertex` has run, and measured from the view's origin after that.
 var<private> vertexPosition: vec3f;
 var<private> vertexNormal: vec3f;
 var<private> vertexTangent: vec4f;
@@ -24,6 +24,12 @@ fn beginVertex() {
 
 fn selectMaterial() {
   material_row = i32(instance.x);
+}
+
+// Measures a far point, given as a float and the remainder that rounding left, from an origin near it. The subtraction
+// is exact. `min` changes no value, but keeps a compiler from adding the remainder first, which would round it away.
+fn offsetFrom(origin: vec3f, rounded: vec3f, remainder: vec3f) -> vec3f {
+  return min(rounded - origin, vec3f(3e38)) + remainder;
 }
 
 fn unitOrZero(direction: vec3f) -> vec3f {

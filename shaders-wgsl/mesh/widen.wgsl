@@ -7,8 +7,15 @@ fn pickCorner() {
   toOtherEnd = a_other.xyz - a_position;
 }
 
+// It is negative on the eye's side of the plane.
+fn pastNearPlane(point: vec4f) -> f32 {
+  return select(point.w - point.z, point.z, view.farDepth > 0.0);
+}
+
 fn clipToNearPlane(end: vec4f, other: vec4f) -> vec4f {
-  return select(end, mix(end, other, end.z / (end.z - other.z)), end.z < 0.0 && other.z > 0.0);
+  let own = pastNearPlane(end);
+  let others = pastNearPlane(other);
+  return select(end, mix(end, other, own / (own - others)), own < 0.0 && others > 0.0);
 }
 
 // Moves the vertex to a corner of a quad that has a constant size on the screen.

@@ -1,5 +1,6 @@
 import { quat } from 'gl-matrix';
-import type { TrackProperty } from './track';
+
+export type TrackProperty = 'position' | 'rotation' | 'scale' | 'weights';
 
 /** Moves `value` a share of the way to `other`. Rotations, which must be of unit length, take the shorter arc. */
 export function mix(property: TrackProperty, value: Float64Array, other: Float64Array, share: number): void {

@@ -1,4 +1,6 @@
+import { VERSION } from '../assets/asset';
 import { DiptychError } from '../backend/error';
+import { NO_VERSION } from '../base/version';
 import type { Mesh } from '../geometry/mesh';
 import type { DeviceTexture, Gpu } from '../gpu/gpu';
 
@@ -14,14 +16,14 @@ export class MorphCopy {
   /** Texels for each vertex of a target: its position, then its normal and tangent if any target has them. */
   stride = 1;
   readonly #gpu: Gpu;
-  #version = -1;
+  #version = NO_VERSION;
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
   }
 
   refresh(mesh: Mesh): void {
-    if (mesh.version === this.#version) return;
+    if (mesh[VERSION] === this.#version) return;
     const { vertexCount } = mesh;
     const targets = mesh.geometry.morphTargets!;
     const stride = targets.some(({ tangents }) => tangents) ? 3 : targets.some(({ normals }) => normals) ? 2 : 1;
@@ -60,7 +62,7 @@ export class MorphCopy {
       this.#gpu.writeTexture(this.texture, pixels, { width, height, layer });
     }
     this.stride = stride;
-    this.#version = mesh.version;
+    this.#version = mesh[VERSION];
   }
 
   release(): void {

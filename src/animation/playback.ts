@@ -2,6 +2,11 @@ import { checkNumber } from '../math/checks';
 import type { Channel } from './channel';
 import type { AnimationClip } from './clip';
 
+export const CHANNELS = Symbol('channels');
+export const JUST_FINISHED = Symbol('justFinished');
+export const IS_OVER = Symbol('isOver');
+export const ADVANCE = Symbol('advance');
+
 export interface PlayOptions {
   /** Where to start, in seconds. Default: the start, or the end where `speed` is negative. */
   time?: number;
@@ -25,9 +30,9 @@ export class Playback {
   paused = false;
   onFinish: (() => void) | undefined;
   /** @internal One for each of the clip's tracks, where it has found its node. */
-  channels: readonly (Channel | undefined)[] = [];
+  [CHANNELS]: readonly (Channel | undefined)[] = [];
   /** @internal Whether it has reached its end, and `onFinish` has yet to hear. */
-  justFinished = false;
+  [JUST_FINISHED] = false;
   #time = 0;
   #speed = 1;
   #weight = 0;
@@ -82,7 +87,7 @@ export class Playback {
   }
 
   /** @internal Whether it has been stopped, and has faded out. */
-  get isOver(): boolean {
+  get [IS_OVER](): boolean {
     return this.#stopping && !this.#fadeLeft;
   }
 
@@ -102,7 +107,7 @@ export class Playback {
   }
 
   /** @internal */
-  advance(seconds: number): void {
+  [ADVANCE](seconds: number): void {
     const step = Math.min(seconds, this.#fadeLeft);
     if (step) this.#weight += ((this.#targetWeight - this.#weight) * step) / this.#fadeLeft;
     this.#fadeLeft -= step;
@@ -112,6 +117,6 @@ export class Playback {
     const wasFinished = this.#finished;
     this.time = this.#time + seconds * this.#speed;
     this.#finished = !this.loop && this.#time === (this.#speed < 0 ? 0 : this.clip.duration);
-    this.justFinished = this.#finished && !wasFinished && !this.#stopping;
+    this[JUST_FINISHED] = this.#finished && !wasFinished && !this.#stopping;
   }
 }

@@ -3,7 +3,7 @@ import { checkNumber, checkType } from '../math/checks';
 import { SceneNode } from '../scene/scene-node';
 import { Channel } from './channel';
 import { AnimationClip } from './clip';
-import { Playback, type PlayOptions } from './playback';
+import { ADVANCE, CHANNELS, IS_OVER, JUST_FINISHED, Playback, type PlayOptions } from './playback';
 import type { TrackProperty } from './track';
 
 /** Plays and blends clips on the nodes below one root. It has no clock: call `update` before each frame. */
@@ -66,17 +66,17 @@ export class AnimationPlayer {
     let anyOver = false;
     for (let i = 0; i < playing.length; i++) {
       const playback = playing[i];
-      playback.advance(this.paused ? 0 : delta);
-      anyOver ||= playback.isOver;
-      const { channels, clip, time, weight } = playback;
+      playback[ADVANCE](this.paused ? 0 : delta);
+      anyOver ||= playback[IS_OVER];
+      const { [CHANNELS]: channels, clip, time, weight } = playback;
       if (weight > 0) for (let k = 0; k < channels.length; k++) channels[k]?.add(clip.tracks[k], time, weight);
     }
     for (let i = 0; i < this.#moved.length; i++) this.#moved[i].apply();
     if (anyOver) this.#dropStopped();
 
     for (let i = 0; i < playing.length; i++) {
-      if (!playing[i].justFinished) continue;
-      playing[i].justFinished = false;
+      if (!playing[i][JUST_FINISHED]) continue;
+      playing[i][JUST_FINISHED] = false;
       playing[i].onFinish?.();
     }
   }
@@ -96,7 +96,7 @@ export class AnimationPlayer {
       throw new DiptychError('invalid-animation', `${clip} moves no node below ${this.root}. ${cure}.`);
     }
 
-    playback.channels = clip.tracks.map(({ property }, i) => nodes[i] && this.#channel(nodes[i], property));
+    playback[CHANNELS] = clip.tracks.map(({ property }, i) => nodes[i] && this.#channel(nodes[i], property));
     this.#setPlaying([...this.#playing, playback]);
     return playback;
   }
@@ -117,13 +117,13 @@ export class AnimationPlayer {
   /** What no clip moves any more has just returned to rest, and is the app's to move again. */
   #dropStopped(): void {
     const before = this.#moved;
-    this.#setPlaying(this.#playing.filter((playback) => !playback.isOver));
+    this.#setPlaying(this.#playing.filter((playback) => !playback[IS_OVER]));
     const moved = new Set(this.#moved);
     for (const channel of before) if (!moved.has(channel)) delete this.#channels.get(channel.node)![channel.property];
   }
 
   #setPlaying(playing: readonly Playback[]): void {
     this.#playing = playing;
-    this.#moved = [...new Set(playing.flatMap(({ channels }) => channels))].filter((channel) => !!channel);
+    this.#moved = [...new Set(playing.flatMap((playback) => playback[CHANNELS]))].filter((channel) => !!channel);
   }
 }

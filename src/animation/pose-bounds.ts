@@ -1,10 +1,12 @@
+import { VERSION } from '../assets/asset';
+import type { Version } from '../base/version';
 import type { Mesh } from '../geometry/mesh';
 import { AFFINE_LENGTH } from '../math/affine';
 import { emptyBox, enclosePoints, isEmptyBox, type Box } from '../math/box';
 
-/** What bounds any pose of a mesh with no visit to its vertices. */
+/** Enough about a mesh to bound any pose of it without visiting its vertices. */
 interface MeshRanges {
-  readonly version: number;
+  readonly version: Version;
   /** One past the highest joint that has any weight. */
   readonly jointCount: number;
   /** By joint: around the vertices that it moves. */
@@ -16,12 +18,12 @@ interface MeshRanges {
 const known = new WeakMap<Mesh, MeshRanges>();
 
 export function rangesOf(mesh: Mesh): MeshRanges {
-  let ranges = known.get(mesh);
-  if (ranges?.version !== mesh.version) known.set(mesh, (ranges = measure(mesh)));
-  return ranges;
+  if (known.get(mesh)?.version !== mesh[VERSION]) known.set(mesh, measure(mesh));
+  return known.get(mesh)!;
 }
 
-function measure({ geometry: { positions, joints, weights, morphTargets = [] }, version }: Mesh): MeshRanges {
+function measure(mesh: Mesh): MeshRanges {
+  const { positions, joints, weights, morphTargets = [] } = mesh.geometry;
   const boxes = new Map<number, Box>();
   let jointCount = 0;
   for (let i = 0; joints && weights && i < joints.length; i++) {
@@ -32,7 +34,7 @@ function measure({ geometry: { positions, joints, weights, morphTargets = [] }, 
     jointCount = Math.max(jointCount, joint + 1);
   }
   const targets = morphTargets.map((target) => enclosePoints(emptyBox(), target.positions ?? []));
-  return { version, jointCount, joints: boxes, targets };
+  return { version: mesh[VERSION], jointCount, joints: boxes, targets };
 }
 
 /** Joint number `i` as shaders use it. */

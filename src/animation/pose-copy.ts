@@ -1,8 +1,9 @@
 import type { BindingsHandle, Pixels } from '../backend/resources';
+import { NO_VERSION } from '../base/version';
 import type { Mesh } from '../geometry/mesh';
 import { Bindings } from '../gpu/bindings';
 import type { DeviceTexture, Gpu } from '../gpu/gpu';
-import { Retainer } from '../gpu/retainer';
+import { TransientCache } from '../gpu/transient-cache';
 import { UniformBuffer } from '../gpu/uniform-buffer';
 import type { Slot } from '../shading/program';
 import { MorphCopy } from './morph-copy';
@@ -12,23 +13,23 @@ import type { JointPalette } from './skinning';
 /** The copies of all of one mesh's poses on a device. Each goes once it is no longer drawn, or with the mesh. */
 export class PoseCopies {
   readonly #gpu: Gpu;
-  readonly #retainer: Retainer;
+  readonly #cache: TransientCache;
   #frame = -1;
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
-    this.#retainer = new Retainer(gpu);
+    this.#cache = new TransientCache(gpu);
   }
 
-  /** By number, because to hold a pose would be to hold its mesh. */
-  get(poseId: number): PoseCopy {
-    if (this.#frame !== this.#gpu.frame) this.#retainer.sweep();
+  /** The key must not refer to the pose, or the copy would keep the pose's mesh from being collected. */
+  get(poseKey: symbol): PoseCopy {
+    if (this.#frame !== this.#gpu.frame) this.#cache.sweep();
     this.#frame = this.#gpu.frame;
-    return this.#retainer.keep(poseId, PoseCopy);
+    return this.#cache.get(PoseCopy, poseKey);
   }
 
   release(): void {
-    this.#retainer.release();
+    this.#cache.release();
   }
 }
 
@@ -76,7 +77,7 @@ class PoseCopy {
     if (!this.#joints) {
       const size = { width: 3, height: palette.joints.length };
       const texture = this.#gpu.createTexture({ label: 'joints', format: 'rgba32float', ...size });
-      this.#joints = { texture, pixels: { ...size, data: palette.matrices }, version: -1 };
+      this.#joints = { texture, pixels: { ...size, data: palette.matrices }, version: NO_VERSION };
     }
     const { texture, pixels, version } = this.#joints;
     if (version !== palette.version) this.#gpu.writeTexture(texture, pixels, pixels);

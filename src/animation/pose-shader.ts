@@ -2,7 +2,7 @@ import morphGlsl from '../../shaders-glsl/animation/morph.glsl';
 import skinGlsl from '../../shaders-glsl/animation/skin.glsl';
 import morphWgsl from '../../shaders-wgsl/animation/morph.wgsl';
 import skinWgsl from '../../shaders-wgsl/animation/skin.wgsl';
-import type { Pose } from '../scene/pose';
+import type { DeformShader } from '../frame/batching/deformer';
 import { textureSlot, uniformSlot } from '../shading/program';
 import { definePackedStruct } from '../shading/struct';
 
@@ -15,28 +15,24 @@ export const MORPH_STRUCT = definePackedStruct('Morph', {
   weights: ['float', MAX_MORPH_TARGETS],
 });
 
-export type PoseShader = Pick<Pose, 'variant' | 'slots' | 'steps'>;
+const STILL: DeformShader = { slots: [], steps: [] };
 
-const STILL: PoseShader = { variant: 'still', slots: [], steps: [] };
-
-const MORPH: PoseShader = {
-  variant: 'morph',
+const MORPH: DeformShader = {
   slots: [uniformSlot('morph', MORPH_STRUCT), textureSlot('morphOffsets', 'float', '2d-array')],
   steps: [{ call: 'applyMorph', wgsl: morphWgsl, glsl: morphGlsl }],
 };
 
-const SKIN: PoseShader = {
-  variant: 'skin',
+const SKIN: DeformShader = {
   slots: [textureSlot('jointMatrices', 'float')],
   steps: [{ call: 'applySkin', wgsl: skinWgsl, glsl: skinGlsl }],
 };
 
-const BOTH: PoseShader = {
-  variant: 'morph skin',
+const BOTH: DeformShader = {
   slots: [...MORPH.slots, ...SKIN.slots],
   steps: [...MORPH.steps, ...SKIN.steps],
 };
 
-export function poseShader(morphs: boolean, skins: boolean): PoseShader {
-  return morphs ? (skins ? BOTH : MORPH) : skins ? SKIN : STILL;
+export function poseShader(morphs: boolean, skins: boolean): DeformShader {
+  if (morphs) return skins ? BOTH : MORPH;
+  return skins ? SKIN : STILL;
 }

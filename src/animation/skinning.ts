@@ -1,7 +1,11 @@
+import { mat4 } from 'gl-matrix';
 import { DiptychError } from '../backend/error';
+import { nextVersion } from '../base/version';
 import { AFFINE_LENGTH, affineFromMat4, applyParent } from '../math/affine';
 import { checkInteger, checkType, type Owner } from '../math/checks';
+import type { Point } from '../math/vectors';
 import { SceneNode } from '../scene/scene-node';
+import { WRITE_LOCAL } from '../scene/transform';
 
 /** The nodes that a mesh's `joints` count. */
 export interface Skin {
@@ -13,9 +17,13 @@ export interface Skin {
 /** A joint is a row of a texture, and every device has textures this tall. */
 const MAX_JOINTS = 2048;
 
+/** `offset` moves in steps of this length, so it stays 0 for a skeleton that is near its primitive. */
+const OFFSET_STEP = 1024;
+
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const matrix = new Float64Array(AFFINE_LENGTH);
 const ancestor = new Float64Array(AFFINE_LENGTH);
+const inverse = new Float64Array(16);
 const toOwn = new Float64Array(AFFINE_LENGTH);
 
 /**
@@ -24,10 +32,12 @@ const toOwn = new Float64Array(AFFINE_LENGTH);
  */
 export class JointPalette {
   readonly joints: readonly SceneNode[];
-  /** A 3×4 matrix for each joint. */
+  /** A point near the first joint, in that space. It keeps `matrices` small, and so precise as floats. */
+  readonly offset: Point = [0, 0, 0];
+  /** A 3×4 matrix for each joint, whose results are measured from `offset`. */
   readonly matrices: Float32Array;
-  /** Rises whenever `matrices` changes. */
-  version = 0;
+  /** Of `matrices`. */
+  version = nextVersion();
   readonly #inverseBinds: Float64Array;
   readonly #worlds: Float64Array;
   /** Parents first, so that a joint's place in the world is one product away from its parent's. */
@@ -56,10 +66,10 @@ export class JointPalette {
   }
 
   update(drawer: SceneNode): void {
-    const { joints, matrices } = this;
+    const { joints, matrices, offset } = this;
     const worlds = this.#worlds;
-    writeWorld(matrix, 0, drawer);
-    invert(toOwn, matrix);
+    // A matrix that flattens space has no inverse. Its node shows nothing, so zeros will do.
+    affineFromMat4(toOwn, 0, mat4.invert(inverse, drawer.transform.worldMatrix) ?? inverse.fill(0));
 
     let changed = false;
     for (let k = 0; k < joints.length; k++) {
@@ -67,7 +77,7 @@ export class JointPalette {
       const at = i * AFFINE_LENGTH;
       const parent = this.#parents[i];
       if (parent >= 0 && joints[i].parent === joints[parent]) {
-        joints[i].transform.writeAffine(worlds, at);
+        joints[i].transform[WRITE_LOCAL](worlds, at);
         applyParent(worlds, at, worlds, parent * AFFINE_LENGTH);
       } else {
         writeWorld(worlds, at, joints[i]);
@@ -76,12 +86,16 @@ export class JointPalette {
       for (let n = 0; n < AFFINE_LENGTH; n++) matrix[n] = this.#inverseBinds[at + n];
       applyParent(matrix, 0, worlds, at);
       applyParent(matrix, 0, toOwn, 0);
+      for (let axis = 0; axis < 3; axis++) {
+        if (k === 0) offset[axis] = Math.round(matrix[4 * axis + 3] / OFFSET_STEP) * OFFSET_STEP;
+        matrix[4 * axis + 3] -= offset[axis];
+      }
       for (let n = 0; n < AFFINE_LENGTH; n++) {
         changed ||= matrices[at + n] !== Math.fround(matrix[n]);
         matrices[at + n] = matrix[n];
       }
     }
-    if (changed) this.version++;
+    if (changed) this.version = nextVersion();
   }
 }
 
@@ -92,24 +106,9 @@ function depthOf(node: SceneNode): number {
 }
 
 function writeWorld(out: Float64Array, at: number, node: SceneNode): void {
-  node.transform.writeAffine(out, at);
+  node.transform[WRITE_LOCAL](out, at);
   for (let above = node.parent; above; above = above.parent) {
-    above.transform.writeAffine(ancestor, 0);
+    above.transform[WRITE_LOCAL](ancestor, 0);
     applyParent(out, at, ancestor, 0);
-  }
-}
-
-/** A matrix that flattens space has no inverse, and gets zeros: its node shows nothing either way. */
-function invert(out: Float64Array, m: Float64Array): void {
-  for (let row = 0; row < 3; row++) {
-    const a = (row + 1) % 3, b = (row + 2) % 3;
-    out[4 * row] = m[4 + a] * m[8 + b] - m[4 + b] * m[8 + a];
-    out[4 * row + 1] = m[8 + a] * m[b] - m[8 + b] * m[a];
-    out[4 * row + 2] = m[a] * m[4 + b] - m[b] * m[4 + a];
-  }
-  const determinant = out[0] * m[0] + out[1] * m[4] + out[2] * m[8];
-  for (let at = 0; at < AFFINE_LENGTH; at += 4) {
-    for (let n = at; n < at + 3; n++) out[n] = determinant && out[n] / determinant;
-    out[at + 3] = -(out[at] * m[3] + out[at + 1] * m[7] + out[at + 2] * m[11]);
   }
 }

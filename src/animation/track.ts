@@ -1,8 +1,9 @@
 import { DiptychError } from '../backend/error';
 import { checkChoice, type Owner } from '../math/checks';
-import { mix, normalize } from './mix';
+import type { Floats } from '../math/vectors';
+import { mix, normalize, type TrackProperty } from './mix';
 
-export type TrackProperty = 'position' | 'rotation' | 'scale' | 'weights';
+export type { TrackProperty };
 export type Interpolation = 'step' | 'linear' | 'cubic';
 
 /** How one property of one node changes with time. */
@@ -19,7 +20,8 @@ export interface Track<Numbers = ArrayLike<number>> {
   readonly interpolation?: Interpolation;
 }
 
-export interface OwnedTrack extends Required<Track<Float32Array>> {
+export interface OwnedTrack extends Required<Track<Floats>> {
+  readonly times: Float32Array;
   /** How many numbers a value has. */
   readonly size: number;
 }
@@ -35,7 +37,9 @@ export function ownTrack(owner: Owner, track: Track): OwnedTrack {
     new DiptychError('invalid-animation', `${owner}: the ${property} track of "${target}" ${cause}.`);
 
   const times = new Float32Array(track.times);
-  const values = new Float32Array(track.values);
+  // Floats would round a position that lies far from the origin.
+  const needsDoubles = property === 'position' && !(track.values instanceof Float32Array);
+  const values = needsDoubles ? new Float64Array(track.values) : new Float32Array(track.values);
   if (!times.length) throw fault('has no keys. Give at least one');
   if (!times.every(Number.isFinite) || !values.every(Number.isFinite)) {
     throw fault('has NaN or Infinity. Give finite numbers');

@@ -1,12 +1,8 @@
 import { DiptychError } from '../backend/error';
+import { nextVersion, type Version } from '../base/version';
 
-/** Keeps copies of assets on a device. */
-export interface CopyKeeper {
-  evict(asset: Asset): void;
-}
-
-/** The caches of every live backend. Assets reach them through this set, and so hold no device themselves. */
-export const copyKeepers = new Set<CopyKeeper>();
+export const VERSION = Symbol('version');
+export const EVICTION_LISTENERS = Symbol('evictionListeners');
 
 let lastId = 0;
 
@@ -17,8 +13,10 @@ export abstract class Asset {
   name: string;
   /** Yours to fill. The renderer never reads it. */
   userData: Record<string, unknown> = {};
-  /** @internal Rises with each edit, which is how a device learns that its copy is stale. */
-  version = 0;
+  /** @internal */
+  [VERSION]: Version = nextVersion();
+  /** @internal Whatever holds a copy of the asset listens here, so that the asset itself knows no device. */
+  readonly [EVICTION_LISTENERS]: (() => void)[] = [];
   readonly #kind: string;
   #disposed = false;
 
@@ -34,22 +32,26 @@ export abstract class Asset {
   /** Frees the copies on every device. Drawing the asset afterwards is an error. Safe to call twice. */
   dispose(): void {
     this.#disposed = true;
-    this.evict();
-  }
-
-  /** @internal Frees the copies on every device. The next draw makes new ones. */
-  evict(): void {
-    for (const keeper of copyKeepers) keeper.evict(this);
-  }
-
-  /** @internal */
-  checkLive(): void {
-    if (!this.#disposed) return;
-    const message = `${this} is disposed but still in use. Stop using it first, or make a new one.`;
-    throw new DiptychError('disposed', message, { subject: this });
+    evict(this);
   }
 
   toString(): string {
     return `${this.#kind} ${this.name ? `"${this.name}"` : `#${this.id}`}`;
   }
+}
+
+/** Makes every copy of the asset stale. */
+export function markEdited(asset: Asset): void {
+  asset[VERSION] = nextVersion();
+}
+
+/** Frees the asset's copies on every device. The next draw makes new ones. */
+export function evict(asset: Asset): void {
+  for (const listener of asset[EVICTION_LISTENERS].splice(0)) listener();
+}
+
+export function checkNotDisposed(asset: Asset): void {
+  if (!asset.disposed) return;
+  const message = `${asset} is disposed but still in use. Stop using it first, or make a new one.`;
+  throw new DiptychError('disposed', message, { subject: asset });
 }

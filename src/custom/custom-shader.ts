@@ -1,5 +1,6 @@
 import { Asset } from '../assets/asset';
-import type { FullscreenShader } from '../gpu/fullscreen-pass';
+import type { FullscreenShader } from '../gpu/fullscreen-draw';
+import { SHADER_INSTANCE, type ShaderInstance } from '../gpu/shader-instance';
 import { textureSlot, type Step } from '../shading/program';
 import { definePackedStruct } from '../shading/struct';
 import type { Texture } from '../textures/texture';
@@ -14,12 +15,12 @@ export interface CustomShaderOptions<Uniforms extends UniformTypes, Textures ext
   name?: string;
 }
 
-/** Lends a program of `steps`. Its textures are the code's, then `moreTextures`. */
-export function leaseProgram(code: UserCode, steps: Step[], ...moreTextures: string[]): ProgramLease<FullscreenShader> {
+/** Lends a program of `steps`. Its textures are `ownTextures`, and then the code's. */
+export function leaseProgram(code: UserCode, steps: Step[], ...ownTextures: string[]): ProgramLease<FullscreenShader> {
   // Rects never read `lightScale`, but a struct can't be empty.
   const settings = definePackedStruct('Settings', { ...storedFields(code.uniforms), lightScale: 'float' });
-  const textures = [...code.textures.map(isolated), ...moreTextures].map((name) => textureSlot(name));
-  return new ProgramLease<FullscreenShader>((tag) => ({ label: `${code.name} ${tag}`, settings, textures, steps }));
+  const textures = [...ownTextures, ...code.textures.map(isolated)].map((name) => textureSlot(name));
+  return new ProgramLease<FullscreenShader>((owner) => ({ label: code.name, settings, textures, steps, owner }));
 }
 
 /** What custom effects and rect shaders share: one fragment function, and values for its inputs. */
@@ -28,11 +29,7 @@ export abstract class CustomShader<Uniforms extends UniformTypes, Textures exten
   readonly uniforms: UniformValues<Uniforms>;
   readonly textures: TextureValues<Textures>;
   /** @internal */
-  readonly program: FullscreenShader;
-  /** @internal Laid out as the program's `settings`. */
-  readonly values: Float32Array;
-  /** @internal What to bind for each of `textures`. */
-  readonly maps: Texture[] = [];
+  readonly [SHADER_INSTANCE]: ShaderInstance;
   readonly #lease: ProgramLease<FullscreenShader>;
 
   /** @internal */
@@ -40,20 +37,21 @@ export abstract class CustomShader<Uniforms extends UniformTypes, Textures exten
     super(code.name, options.name);
     checkOptions(this, options, (name) => ['name', 'uniforms', 'textures'].includes(name));
     const { offsets, length } = lease.program.settings;
+    const values = new Float32Array(length);
+    const textures: Texture[] = [];
     this.#lease = lease;
-    this.program = lease.program;
-    this.values = new Float32Array(length);
+    this[SHADER_INSTANCE] = { shader: lease.program, values, textures };
     this.uniforms = uniformsOf(this, code, options.uniforms, (field, value) => {
-      if (typeof value === 'number') this.values[offsets[field]] = value;
-      else this.values.set(value, offsets[field]);
+      if (typeof value === 'number') values[offsets[field]] = value;
+      else values.set(value, offsets[field]);
     });
-    this.textures = texturesOf(this, code, options.textures, (index, texture) => (this.maps[index] = texture));
-    lease.hold();
+    this.textures = texturesOf(this, code, options.textures, (index, texture) => (textures[index] = texture));
+    lease.acquire();
   }
 
   /** The last of its class to be disposed also frees the class's pipelines. */
   override dispose(): void {
-    if (!this.disposed) this.#lease.letGo();
+    if (!this.disposed) this.#lease.release();
     super.dispose();
   }
 }

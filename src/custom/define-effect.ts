@@ -2,14 +2,17 @@ import effectGlsl from '../../shaders-glsl/custom/effect.glsl';
 import sceneColorGlsl from '../../shaders-glsl/custom/scene-color.glsl';
 import effectWgsl from '../../shaders-wgsl/custom/effect.wgsl';
 import sceneColorWgsl from '../../shaders-wgsl/custom/scene-color.wgsl';
-import type { Effect } from '../frame/effect';
-import type { DeviceTexture } from '../gpu/gpu';
-import type { Retainer } from '../gpu/retainer';
+import { checkNotDisposed } from '../assets/asset';
+import { ADD_PASSES, type Effect } from '../frame/effect';
+import type { FrameTexture } from '../frame/passes/frame-texture';
+import type { PassList } from '../frame/passes/pass-list';
+import { SHADER_INSTANCE } from '../gpu/shader-instance';
+import type { TransientCache } from '../gpu/transient-cache';
 import { MAX_LIGHT } from '../shading/common-steps';
 import type { Step } from '../shading/program';
 import { EFFECT } from './contract';
 import { CustomShader, leaseProgram, type CustomShaderOptions } from './custom-shader';
-import { EffectPasses } from './effect-passes';
+import { EffectPass } from './effect-pass';
 import type { NoUniforms, ShaderSource, UniformTypes } from './schema';
 import { UserCode } from './user-code';
 
@@ -21,9 +24,10 @@ export class CustomEffect<Uniforms extends UniformTypes = UniformTypes, Textures
   extends CustomShader<Uniforms, Textures>
   implements Effect {
   /** @internal */
-  apply(input: DeviceTexture, retainer: Retainer, lightScale: number): DeviceTexture {
-    this.checkLive();
-    return retainer.keep(this, EffectPasses).queue(this, input, lightScale);
+  [ADD_PASSES](passes: PassList, input: FrameTexture, cache: TransientCache, lightScale: number): FrameTexture {
+    checkNotDisposed(this);
+    const instance = this[SHADER_INSTANCE];
+    return cache.get(EffectPass, instance.shader).add(passes, input, instance, lightScale);
   }
 }
 

@@ -2,9 +2,11 @@ import displaceGlsl from '../../shaders-glsl/custom/displace.glsl';
 import surfaceGlsl from '../../shaders-glsl/custom/surface.glsl';
 import displaceWgsl from '../../shaders-wgsl/custom/displace.wgsl';
 import surfaceWgsl from '../../shaders-wgsl/custom/surface.wgsl';
-import { Material, type MaterialOptions } from '../materials/material';
-import { defineMaterialType, type MaterialType, type MaterialTypeOptions } from '../materials/material-type';
+import { markEdited } from '../assets/asset';
+import { assignOptions, Material, REACH, setMap, setValue, type MaterialOptions } from '../materials/material';
+import type { MaterialType } from '../materials/material-type';
 import { checkNumber } from '../math/checks';
+import { defineShadedType, type MaterialShaderOptions } from '../shading/material-shader';
 import type { Step } from '../shading/program';
 import { MATERIAL } from './contract';
 import { checkOptions, texturesOf, uniformsOf, type InputOptions, type TextureValues } from './inputs';
@@ -37,6 +39,7 @@ export class CustomMaterial<Uniforms extends UniformTypes = UniformTypes, Textur
   readonly uniforms: UniformValues<Uniforms>;
   readonly textures: TextureValues<Textures>;
   readonly #lease: ProgramLease<MaterialType>;
+  readonly #displaces: boolean;
   #maxDisplacement: number | undefined;
 
   /** @internal */
@@ -45,12 +48,13 @@ export class CustomMaterial<Uniforms extends UniformTypes = UniformTypes, Textur
     const { uniforms, textures, ...settings } = options;
     const slots = code.textures.map(isolated);
     this.#lease = lease;
-    this.uniforms = uniformsOf(this, code, uniforms, (field, value) => this.setValue(field, value));
-    this.textures = texturesOf(this, code, textures, (index, texture) => this.setMap(slots[index], texture));
+    this.#displaces = code.has('displace');
+    this.uniforms = uniformsOf(this, code, uniforms, (field, value) => setValue(this, field, value));
+    this.textures = texturesOf(this, code, textures, (index, texture) => setMap(this, slots[index], texture));
     this.maxDisplacement = undefined;
     checkOptions(this, settings, (name) => name in this);
-    this.assign(settings);
-    lease.hold();
+    assignOptions(this, settings);
+    lease.acquire();
   }
 
   get maxDisplacement(): number | undefined {
@@ -60,13 +64,13 @@ export class CustomMaterial<Uniforms extends UniformTypes = UniformTypes, Textur
   set maxDisplacement(distance: number | undefined) {
     if (distance !== undefined) checkNumber(this, 'maxDisplacement', distance, 0);
     this.#maxDisplacement = distance;
-    this.reach = this.type.displace ? (distance ?? UNKNOWN_REACH) : 0;
-    this.version++;
+    this[REACH] = this.#displaces ? (distance ?? UNKNOWN_REACH) : 0;
+    markEdited(this);
   }
 
   /** The last of its class to be disposed also frees the class's pipelines. */
   override dispose(): void {
-    if (!this.disposed) this.#lease.letGo();
+    if (!this.disposed) this.#lease.release();
     super.dispose();
   }
 }
@@ -79,17 +83,17 @@ export function defineMaterial<const Uniforms extends UniformTypes = NoUniforms,
   definition: MaterialDefinition<Uniforms, Textures>,
 ): new (options?: CustomMaterialOptions<Uniforms, Textures>) => CustomMaterial<Uniforms, Textures> {
   const code = new UserCode(definition, MATERIAL, 'CustomMaterial');
-  const options: MaterialTypeOptions = {
-    name: code.name,
+  const shader: MaterialShaderOptions = {
+    label: code.name,
     uniforms: storedFields(code.uniforms),
-    textures: Object.fromEntries(code.textures.map(isolated).map((slot) => [slot, { slot }])),
+    maps: Object.fromEntries(code.textures.map(isolated).map((slot) => [slot, { slot }])),
     displace: code.has('displace') ? [...code.steps('vertex', 'material'), DISPLACE] : undefined,
     surface: code.has('surface') ? [...code.steps('fragment', 'material'), SURFACE] : undefined,
-    readsUv: code.has('surface'),
+    readsAllVaryings: code.has('surface'),
     discards: code.discards,
     lit: definition.lit ?? true,
   };
-  const lease = new ProgramLease((id) => ({ ...defineMaterialType(options), id }));
+  const lease = new ProgramLease((owner) => defineShadedType({ ...shader, owner }));
   return class extends CustomMaterial<Uniforms, Textures> {
     constructor(settings: CustomMaterialOptions<Uniforms, Textures> = {}) {
       super(code, lease, settings);

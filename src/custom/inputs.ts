@@ -1,3 +1,4 @@
+import { memoize } from '../base/memoize';
 import { checkInteger, checkNumber, checkType, checkVector, invalid, type Owner } from '../math/checks';
 import { parseColor } from '../math/color';
 import type { Numbers } from '../math/vectors';
@@ -18,9 +19,10 @@ export interface InputOptions<Uniforms extends UniformTypes, Textures extends st
 /** Whole numbers travel as floats, which hold them exactly this far. */
 const MAX_INTEGER = 2 ** 24;
 
-let white: Texture | undefined;
+/** Stands in for a texture that is left out. */
+const whiteTexture = memoize(() => new Texture({ width: 1, height: 1, data: [255, 255, 255, 255] }));
 
-/** The object through which an app sets uniforms. `store` gets each sound value, under its field's name. */
+/** The object through which an app sets uniforms. `store` gets each valid value, under its field's name. */
 export function uniformsOf<Uniforms extends UniformTypes>(
   owner: Owner,
   { uniforms }: UserCode,
@@ -49,7 +51,7 @@ export function texturesOf<Textures extends string>(
   const unset = Object.fromEntries(textures.map((name) => [name, undefined]));
   return guarded(owner, 'texture', unset, initial, (name, index, texture) => {
     if (texture != null) checkType(owner, `texture ${name}`, texture, Texture, 'a Texture');
-    store(index, (texture as Texture) ?? (white ??= new Texture({ width: 1, height: 1, data: [255, 255, 255, 255] })));
+    store(index, (texture as Texture) ?? whiteTexture());
     return texture ?? undefined;
   });
 }

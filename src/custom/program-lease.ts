@@ -1,51 +1,41 @@
-import { copyKeepers } from '../assets/asset';
-import type { AssetCache } from '../gpu/asset-cache';
+import { Asset, evict } from '../assets/asset';
 
-let lastTag = 0;
-let collector: FinalizationRegistry<string> | undefined;
+/** Stands for a program, so that devices free its pipelines as they free any asset's copies. */
+class ProgramOwner extends Asset {
+  constructor() {
+    super('Program');
+  }
+}
 
 /**
  * Lends one program to all instances of a definition. Its pipelines leave every device when the last instance is
  * disposed, or when the program is collected. A later instance gets a new program, so nothing asks for the old ones.
  */
 export class ProgramLease<Program extends object> {
-  readonly #make: (tag: string) => Program;
-  #program: Program | undefined;
-  #tag = '';
+  readonly #make: (owner: Asset) => Program;
+  #current: { readonly owner: Asset; readonly program: Program } | undefined;
   #holders = 0;
 
-  /** `make` must see to it that the tag is part of the key of each of the program's pipelines. */
-  constructor(make: (tag: string) => Program) {
+  /** `make` must name `owner` as the owner of the program's pipelines. */
+  constructor(make: (owner: Asset) => Program) {
     this.#make = make;
   }
 
   get program(): Program {
-    if (!this.#program) {
-      this.#program = this.#make((this.#tag = `(#${++lastTag})`));
-      (collector ??= new FinalizationRegistry(releasePipelines)).register(this.#program, this.#tag);
+    if (!this.#current) {
+      const owner = new ProgramOwner();
+      this.#current = { owner, program: this.#make(owner) };
     }
-    return this.#program;
+    return this.#current.program;
   }
 
-  hold(): void {
+  acquire(): void {
     this.#holders++;
   }
 
-  letGo(): void {
+  release(): void {
     if (--this.#holders) return;
-    this.#program = undefined;
-    releasePipelines(this.#tag);
-  }
-}
-
-/** Not a method of the cache, so that apps with no shaders of their own don't download it. */
-function releasePipelines(tag: string): void {
-  for (const { gpu } of copyKeepers as Set<AssetCache>) {
-    for (const [key, pipeline] of gpu.pipelines.byKey) {
-      if (!key.includes(tag)) continue;
-      gpu.pipelines.byKey.delete(key);
-      gpu.backend.release(pipeline.resource);
-      gpu.stats.pipelines--;
-    }
+    evict(this.#current!.owner);
+    this.#current = undefined;
   }
 }

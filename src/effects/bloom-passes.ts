@@ -2,14 +2,15 @@ import blurGlsl from '../../shaders-glsl/effects/bloom.glsl';
 import addGlsl from '../../shaders-glsl/effects/bloom-add.glsl';
 import blurWgsl from '../../shaders-wgsl/effects/bloom.wgsl';
 import addWgsl from '../../shaders-wgsl/effects/bloom-add.wgsl';
-import { FullscreenPass, type FullscreenShader } from '../gpu/fullscreen-pass';
-import type { DeviceTexture, Gpu } from '../gpu/gpu';
-import { ScratchTexture } from '../gpu/scratch-texture';
+import { FrameTexture } from '../frame/passes/frame-texture';
+import { FullscreenPass } from '../frame/passes/fullscreen-pass';
+import type { PassList } from '../frame/passes/pass-list';
+import type { FullscreenShader } from '../gpu/fullscreen-draw';
+import type { Gpu } from '../gpu/gpu';
 import { SMOOTH } from '../gpu/smooth-sampler';
 import { MAX_LIGHT } from '../shading/common-steps';
 import { textureSlot, type Step } from '../shading/program';
 import { defineStruct } from '../shading/struct';
-import type { Bloom } from './bloom';
 
 /** The most light above the threshold that one pixel gives to the glow. */
 const CAP = 64;
@@ -44,9 +45,11 @@ const ADD: FullscreenShader<Field> = {
   steps: [{ call: 'addGlow', wgsl: addWgsl, glsl: addGlsl, uses: [BLUR], constants: { MAX_LIGHT } }],
 };
 
+type BloomValues = Readonly<Record<'threshold' | 'strength' | 'spread', number>>;
+
 /** A texture of half the size of the one before, the pass that fills it, and the pass that carries it back up. */
 interface Level {
-  readonly texture: ScratchTexture;
+  readonly texture: FrameTexture;
   readonly down: FullscreenPass<Field>;
   readonly up: FullscreenPass<Field>;
 }
@@ -55,36 +58,33 @@ interface Level {
 export class BloomPasses {
   readonly #gpu: Gpu;
   readonly #levels: Level[] = [];
-  readonly #output: ScratchTexture;
+  readonly #output: FrameTexture;
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
-    this.#output = new ScratchTexture(gpu, 'Bloom');
+    this.#output = new FrameTexture(gpu, 'Bloom');
   }
 
-  queue(input: DeviceTexture, bloom: Bloom, lightScale: number): DeviceTexture {
+  add(passes: PassList, input: FrameTexture, bloom: BloomValues, lightScale: number): FrameTexture {
     const { format, width, height } = input;
     const levels = this.#levels;
     this.#resize(Math.max(Math.floor(Math.log2(Math.min(width, height) / COARSEST)), 1));
 
-    const { data, offsets } = levels[0].down.settings;
-    data[offsets.threshold] = bloom.threshold * lightScale;
-    data[offsets.cap] = CAP * lightScale;
+    const select = levels[0].down.draw.settings;
+    select.set('threshold', bloom.threshold * lightScale);
+    select.set('cap', CAP * lightScale);
     let source = input;
     for (const { texture, down } of levels) {
-      down.settings.data[offsets.weight] = 1;
-      source = blur(down, source, texture.fit(format, (source.width + 1) >> 1, (source.height + 1) >> 1));
+      texture.describe(format, Math.ceil(source.width / 2), Math.ceil(source.height / 2));
+      source = addBlur(passes, down, source, texture, 1);
     }
     for (let i = levels.length - 1; i > 0; i--) {
-      levels[i].up.settings.data[offsets.weight] = bloom.spread;
-      source = blur(levels[i].up, source, levels[i - 1].texture.current!);
+      source = addBlur(passes, levels[i].up, source, levels[i - 1].texture, bloom.spread);
     }
 
-    const add = levels[0].up;
-    add.settings.data[offsets.weight] = bloom.strength;
-    add.settings.data[offsets.lightScale] = lightScale;
-    add.read(1, input);
-    return blur(add, source, this.#output.fit(format, width, height));
+    const add = levels[0].up.read(1, input);
+    add.draw.settings.set('lightScale', lightScale);
+    return addBlur(passes, add, source, this.#output.describe(format, width, height), bloom.strength);
   }
 
   release(): void {
@@ -98,19 +98,25 @@ export class BloomPasses {
     while (levels.length > count) for (const part of Object.values(levels.pop()!)) part.release();
     while (levels.length < count) {
       levels.push({
-        texture: new ScratchTexture(gpu, 'Bloom level'),
-        down: new FullscreenPass(gpu, levels.length ? SHRINK : SELECT),
-        up: new FullscreenPass(gpu, levels.length ? ENLARGE : ADD),
+        texture: new FrameTexture(gpu, 'Bloom level'),
+        down: new FullscreenPass(gpu, 'effect', levels.length ? SHRINK : SELECT),
+        up: new FullscreenPass(gpu, 'effect', levels.length ? ENLARGE : ADD),
       });
     }
   }
 }
 
-function blur(pass: FullscreenPass<Field>, source: DeviceTexture, target: DeviceTexture): DeviceTexture {
-  const { data, offsets } = pass.settings;
+function addBlur(
+  passes: PassList,
+  pass: FullscreenPass<Field>,
+  source: FrameTexture,
+  target: FrameTexture,
+  weight: number,
+): FrameTexture {
+  const { data, offsets } = pass.draw.settings;
   data[offsets.texel] = 1 / source.width;
   data[offsets.texel + 1] = 1 / source.height;
-  pass.read(0, source, SMOOTH);
-  pass.queue(target);
+  data[offsets.weight] = weight;
+  passes.add(pass.read(0, source, SMOOTH).write(target));
   return target;
 }

@@ -1,6 +1,7 @@
-import type { Effect } from '../frame/effect';
-import type { DeviceTexture } from '../gpu/gpu';
-import type { Retainer } from '../gpu/retainer';
+import { ADD_PASSES, type Effect } from '../frame/effect';
+import type { FrameTexture } from '../frame/passes/frame-texture';
+import type { PassList } from '../frame/passes/pass-list';
+import type { TransientCache } from '../gpu/transient-cache';
 import { checkNumber } from '../math/checks';
 import { BloomPasses } from './bloom-passes';
 
@@ -53,7 +54,7 @@ export class Bloom implements Effect {
   }
 
   /** @internal */
-  apply(input: DeviceTexture, retainer: Retainer, lightScale: number): DeviceTexture {
-    return retainer.keep(this, BloomPasses).queue(input, this, lightScale);
+  [ADD_PASSES](passes: PassList, input: FrameTexture, cache: TransientCache, lightScale: number): FrameTexture {
+    return cache.get(BloomPasses).add(passes, input, this, lightScale);
   }
 }

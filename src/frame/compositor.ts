@@ -1,150 +1,149 @@
-import type { Rectangle } from '../backend/resources';
-import { FullscreenPass } from '../gpu/fullscreen-pass';
-import type { DeviceTexture, Gpu } from '../gpu/gpu';
-import { Retainer } from '../gpu/retainer';
-import type { Subject } from './mesh-pass';
-import { outputShader, type ToneMapping } from './output';
-import type { Overlay } from './overlay';
-import type { Stage } from './stage';
+import type { Gpu } from '../gpu/gpu';
+import { TransientCache } from '../gpu/transient-cache';
+import { INDEX } from '../scene/scene-node';
+import type { FrameRequest } from './frame-request';
+import type { ColorTarget, FramePass } from './passes/frame-pass';
+import type { FrameTexture } from './passes/frame-texture';
+import { FullscreenPass } from './passes/fullscreen-pass';
+import { outputShader, type OutputMode } from './passes/output-shader';
+import type { PassList } from './passes/pass-list';
 import type { KeptView, ViewList } from './view';
-import { ViewPainter, type Film } from './view-painter';
+import { ViewRenderer } from './view-renderer';
 
 /** The fixed tier gives up two bits of its precision to hold light up to 4. */
 const FIXED_TIER_SCALE = 1 / 4;
 const BLACK = [0, 0, 0, 1];
-const CLEAR = [0, 0, 0, 0];
-const NO_OVERLAYS: readonly Overlay[] = [];
+const TRANSPARENT = [0, 0, 0, 0];
+const NONE: readonly never[] = [];
 
-/** The painter of one view, and the pass that lays its light over the destination. */
+/** What the views are drawn for. Only the screen gets tone mapping, effects and immediate calls. */
+export type Purpose = 'screen' | 'target' | 'prepare';
+
+/** One view, and the pass that blends its light over the destination. */
 class Layer {
-  readonly painter: ViewPainter;
-  readonly subject = {} as { -readonly [Key in keyof Subject]: Subject[Key] };
-  readonly film = { full: {}, shown: {} } as Film;
+  readonly renderer: ViewRenderer;
+  /** Set by `setOutput`. */
+  output!: FullscreenPass<'gain'>;
   readonly #gpu: Gpu;
-  #output: FullscreenPass<'corner' | 'gain'> | undefined;
-  #mode: ToneMapping | 'target' | undefined;
+  #mode: OutputMode | undefined;
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
-    this.painter = new ViewPainter(gpu);
+    this.renderer = new ViewRenderer(gpu);
   }
 
-  output(mode: ToneMapping | 'target'): FullscreenPass<'corner' | 'gain'> {
+  setOutput(light: FrameTexture, mode: OutputMode, exposure: number): void {
+    const { target } = this.renderer;
     if (mode !== this.#mode) {
-      this.#output?.release();
-      this.#output = new FullscreenPass(this.#gpu, outputShader((this.#mode = mode)));
-      this.#output.pass.viewport = this.film.shown;
+      this.output?.release();
+      this.output = new FullscreenPass(this.#gpu, 'output', outputShader(mode));
+      this.#mode = mode;
     }
-    return this.#output!;
+    const { data, offsets } = this.output.draw.settings;
+    data[offsets.gain] = exposure / target.lightScale;
+    this.output.read(0, light).viewport = target.fillsDestination ? undefined : target.shown;
   }
 
   release(): void {
-    this.painter.release();
-    this.#output?.release();
+    this.renderer.release();
+    this.output?.release();
   }
 }
 
 /** Draws a list of views, one over another, into one destination: the screen or a render target. */
 export class Compositor {
   readonly #gpu: Gpu;
-  readonly #layers: Retainer;
+  readonly #layers: TransientCache;
+  /** The first `#outputCount` are the output passes of the latest frame. */
+  readonly #outputs: FullscreenPass[] = [];
+  #outputCount = 0;
+  /** Takes their place in a frame that shows no view. */
+  readonly #clear: FramePass = { kind: 'output', name: 'Clear', reads: NONE, record() {} };
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
-    this.#layers = new Retainer(gpu);
+    this.#layers = new TransientCache(gpu);
   }
 
-  /** `scale` is the destination's pixels for each unit of a viewport. */
-  draw(stage: Stage, list: ViewList, destination: DeviceTexture, scale: number): void {
-    const onScreen = list === stage.screen;
-    const opaque = onScreen && !stage.alpha;
-    let clearColor: number[] | undefined = opaque ? BLACK : CLEAR;
+  /**
+   * Lists the passes of each view, and then the one that blends it over `destination`.
+   * @param scale The destination's pixels for each unit of a viewport.
+   */
+  addPasses(
+    passes: PassList,
+    request: FrameRequest,
+    list: ViewList,
+    destination: ColorTarget,
+    scale: number,
+    purpose: Purpose,
+  ): void {
+    const isOpaque = purpose !== 'target' && !request.alpha;
+    for (let i = 0; i < this.#outputCount; i++) this.#outputs[i].reads[0].recycle();
+    this.#outputCount = 0;
+    this.#clear.clearColor = isOpaque ? BLACK : TRANSPARENT;
+    this.#layers.sweep();
+
     for (let i = 0; i < list.count; i++) {
       const view = list.views[i];
-      const layer = this.#layers.keep(i, Layer);
-      const { film, painter } = layer;
-      if (!placeView(film, view, destination, scale)) continue;
-      film.opaque = opaque && !!clearColor;
+      const layer = this.#layers.get(Layer, i);
+      const { renderer } = layer;
+      if (!renderer.target.place(view, destination, scale)) continue;
+      renderer.target.opaque = isOpaque && !this.#outputCount;
+      this.#configure(renderer, request, view, purpose, view.scene === list.views[0].scene);
       try {
-        this.#list(stage, layer, view, onScreen, onScreen && view.scene === list.views[0].scene, false);
+        const light = renderer.addPasses(view, passes);
+        if (purpose === 'target') layer.setOutput(light, 'linear', 1);
+        else layer.setOutput(light, request.toneMapping, request.exposure);
+        this.#addOutput(passes, layer.output, destination, this.#outputCount);
+        this.#outputs[this.#outputCount++] = layer.output;
       } catch (error) {
-        stage.faults.report(error);
-        continue;
+        request.faults.report(error);
       }
-      const light = painter.queue(view, film);
-      const output = layer.output(onScreen ? stage.toneMapping : 'target');
-      const { data, offsets } = output.settings;
-      data[offsets.corner] = film.shown.x;
-      data[offsets.corner + 1] = film.shown.y;
-      data[offsets.gain] = (onScreen ? stage.exposure : 1) / film.lightScale;
-      output.read(0, onScreen ? applyEffects(stage, light, layer) : light);
-      output.attachment.clear = clearColor;
-      output.queue(destination);
-      clearColor = undefined;
     }
-    if (clearColor) {
-      const colors = [{ target: destination.handle, clear: clearColor }];
-      this.#gpu.queue({ label: 'Clear', colors, draws: [], drawCount: 0 });
-    }
-    this.#layers.sweep();
+    if (!this.#outputCount) this.#addClear(passes, destination);
   }
 
-  /** Compiles and uploads all that drawing `view` on a screen of this size would, and draws none of it. */
-  prepare(stage: Stage, view: KeptView, size: Pick<Rectangle, 'width' | 'height'>, scale: number): void {
-    const layer = this.#layers.keep(0, Layer);
-    placeView(layer.film, view, size, scale);
-    this.#list(stage, layer, view, true, false, true);
-    layer.output(stage.toneMapping).compile('rgba8unorm');
+  /** Has the views that were just listed keep their light until the next frame, for `addOutputsAgain`. */
+  keepLight(): void {
+    for (let i = 0; i < this.#outputCount; i++) this.#outputs[i].reads[0].keep();
+  }
+
+  /** Lists the output passes of the latest frame once more, for another destination of the same size. */
+  addOutputsAgain(passes: PassList, destination: ColorTarget): void {
+    for (let i = 0; i < this.#outputCount; i++) this.#addOutput(passes, this.#outputs[i], destination, i);
+    if (!this.#outputCount) this.#addClear(passes, destination);
   }
 
   release(): void {
     this.#layers.release();
   }
 
-  #list(stage: Stage, layer: Layer, view: KeptView, onScreen: boolean, immediate: boolean, preparing: boolean): void {
-    const { film, subject } = layer;
-    const brightens = onScreen && (stage.toneMapping !== 'none' || stage.exposure !== 1 || stage.effects.length > 0);
-    const floats = stage.colorTier === 'float' && this.#gpu.limits.floatSamples >= stage.samples;
-    film.format = brightens && floats ? 'rgba16float' : 'rgba8unorm-srgb';
-    film.lightScale = brightens && !floats ? FIXED_TIER_SCALE : 1;
-    film.samples = stage.samples;
-    subject.index = view.scene.index;
-    subject.calls = immediate ? stage.meshCalls : undefined;
-    subject.layers = view.layers;
-    subject.tier = stage.colorTier;
-    subject.faults = stage.faults;
-    subject.preparing = preparing;
-    layer.painter.list(view, subject, immediate ? stage.overlays : NO_OVERLAYS, film);
+  #addOutput(passes: PassList, output: FullscreenPass, destination: ColorTarget, index: number): void {
+    output.clearColor = index ? undefined : this.#clear.clearColor;
+    passes.add(output.write(destination));
   }
-}
 
-/** Works out the view's rectangles in whole pixels, and says whether any of it shows. */
-function placeView(
-  film: Film,
-  { whole, viewport }: KeptView,
-  size: Pick<Rectangle, 'width' | 'height'>,
-  scale: number,
-): boolean {
-  const { full, shown } = film;
-  full.x = whole ? 0 : Math.round(viewport.x * scale);
-  full.y = whole ? 0 : Math.round(viewport.y * scale);
-  full.width = whole ? size.width : Math.round((viewport.x + viewport.width) * scale) - full.x;
-  full.height = whole ? size.height : Math.round((viewport.y + viewport.height) * scale) - full.y;
-  shown.x = Math.max(full.x, 0);
-  shown.y = Math.max(full.y, 0);
-  shown.width = Math.min(full.x + full.width, size.width) - shown.x;
-  shown.height = Math.min(full.y + full.height, size.height) - shown.y;
-  film.pixelRatio = scale;
-  return shown.width > 0 && shown.height > 0;
-}
-
-function applyEffects({ effects, faults }: Stage, light: DeviceTexture, { painter, film }: Layer): DeviceTexture {
-  for (let i = 0; i < effects.length; i++) {
-    try {
-      light = effects[i].apply(light, painter.meshes.retainer, film.lightScale);
-    } catch (error) {
-      faults.report(error);
-    }
+  #addClear(passes: PassList, destination: ColorTarget): void {
+    this.#clear.color = destination;
+    passes.add(this.#clear);
   }
-  return light;
+
+  #configure(renderer: ViewRenderer, request: FrameRequest, view: KeptView, purpose: Purpose, isMain: boolean): void {
+    const { target, content } = renderer;
+    const isToned = purpose !== 'target';
+    const hasCalls = purpose === 'screen' && isMain;
+    const needsRange = isToned && request.needsRange;
+    const hasFloats = request.colorTier === 'float' && this.#gpu.limits.floatSamples >= request.samples;
+    target.format = needsRange && hasFloats ? 'rgba16float' : 'rgba8unorm-srgb';
+    target.lightScale = needsRange && !hasFloats ? FIXED_TIER_SCALE : 1;
+    target.samples = request.samples;
+    content.index = view.scene[INDEX];
+    content.calls = hasCalls ? request.meshCalls : undefined;
+    content.layers = view.layers;
+    content.tier = request.colorTier;
+    content.faults = request.faults;
+    content.preparing = purpose === 'prepare';
+    renderer.overlays = hasCalls ? request.overlays : NONE;
+    renderer.effects = isToned ? request.effects : NONE;
+  }
 }

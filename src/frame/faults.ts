@@ -7,7 +7,7 @@ export class Faults {
   /** Set while the last frame is redrawn unasked. By then an app may rightly have disposed what that frame used. */
   redrawing = false;
   /** Set while a backend that may yet be turned down tries the last frame. Its faults are not the app's to hear. */
-  rehearsing = false;
+  muted = false;
   readonly #known = new WeakMap<object, Set<string>>();
   readonly #waiting: DiptychError[] = [];
 
@@ -15,7 +15,7 @@ export class Faults {
   report(error: unknown, culprit?: object): void {
     const fault = error instanceof DiptychError ? error : new DiptychError('draw-failed', `${error}`, { cause: error });
     if (fault.code === 'missing-shader-language') this.unsupported = fault;
-    if (this.rehearsing || (fault.code === 'disposed' && this.redrawing)) return;
+    if (this.muted || (fault.code === 'disposed' && this.redrawing)) return;
     culprit ??= fault.subject ?? this;
     const known = this.#known.get(culprit) ?? new Set();
     if (known.has(fault.message)) return;

@@ -4,14 +4,13 @@ import { AFFINE_LENGTH, affineFromMat4 } from '../math/affine';
 import type { Mat4 } from '../math/vectors';
 import { BinTable } from '../scene/bin-table';
 import { DEFAULT_LAYERS } from '../scene/scene-node';
-import type { Drawable, MeshPass } from './mesh-pass';
 
 /** Above the id of any node, so that at one depth a call is drawn over the scene. */
 export const FIRST_CALL_RANK = 2 ** 31;
 
 /** One frame's `drawMesh` calls. They are binned, culled and instanced just as a scene's primitives are. */
-export class MeshCalls extends BinTable implements Drawable {
-  readonly renderOrder = 0;
+export class MeshCalls extends BinTable {
+  /** Filled in for each call, so that a call allocates nothing. */
   readonly #key = {
     mesh: undefined as Mesh | undefined,
     material: undefined as Material | undefined,
@@ -21,29 +20,25 @@ export class MeshCalls extends BinTable implements Drawable {
     pose: undefined,
   };
 
-  drawer(): string {
+  ownerOf(): string {
     return 'drawMesh';
   }
 
   add(matrix: Mat4, mesh: Mesh, material: Material | undefined): void {
-    const slot = this.size;
+    const row = this.size;
     const key = this.#key;
-    this.reserve(slot);
-    affineFromMat4(this.matrices, slot * AFFINE_LENGTH, matrix);
-    this.masks[slot] = DEFAULT_LAYERS;
-    this.ranks[slot] = FIRST_CALL_RANK + slot;
+    this.reserve(row);
+    affineFromMat4(this.matrices, row * AFFINE_LENGTH, matrix);
+    this.masks[row] = DEFAULT_LAYERS;
+    this.ranks[row] = FIRST_CALL_RANK + row;
     key.mesh = mesh;
     key.material = material;
-    this.file(slot, key as typeof key & { mesh: Mesh });
+    this.putInBin(row, key as typeof key & { mesh: Mesh });
     key.mesh = key.material = undefined;
   }
 
-  /** The bins stay until the next `tidy`, since the next frame's calls are likely to fill them again. */
+  /** The bins stay until the next `updateBins`, since the next frame's calls are likely to fill them again. */
   clear(): void {
-    while (this.size) this.unfile(this.size - 1);
-  }
-
-  drawIn(pass: MeshPass): void {
-    for (let i = 0; i < this.bins.length; i++) pass.addBin(this, this.bins[i]);
+    while (this.size) this.removeFromBin(this.size - 1);
   }
 }

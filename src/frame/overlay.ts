@@ -1,19 +1,38 @@
-import type { DeviceTexture, Gpu } from '../gpu/gpu';
-import type { MeshPass } from './mesh-pass';
+import type { DrawList } from '../gpu/draw-list';
+import type { Gpu } from '../gpu/gpu';
+import type { TransientCache } from '../gpu/transient-cache';
+import type { DrawContext } from './batching/draw-context';
+import type { Faults } from './faults';
+import type { ViewUniforms } from './view-uniforms';
+
+/** What draws in the UI pass work with. Its attachment is `rgba8unorm`, and holds premultiplied sRGB. */
+export interface ScreenContext {
+  readonly gpu: Gpu;
+  /** In device pixels. */
+  readonly width: number;
+  readonly height: number;
+  readonly pixelRatio: number;
+  readonly draws: DrawList;
+  readonly cache: TransientCache;
+  readonly faults: Faults;
+}
 
 /**
  * Immediate calls of one kind, which a renderer draws with its next frame to the screen. What is in the world goes in
- * each view that shows the scene of the frame's first view. A draw method may throw a fault, and may run many times for
- * one frame, on any device: it is how the last frame is redrawn.
+ * each view that shows the scene of the frame's first view. A method that adds draws may throw a fault. It may run
+ * many times for one frame and on any device, because that is how the last frame is redrawn.
  */
 export interface Overlay {
   /** The calls made so far become the frame, and the next frame starts with none. */
-  latch(): void;
-  /** After the opaque draws. It adds to `pass.list`, or to `pass.blended` to be sorted with all else transparent. */
-  drawInView?(pass: MeshPass): void;
-  /** After the transparent draws. */
-  drawOverView?(pass: MeshPass): void;
-  /** Last, on the frame's premultiplied sRGB. `pixelRatio` is its pixels for each CSS pixel. */
-  drawOnScreen?(gpu: Gpu, screen: DeviceTexture, pixelRatio: number): void;
+  swap(): void;
+  /** How far in front of the camera the farthest of its things lies. */
+  farthestDepth?(view: ViewUniforms): number;
+  /** After the scene's opaque draws. It adds to `context.draws`, or to `context.blended` to be sorted. */
+  addDraws?(context: DrawContext): void;
+  /** After the blended draws. */
+  addDrawsOnTop?(context: DrawContext): void;
+  /** Whether the frame needs a UI pass, in which `addScreenDraws` is called. */
+  readonly drawsOnScreen?: boolean;
+  addScreenDraws?(context: ScreenContext): void;
   dispose?(): void;
 }

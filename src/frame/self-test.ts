@@ -1,33 +1,57 @@
 import { DiptychError } from '../backend/error';
-import { FullscreenPass } from '../gpu/fullscreen-pass';
 import type { Gpu } from '../gpu/gpu';
-import { ScratchTexture } from '../gpu/scratch-texture';
-import { outputShader, type ToneMapping } from './output';
+import { StandardMaterial } from '../materials/standard-material';
+import { PerspectiveCamera } from '../scene/camera';
+import { PointLight } from '../scene/local-light';
+import { Primitive } from '../scene/primitive';
+import { Scene } from '../scene/scene';
+import { quad } from '../shapes/quad';
+import { Compositor } from './compositor';
+import { FrameRequest } from './frame-request';
+import { FrameTexture } from './passes/frame-texture';
+import { PassList } from './passes/pass-list';
+
+/** The colour of each of the test's pixels, from left to right: red, and then green. */
+const COLORS = [[1, 0, 0], [0, 1, 0]];
 
 /**
- * Proves that a new backend draws, for some start without complaint and then show nothing. It carries one white pixel
- * through the output pass, whose pipeline the first frame needs anyway.
+ * Proves that a new backend draws, since some start without complaint and then show nothing, or the wrong thing.
+ *
+ * It draws a real scene: two instances with different materials under a point light. Some phone drivers fail only
+ * where a uniform array's index varies within a draw, as those of materials and lights do. It uses the app's samples
+ * and tone mapping, so a first frame of lit meshes usually needs no other pipeline.
  */
-export async function selfTest(gpu: Gpu, toneMapping: ToneMapping): Promise<void> {
-  const light = new ScratchTexture(gpu, 'Test light');
-  const screen = new ScratchTexture(gpu, 'Test screen');
-  const output = new FullscreenPass(gpu, outputShader(toneMapping));
+export async function selfTest(gpu: Gpu, { samples, toneMapping, colorTier }: FrameRequest): Promise<void> {
+  const request = new FrameRequest({ samples, toneMapping, colorTier });
+  const passes = new PassList(gpu, request.faults);
+  const compositor = new Compositor(gpu);
+  const frame = new FrameTexture(gpu, 'Self-test').describe('rgba8unorm', COLORS.length, 1);
+  const mesh = quad();
+  const materials = COLORS.map((color) => new StandardMaterial({ color }));
+  const scene = new Scene();
+  scene.add(new PointLight({ position: [0, 0, 2], intensity: 12 }));
+  materials.forEach((material, x) => scene.add(new Primitive(mesh, { material, position: [x - 0.5, 0, 0] })));
+  request.begin(scene, new PerspectiveCamera({ fov: 90, position: [0, 0, 0.5] }));
+
   try {
     gpu.begin();
-    const white = light.fit('rgba8unorm-srgb', 1, 1);
-    gpu.queue({ label: 'Test', colors: [{ target: white.handle, clear: [1, 1, 1, 1] }], draws: [], drawCount: 0 });
-    output.settings.set('gain', 1);
-    output.read(0, white);
-    output.queue(screen.fit('rgba8unorm', 1, 1));
+    frame.keep();
+    compositor.addPasses(passes, request, request.screen, frame, 1, 'screen');
+    passes.run();
     gpu.submit();
+    const pipelines = [...gpu.pipelines.live];
+    const compiled = Promise.all(pipelines.map((each) => each.compiled));
+    const [{ data }] = await Promise.all([gpu.backend.readPixels(frame.handle), compiled]);
 
-    const pipeline = output.compile('rgba8unorm');
-    const [{ data }] = await Promise.all([gpu.backend.readPixels(screen.current!.handle), pipeline.compiled]);
-    if (pipeline.failure) throw new DiptychError('first-pipeline-failed', pipeline.failure.message);
-    if (data[0] < 128) {
-      throw new DiptychError('draws-nothing', 'The backend started, but its test pixel came out blank.');
+    const failure = request.faults.take() ?? pipelines.find((each) => each.failure)?.failure;
+    if (failure) throw new DiptychError('first-pipeline-failed', failure.message, { cause: failure });
+    if (!COLORS.every((color, x) => data[4 * x + color.indexOf(1)] >= 128)) {
+      throw new DiptychError('draws-nothing', 'The backend started, but its test scene came out blank or wrong.');
     }
   } finally {
-    for (const part of [output, light, screen]) part.release();
+    compositor.release();
+    frame.release();
+    for (const asset of [mesh, ...materials]) asset.dispose();
+    gpu.takeStats(request.stats);
   }
 }

@@ -3,6 +3,7 @@ import { checkInteger, checkNumber, checkType, invalid } from '../math/checks';
 import { Camera } from '../scene/camera';
 import { Scene } from '../scene/scene';
 import { ALL_LAYERS } from '../scene/scene-node';
+import { IS_RENDER_TARGET } from '../textures/keys';
 import type { RenderTarget } from '../textures/render-target';
 
 /** One scene seen through one camera. Later views of a frame are drawn over earlier ones. */
@@ -33,7 +34,7 @@ export function checkView({ scene, camera, viewport, target, layers = ALL_LAYERS
   checkType(OWNER, 'scene', scene, Scene, 'a Scene');
   checkType(OWNER, 'camera', camera, Camera as never, 'a camera');
   checkInteger(OWNER, 'layers', layers, -(2 ** 31), ALL_LAYERS);
-  if (target && !target.take) throw invalid(OWNER, 'target', target, 'a RenderTarget');
+  if (target && !target[IS_RENDER_TARGET]) throw invalid(OWNER, 'target', target, 'a RenderTarget');
   if (!viewport) return;
   const { x, y, width, height } = viewport;
   checkNumber(OWNER, 'the sum of x, y, width and height in viewport', x + y + width + height);

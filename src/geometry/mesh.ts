@@ -1,4 +1,4 @@
-import { Asset } from '../assets/asset';
+import { Asset, checkNotDisposed, markEdited } from '../assets/asset';
 import { checkMaterial, type Material } from '../materials/material';
 import { emptyBox, enclosePoints, type Box } from '../math/box';
 import { checkType, type Owner } from '../math/checks';
@@ -58,12 +58,12 @@ export class Mesh extends Asset {
     this.#material = checkMaterial(this, material);
   }
 
-  /** Replaces the arrays given, and drops those given as `undefined`. An unsound result throws, and changes nothing. */
+  /** Replaces the arrays given, and drops those given as `undefined`. An invalid result throws, and changes nothing. */
   update(changes?: Partial<Geometry>): void {
-    this.checkLive();
+    checkNotDisposed(this);
     this.#geometry = ownGeometry(this, { ...this.#geometry, ...changes }, this.#geometry);
     this.#bounds = enclosePoints(emptyBox(), this.positions);
-    this.version++;
+    markEdited(this);
   }
 }
 

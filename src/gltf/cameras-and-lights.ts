@@ -1,7 +1,7 @@
 import type { Camera } from '@gltf-transform/core';
 import type { Light } from '@gltf-transform/extensions';
-import { DirectionalLight } from '../lighting/light';
-import { PointLight, SpotLight } from '../lighting/local-light';
+import { DirectionalLight } from '../scene/light';
+import { PointLight, SpotLight } from '../scene/local-light';
 import { OrthographicCamera, PerspectiveCamera } from '../scene/camera';
 import type { SceneNode } from '../scene/scene-node';
 import { userDataFrom } from './load-job';

@@ -1,6 +1,5 @@
 import type { Animation, Node } from '@gltf-transform/core';
-import { AnimationClip } from '../animation/clip';
-import type { Interpolation, Track, TrackProperty } from '../animation/track';
+import { AnimationClip, type Interpolation, type Track, type TrackProperty } from '../animation';
 import { readFloats } from './accessors';
 import { userDataFrom, type LoadJob } from './load-job';
 import type { NodePlan } from './plan';

@@ -1,7 +1,8 @@
 import type { Material as GltfMaterial, TextureInfo } from '@gltf-transform/core';
 import type { EmissiveStrength, IOR, Sheen, Specular, Transform } from '@gltf-transform/extensions';
-import type { AlphaMode, Material, MaterialOptions } from '../materials/material';
-import { PhysicalMaterial, type PhysicalMaterialOptions } from '../materials/physical-material';
+import type { AlphaMode } from '../materials/material-state';
+import type { Material, MaterialOptions } from '../materials/material';
+import { PhysicalMaterial, type PhysicalMaterialOptions } from '../physical';
 import { StandardMaterial, type StandardMaterialOptions } from '../materials/standard-material';
 import { UnlitMaterial } from '../materials/unlit-material';
 import type { UvTransform } from '../materials/uv-transform';

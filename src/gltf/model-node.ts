@@ -1,8 +1,6 @@
-import type { AnimationClip } from '../animation/clip';
-import { MeshPose } from '../animation/mesh-pose';
-import { AnimationPlayer } from '../animation/player';
+import { AnimationPlayer, MeshPose, type AnimationClip } from '../animation';
 import type { Mesh } from '../geometry/mesh';
-import { MeshInstancer } from '../instancing/mesh-instancer';
+import { MeshInstancer } from '../instancing';
 import { Camera } from '../scene/camera';
 import { Primitive } from '../scene/primitive';
 import { Group, type SceneNode } from '../scene/scene-node';

@@ -1,4 +1,4 @@
-import type { AnimationClip } from '../animation/clip';
+import type { AnimationClip } from '../animation';
 import type { Asset } from '../assets/asset';
 import { DiptychError } from '../backend/error';
 import { Mesh } from '../geometry/mesh';

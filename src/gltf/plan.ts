@@ -2,7 +2,7 @@
 import type { Mesh as GltfMesh, Node, Scene, Skin } from '@gltf-transform/core';
 import type { InstancedMesh, Light as GltfLight, Visibility } from '@gltf-transform/extensions';
 import type { Mesh } from '../geometry/mesh';
-import type { PackedInstances } from '../instancing/mesh-instancer';
+import type { PackedInstances } from '../instancing';
 import type { Mat4 } from '../math/vectors';
 import type { TransformOptions } from '../scene/transform';
 import { readFloats } from './accessors';

@@ -1,5 +1,6 @@
 import { ImageUtils, type Texture as GltfImage, type TextureInfo } from '@gltf-transform/core';
 import type { Filter, Wrap } from '../backend/resources';
+import { CONTENT } from '../textures/keys';
 import { loadTexture } from '../textures/load-texture';
 import { Texture, type TextureSettings } from '../textures/texture';
 import { imageSize } from './image-size';
@@ -87,7 +88,7 @@ async function decode(image: GltfImage, settings: TextureSettings, job: LoadJob)
   }
   const encoded = await readKtx2(bytes, named, job);
   if (!encoded) throw badImage(image, job);
-  return new Texture({ ...named, content: { width: encoded.width, height: encoded.height, encoded } });
+  return new Texture({ ...named, [CONTENT]: { width: encoded.width, height: encoded.height, encoded } });
 }
 
 function badImage(image: GltfImage, job: LoadJob, cause?: unknown): Error {

@@ -1,48 +1,64 @@
-import { copyKeepers, type Asset, type CopyKeeper } from '../assets/asset';
-import type { Gpu, Releasable } from './gpu';
+import { checkNotDisposed, EVICTION_LISTENERS, type Asset } from '../assets/asset';
+import { nextVersion } from '../base/version';
+import type { Releasable } from './releasable';
 
-type Copies = Map<unknown, Releasable>;
+/** One asset's copies on one device. It must not refer to the asset, or the asset would never be collected. */
+interface Entry {
+  readonly copies: Map<unknown, Releasable>;
+  /** The asset's list of listeners, and the entry's own function in that list. */
+  readonly listeners: (() => void)[];
+  readonly evict: () => void;
+}
 
-/** One device's copies of assets. They go when their asset is disposed or collected, so a copy must not refer to it. */
-export class AssetCache implements CopyKeeper {
-  /** While this stays the same, every copy that was looked up is still the right one. */
-  evictions = 0;
-  readonly gpu: Gpu;
-  readonly #copies = new WeakMap<Asset, Copies>();
-  readonly #collector = new FinalizationRegistry<Copies>((copies) => this.#release(copies));
+/** One device's copies of assets. They are freed when their asset is disposed or collected. */
+export class AssetCache<Device> {
+  /** Changes at each eviction. Until it does, every copy that was looked up is still the right one. */
+  version = nextVersion();
+  readonly #device: Device;
+  readonly #byAsset = new WeakMap<Asset, Entry>();
+  readonly #entries = new Set<Entry>();
+  readonly #collector = new FinalizationRegistry<Entry>((entry) => entry.evict());
 
-  constructor(gpu: Gpu) {
-    this.gpu = gpu;
-    copyKeepers.add(this);
+  constructor(device: Device) {
+    this.#device = device;
   }
 
   /** The asset's copy of one kind, made empty if there is none. `form` tells apart several of one kind. */
-  get<T extends Releasable>(asset: Asset, Kind: new (gpu: Gpu) => T, form: unknown = Kind): T {
-    asset.checkLive();
-    let copies = this.#copies.get(asset);
-    if (!copies) {
-      this.#copies.set(asset, (copies = new Map()));
-      this.#collector.register(asset, copies, copies);
+  get<T extends Releasable>(asset: Asset, Kind: new (device: Device) => T, form: unknown = Kind): T {
+    checkNotDisposed(asset);
+    let entry = this.#byAsset.get(asset);
+    if (!entry || !this.#entries.has(entry)) {
+      entry = this.#addEntry(asset[EVICTION_LISTENERS]);
+      this.#byAsset.set(asset, entry);
+      this.#collector.register(asset, entry, entry);
     }
-    if (!copies.has(form)) copies.set(form, new Kind(this.gpu));
-    return copies.get(form) as T;
+    if (!entry.copies.has(form)) entry.copies.set(form, new Kind(this.#device));
+    return entry.copies.get(form) as T;
   }
 
-  evict(asset: Asset): void {
-    const copies = this.#copies.get(asset);
-    if (!copies) return;
-    this.#copies.delete(asset);
-    this.#collector.unregister(copies);
-    this.#release(copies);
-  }
-
-  /** The backend frees the copies themselves, with its device. */
+  /** Stops listening to assets, which would otherwise keep the device alive. The backend frees the copies itself. */
   dispose(): void {
-    copyKeepers.delete(this);
+    for (const entry of this.#entries) this.#forget(entry);
   }
 
-  #release(copies: Copies): void {
-    this.evictions++;
-    if (copyKeepers.has(this)) for (const copy of copies.values()) copy.release();
+  #addEntry(listeners: (() => void)[]): Entry {
+    const evict = (): void => {
+      if (!this.#entries.has(entry)) return;
+      this.#forget(entry);
+      this.version = nextVersion();
+      for (const copy of entry.copies.values()) copy.release();
+      entry.copies.clear();
+    };
+    const entry: Entry = { copies: new Map(), listeners, evict };
+    listeners.push(evict);
+    this.#entries.add(entry);
+    return entry;
+  }
+
+  #forget(entry: Entry): void {
+    const at = entry.listeners.indexOf(entry.evict);
+    if (at >= 0) entry.listeners.splice(at, 1);
+    this.#entries.delete(entry);
+    this.#collector.unregister(entry);
   }
 }

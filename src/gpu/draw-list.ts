@@ -1,21 +1,21 @@
-import type { Draw, Pass } from '../backend/pass';
+import type { Draw } from '../backend/pass';
 import type { BufferHandle } from '../backend/resources';
-import type { Gpu } from './gpu';
+import { nextVersion, NO_VERSION, type Version } from '../base/version';
 import type { RecordBuffer } from './record-buffer';
 
-export interface StampedDraw extends Draw {
-  /** If given, it is replaced at each change to the draw, so that a list need not compare every field. */
-  stamp?: object;
+export interface VersionedDraw extends Draw {
+  /** Of all but the instance count. It spares a list from comparing every field. A draw may have `NO_VERSION`. */
+  version?: Version;
 }
 
 /** A list's own copy of a draw. */
-interface KeptDraw extends StampedDraw {
+interface KeptDraw extends VersionedDraw {
   recordsHandle?: BufferHandle;
   recordsOffset?: number;
 }
 
 /** A draw to fill in, starting with its pipeline. */
-export function blankDraw(): StampedDraw {
+export function blankDraw(): VersionedDraw {
   return {
     pipeline: undefined!,
     bindings: [],
@@ -26,6 +26,7 @@ export function blankDraw(): StampedDraw {
     first: 0,
     count: 0,
     instanceCount: 1,
+    version: NO_VERSION,
   };
 }
 
@@ -34,15 +35,23 @@ export function blankDraw(): StampedDraw {
  * whether a driver may replay those.
  */
 export class DrawList {
-  readonly #draws: KeptDraw[] = [];
-  #count = 0;
-  #triangles = 0;
-  #revision = 0;
+  /** These four are up to date after `flush`. */
+  readonly draws: KeptDraw[] = [];
+  count = 0;
+  triangles = 0;
+  version = nextVersion();
   /** The latest draw, which the next may still extend. */
-  #open: StampedDraw | undefined;
+  #open: VersionedDraw | undefined;
   #records: RecordBuffer | undefined;
   #firstRecord = 0;
   #instances = 0;
+  #lastCount = 0;
+
+  /** Starts a new frame's draws. */
+  clear(): void {
+    this.#open = undefined;
+    this.count = this.triangles = 0;
+  }
 
   /** `draw` must stay as it is until the next call on the list. */
   add(draw: Draw): void {
@@ -69,47 +78,23 @@ export class DrawList {
     return this.#open === draw;
   }
 
-  /** Queues `pass` with the draws, and starts the list over. A list serves one pass for life. */
-  queue(gpu: Gpu, pass: Pass): void {
-    this.#close();
-    if (pass.drawCount !== this.#count) this.#revision++;
-    pass.draws = this.#draws;
-    pass.drawCount = this.#count;
-    pass.version = this.#revision;
-    gpu.stats.drawCalls += this.#count;
-    gpu.stats.triangles += this.#triangles;
-    gpu.queue(pass);
-    this.clear();
-  }
-
-  clear(): void {
-    this.#open = undefined;
-    this.#count = this.#triangles = 0;
-  }
-
-  #start(draw: Draw, records: RecordBuffer | undefined, first: number, instances: number): void {
-    this.#close();
-    this.#open = draw;
-    this.#records = records;
-    this.#firstRecord = first;
-    this.#instances = instances;
-  }
-
-  #close(): void {
+  /** Copies the latest draw into `draws`, so that no later call extends it. */
+  flush(): void {
     const draw = this.#open;
     const records = this.#records;
     const instanceCount = this.#instances;
+    this.#open = undefined;
     if (!draw?.count || !instanceCount) return;
-    const kept: KeptDraw = (this.#draws[this.#count++] ??= blankDraw());
+    const kept: KeptDraw = (this.draws[this.count++] ??= blankDraw());
     const handle = records?.handle;
     const offset = records ? 4 * records.stride * this.#firstRecord : 0;
-    this.#triangles += (instanceCount * draw.count) / 3;
-    const same = (draw.stamp && draw.stamp === kept.stamp) || sameState(draw, kept);
-    kept.stamp = draw.stamp;
+    this.triangles += (instanceCount * draw.count) / 3;
+    const same = (draw.version && draw.version === kept.version) || sameState(draw, kept);
+    kept.version = draw.version;
     const sameRecords = kept.recordsHandle === handle && kept.recordsOffset === offset;
     if (same && sameRecords && kept.instanceCount === instanceCount) return;
 
-    this.#revision++;
+    this.version = nextVersion();
     copyState(draw, kept);
     kept.instanceCount = instanceCount;
     kept.recordsHandle = handle;
@@ -117,6 +102,21 @@ export class DrawList {
     if (!handle) return;
     kept.vertexBuffers[draw.vertexBuffers.length] = handle;
     kept.vertexOffsets[draw.vertexBuffers.length] = offset;
+  }
+
+  /** Ends the frame's draws. A list that has only become shorter has changed too. */
+  finish(): void {
+    this.flush();
+    if (this.count !== this.#lastCount) this.version = nextVersion();
+    this.#lastCount = this.count;
+  }
+
+  #start(draw: Draw, records: RecordBuffer | undefined, first: number, instances: number): void {
+    this.flush();
+    this.#open = draw;
+    this.#records = records;
+    this.#firstRecord = first;
+    this.#instances = instances;
   }
 }
 

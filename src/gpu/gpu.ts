@@ -16,7 +16,7 @@ import type {
 import type { Texture } from '../textures/texture';
 import { AssetCache } from './asset-cache';
 import { PipelineCache } from './pipeline-cache';
-import { emptyStats } from './stats';
+import { emptyStats, type Stats } from './stats';
 
 export interface GpuListener {
   /** A texture was over the device's limit, and is drawn at this size. */
@@ -30,11 +30,6 @@ export interface DeviceTexture extends TextureDescriptor {
   readonly handle: TextureHandle;
 }
 
-/** Holds resources of a device. */
-export interface Releasable {
-  release(): void;
-}
-
 type Counted = BufferHandle | TextureHandle | BindingsHandle;
 
 const COUNTERS = { buffer: 'buffers', texture: 'textures', bindings: 'bindings' } as const;
@@ -45,12 +40,10 @@ export class Gpu {
   readonly limits: Limits;
   readonly listener: GpuListener;
   readonly stats = emptyStats();
-  readonly copies = new AssetCache(this);
-  readonly pipelines = new PipelineCache(this);
+  readonly copies = new AssetCache<Gpu>(this);
+  readonly pipelines: PipelineCache;
   /** Rises with each submit. */
   frame = 0;
-  /** The last `render` call whose targets this device holds. */
-  drawnCall = 0;
   /** How many pipelines have failed to compile. */
   failures = 0;
   readonly #singletons = new Map<unknown, unknown>();
@@ -64,6 +57,10 @@ export class Gpu {
     this.backend = backend;
     this.limits = backend.limits;
     this.listener = listener;
+    this.pipelines = new PipelineCache(backend, this.copies, () => {
+      this.failures++;
+      listener.stale();
+    });
   }
 
   createBuffer(label: string, usage: BufferDescriptor['usage'], size: number): BufferHandle {
@@ -108,6 +105,14 @@ export class Gpu {
   singleton<T>(Kind: new (gpu: Gpu) => T): T {
     if (!this.#singletons.has(Kind)) this.#singletons.set(Kind, new Kind(this));
     return this.#singletons.get(Kind) as T;
+  }
+
+  /** Copies the counts to `out`, and starts those of the next frame. */
+  takeStats(out: Stats): void {
+    const { stats } = this;
+    stats.pipelines = this.pipelines.live.size;
+    Object.assign(out, stats);
+    stats.drawCalls = stats.triangles = stats.uploadedBytes = 0;
   }
 
   begin(): void {

@@ -1,54 +1,60 @@
+import { VERSION } from '../assets/asset';
 import type { BindingsHandle, BufferHandle } from '../backend/resources';
-import type { Material } from '../materials/material';
-import type { Texturing } from '../materials/texturing';
+import { NO_VERSION } from '../base/version';
+import { MAPS, type Material } from '../materials/material';
 import { packUvTransform } from '../materials/uv-transform';
+import type { MaterialLayout } from '../shading/material-shader';
 import type { StructSlot } from '../shading/program';
+import { SAMPLER } from '../textures/keys';
 import { Bindings } from './bindings';
 import type { Gpu } from './gpu';
+import { copyTexture } from './texture-copy';
 import { UniformBuffer } from './uniform-buffer';
 
+/** The slots of a material's group, in the order that `materialLayout` gives them. */
+const PAGE = 0;
+const UV_TRANSFORMS = 1;
 const FIRST_TEXTURE = 2;
 
 /** The group of one material that has textures, on a device. */
 export class MapBindings {
   readonly #gpu: Gpu;
-  readonly #names: readonly string[];
+  readonly #maps: MaterialLayout['maps'];
   readonly #bindings: Bindings;
   readonly #transforms: UniformBuffer;
-  #version = -1;
-  #checkedIn = -1;
+  #version = NO_VERSION;
+  #lastFrame = -1;
 
-  constructor(gpu: Gpu, label: string, { names, slots }: Texturing) {
+  constructor(gpu: Gpu, label: string, { maps, slots }: MaterialLayout) {
     this.#gpu = gpu;
-    this.#names = names;
+    this.#maps = maps;
     this.#bindings = new Bindings(gpu, label, slots);
-    this.#transforms = new UniformBuffer(gpu, (slots[1] as StructSlot).struct);
+    this.#transforms = new UniformBuffer(gpu, (slots[UV_TRANSFORMS] as StructSlot).struct);
   }
 
   refresh(material: Material, page: BufferHandle): BindingsHandle {
-    const bindings = this.#bindings;
-    const { textures } = material.type;
-    if (material.version !== this.#version) {
-      for (const name of this.#names) {
-        this.#transforms.set(textures[name].slot, packUvTransform(material.uvTransforms[name]));
-      }
-      bindings.setBuffer(0, page);
-      bindings.setBuffer(1, this.#transforms.upload());
-      this.#version = material.version;
+    if (material[VERSION] !== this.#version) {
+      for (const { name, slot } of this.#maps) this.#transforms.set(slot, packUvTransform(material.uvTransforms[name]));
+      this.#bindings.setBuffer(PAGE, page);
+      this.#bindings.setBuffer(UV_TRANSFORMS, this.#transforms.upload());
+      this.#version = material[VERSION];
     }
-    // Textures change without their materials' knowing.
-    for (let i = 0; i < this.#names.length && this.#checkedIn !== this.#gpu.frame; i++) {
-      const texture = material.maps[this.#names[i]]!;
-      const { data, premultiply } = textures[this.#names[i]];
-      const form = data ? 'data' : premultiply && material.isTransparent ? 'premultiplied' : 'straight';
-      bindings.setTexture(FIRST_TEXTURE + i, texture.copyOn(this.#gpu, form).texture, texture.sampler);
-    }
-    this.#checkedIn = this.#gpu.frame;
-    return bindings.handle;
+    // An edit to a texture leaves the material's version alone, so the textures are looked at once in every frame.
+    if (this.#lastFrame !== this.#gpu.frame) this.#bindTextures(material);
+    return this.#bindings.handle;
   }
 
   release(): void {
     this.#bindings.release();
     this.#transforms.release();
+  }
+
+  #bindTextures(material: Material): void {
+    for (let i = 0; i < this.#maps.length; i++) {
+      const { name, form } = this.#maps[i];
+      const texture = material[MAPS][name]!;
+      this.#bindings.setTexture(FIRST_TEXTURE + i, copyTexture(this.#gpu, texture, form).texture, texture[SAMPLER]);
+    }
+    this.#lastFrame = this.#gpu.frame;
   }
 }

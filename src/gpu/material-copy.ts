@@ -1,7 +1,10 @@
+import { VERSION } from '../assets/asset';
 import type { BindingsHandle } from '../backend/resources';
-import type { Material } from '../materials/material';
+import { NO_VERSION } from '../base/version';
+import { STATE, VALUES, type Material } from '../materials/material';
+import { materialLayout, shaderOf, type MaterialLayout } from '../shading/material-shader';
 import type { Gpu } from './gpu';
-import type { MapBindings } from './map-bindings';
+import { MapBindings } from './map-bindings';
 import { MaterialPages, type MaterialPage } from './material-pages';
 
 /** A material's values and textures on a device. */
@@ -11,8 +14,8 @@ export class MaterialCopy {
   readonly #gpu: Gpu;
   #page!: MaterialPage;
   #values!: Float32Array;
-  #version = -1;
-  #variant = '';
+  #version = NO_VERSION;
+  #layout: MaterialLayout | undefined;
   #maps: MapBindings | undefined;
 
   constructor(gpu: Gpu) {
@@ -21,7 +24,7 @@ export class MaterialCopy {
 
   /** Brings the copy up to date, and gives the bindings of the material's group. */
   refresh(material: Material): BindingsHandle {
-    if (material.version !== this.#version) this.#upload(material);
+    if (material[VERSION] !== this.#version) this.#upload(material);
     return this.#maps?.refresh(material, this.#page.buffer) ?? this.#page.bindings.handle;
   }
 
@@ -32,24 +35,28 @@ export class MaterialCopy {
 
   #upload(material: Material): void {
     const gpu = this.#gpu;
-    const { type, values, variant } = material;
-    const { offsets, length } = type.struct;
+    const { type, maps } = material[STATE];
+    const shader = shaderOf(type);
+    const { offsets, length } = shader.page.struct;
     if (!this.#page) {
-      this.#page = gpu.singleton(MaterialPages).find(type);
+      this.#page = gpu.singleton(MaterialPages).find(shader.label, shader.page);
       this.#values = new Float32Array(length);
       this.row = this.#page.freeRows.pop()!;
     }
+    const values = material[VALUES];
     for (const name in values) {
       const value = values[name];
       if (typeof value === 'number') this.#values[offsets[name]] = value;
       else this.#values.set(value, offsets[name]);
     }
     gpu.writeBuffer(this.#page.buffer, 4 * this.row * length, this.#values);
-    if (variant !== this.#variant) {
+
+    const layout = materialLayout(material[STATE]);
+    if (layout !== this.#layout) {
       this.#maps?.release();
-      this.#maps = material.texturing()?.bind(gpu, `${material}`);
-      this.#variant = variant;
+      this.#maps = maps.length ? new MapBindings(gpu, `${material}`, layout) : undefined;
+      this.#layout = layout;
     }
-    this.#version = material.version;
+    this.#version = material[VERSION];
   }
 }

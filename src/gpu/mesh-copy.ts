@@ -1,9 +1,10 @@
+import { VERSION } from '../assets/asset';
 import type { Draw } from '../backend/pass';
 import type { BufferDescriptor, BufferHandle, NumberArray } from '../backend/resources';
+import { NO_VERSION } from '../base/version';
 import type { Mesh } from '../geometry/mesh';
-import type { VertexFields } from '../shading/vertex-fields';
 import type { Gpu } from './gpu';
-import { packMesh } from './mesh-packing';
+import { packMesh, type MeshFormat } from './mesh-packing';
 
 interface SizedBuffer {
   readonly handle: BufferHandle;
@@ -12,12 +13,9 @@ interface SizedBuffer {
 
 /** A mesh's vertices and indices on a device. */
 export class MeshCopy {
-  /** Set by `refresh`. */
-  fields!: VertexFields;
-  /** Equal for meshes that can share a pipeline. */
-  variant = '';
   readonly #gpu: Gpu;
-  #version = -1;
+  #version = NO_VERSION;
+  #format!: MeshFormat;
   #vertices: SizedBuffer | undefined;
   #indices: SizedBuffer | undefined;
   #indexFormat: Draw['indexFormat'] = 'uint16';
@@ -28,13 +26,14 @@ export class MeshCopy {
   }
 
   /** Brings the copy up to date, and points `draw` at it. */
-  refresh(mesh: Mesh, draw: Draw): void {
-    if (mesh.version !== this.#version) this.#upload(mesh);
+  refresh(mesh: Mesh, draw: Draw): MeshFormat {
+    if (mesh[VERSION] !== this.#version) this.#upload(mesh);
     draw.vertexBuffers[0] = this.#vertices!.handle;
     draw.vertexOffsets[0] = 0;
     draw.indexBuffer = this.#indices!.handle;
     draw.indexFormat = this.#indexFormat;
     draw.count = this.#count;
+    return this.#format;
   }
 
   release(): void {
@@ -43,9 +42,9 @@ export class MeshCopy {
   }
 
   #upload(mesh: Mesh): void {
-    const { fields, vertices, indices } = packMesh(mesh.geometry);
+    const { format, vertices, indices } = packMesh(mesh.geometry);
     // WebGL2 always takes 0xFFFF as a restart, so that vertex needs 32-bit indices.
-    const short = vertices.length / fields.length <= 0xffff;
+    const short = vertices.length / format.fields.length <= 0xffff;
     // Writes come in multiples of 4 bytes.
     const padded = short ? new Uint16Array(indices.length + (indices.length & 1)) : indices;
     padded.set(indices);
@@ -53,9 +52,8 @@ export class MeshCopy {
     this.#indices = this.#write(this.#indices, mesh, 'index', padded);
     this.#indexFormat = short ? 'uint16' : 'uint32';
     this.#count = indices.length;
-    this.#version = mesh.version;
-    this.fields = fields;
-    this.variant = `${Object.keys(fields.fields)} ${mesh.topology === 'points'}`;
+    this.#version = mesh[VERSION];
+    this.#format = format;
   }
 
   #write(

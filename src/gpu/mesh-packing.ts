@@ -1,3 +1,4 @@
+import { memoize } from '../base/memoize';
 import { ATTRIBUTE_SIZES, type AttributeName, type OwnedGeometry } from '../geometry/geometry';
 import { cornersOf, listElements } from '../geometry/topology';
 import { defineVertexFields, type AttributeType, type VertexFields } from '../shading/vertex-fields';
@@ -16,8 +17,23 @@ export const SHADER_ATTRIBUTES: Record<AttributeName, readonly [name: string, ab
 
 const QUAD = [0, 1, 2, 2, 1, 3];
 
-interface PackedMesh {
+/** All of a mesh that a pipeline depends on. Meshes that can share a pipeline have the same format object. */
+export interface MeshFormat {
   readonly fields: VertexFields;
+  readonly elements: 'points' | 'lines' | 'triangles';
+}
+
+const ELEMENTS_BY_CORNERS: Record<number, MeshFormat['elements']> = { 1: 'points', 2: 'lines', 3: 'triangles' };
+
+const meshFormat = memoize((elements: MeshFormat['elements'], ...names: AttributeName[]): MeshFormat => {
+  const types: Record<string, AttributeType> = {};
+  for (const name of names) types[SHADER_ATTRIBUTES[name][0]] = `vec${ATTRIBUTE_SIZES[name]}` as AttributeType;
+  if (elements !== 'triangles') types.a_other = 'vec4';
+  return { fields: defineVertexFields('vertex', types), elements };
+});
+
+interface PackedMesh {
+  readonly format: MeshFormat;
   readonly vertices: Float32Array;
   readonly indices: Uint32Array;
 }
@@ -36,10 +52,8 @@ export function packMesh(geometry: OwnedGeometry): PackedMesh {
   const sourceOf = (i: number): number => (quads ? elements[corners === 2 ? i >> 1 : i >> 2] : i);
 
   const names = (Object.keys(SHADER_ATTRIBUTES) as AttributeName[]).filter((name) => geometry[name]);
-  const types: Record<string, AttributeType> = {};
-  for (const name of names) types[SHADER_ATTRIBUTES[name][0]] = `vec${ATTRIBUTE_SIZES[name]}` as AttributeType;
-  if (corners < 3) types.a_other = 'vec4';
-  const fields = defineVertexFields('vertex', types);
+  const format = meshFormat(ELEMENTS_BY_CORNERS[corners], ...names);
+  const { fields } = format;
   const stride = fields.length;
 
   // Ones are left where a colour has no alpha.
@@ -52,11 +66,11 @@ export function packMesh(geometry: OwnedGeometry): PackedMesh {
       for (let k = 0; k < size; k++) vertices[at + k] = values[from + k];
     }
   }
-  if (quads === undefined) return { fields, vertices, indices: elements };
+  if (quads === undefined) return { format, vertices, indices: elements };
 
   for (let i = 0, at = fields.offsets.a_other; i < count; i++, at += stride) {
     for (let k = 0; k < 3; k++) vertices[at + k] = positions[3 * sourceOf(i ^ 2) + k];
     vertices[at + 3] = sourceOf(i);
   }
-  return { fields, vertices, indices: new Uint32Array(6 * quads).map((_, i) => 4 * Math.floor(i / 6) + QUAD[i % 6]) };
+  return { format, vertices, indices: new Uint32Array(6 * quads).map((_, i) => 4 * Math.floor(i / 6) + QUAD[i % 6]) };
 }

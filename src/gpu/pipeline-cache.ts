@@ -1,47 +1,58 @@
+import type { Asset } from '../assets/asset';
+import type { Backend } from '../backend/backend';
 import { DiptychError } from '../backend/error';
-import type { ColorFormat, DepthState, PipelineDescriptor, PipelineHandle } from '../backend/pipeline';
+import type { ColorFormat, PipelineDescriptor, PipelineFailure, PipelineHandle } from '../backend/pipeline';
 import { assemble } from '../shading/assemble';
 import type { Program } from '../shading/program';
 import { vertexLayouts } from '../shading/vertex-fields';
-import type { Gpu } from './gpu';
+import type { AssetCache } from './asset-cache';
 
-/** A program, and the fixed state that it draws with. By default it has one sample, and culls nothing. */
-export type PipelineRecipe = Program &
-  Partial<Pick<PipelineDescriptor, 'samples' | 'blend' | 'colorMask' | 'cull' | 'frontFace'>> & {
-    readonly colorFormat?: ColorFormat;
-    /** Its format is `depth32float` by default. */
-    readonly depth?: Omit<DepthState, 'format'> & Partial<DepthState>;
-  };
+type FixedState = Pick<PipelineDescriptor, 'samples' | 'blend' | 'colorMask' | 'depth' | 'cull' | 'frontFace'>;
+
+/**
+ * A program, and the fixed state that it draws with. By default it has one sample, and culls nothing. A recipe is its
+ * own key in the cache, so it must be a constant or the result of a `memoize`d function.
+ */
+export interface PipelineRecipe extends Program, Partial<FixedState> {
+  readonly colorFormat?: ColorFormat;
+  /** The pipeline is freed with this asset's copies. Without one, it lasts as long as the device. */
+  readonly owner?: Asset;
+}
 
 export class Pipeline {
   /** Resolves once it is known whether the shaders compile. */
   readonly compiled: Promise<void>;
-  failure: DiptychError | undefined;
   readonly resource: PipelineHandle;
+  failure: DiptychError | undefined;
 
-  constructor(gpu: Gpu, recipe: PipelineRecipe) {
-    const { backend } = gpu;
+  constructor(backend: Backend, recipe: PipelineRecipe) {
     const language = backend.shaderLanguage;
     const { label, colorFormat, samples = 1, blend, colorMask, depth, cull = 'none', frontFace = 'ccw' } = recipe;
-    const vertexShader = assemble(recipe, 'vertex', language, false);
-    const fragmentShader = assemble(recipe, 'fragment', language, !!colorFormat);
+    const shaders = {
+      vertex: assemble(recipe, 'vertex', language, false),
+      fragment: assemble(recipe, 'fragment', language, !!colorFormat),
+    };
     this.resource = backend.createPipeline({
-      ...{ label, vertexShader, fragmentShader, samples, blend, colorMask, cull, frontFace },
-      colorFormats: colorFormat ? [colorFormat] : [],
-      depth: depth && { format: 'depth32float', ...depth },
+      label,
+      vertexShader: shaders.vertex,
+      fragmentShader: shaders.fragment,
       vertexLayouts: vertexLayouts(recipe.buffers),
       bindingLayouts: recipe.groups,
+      colorFormats: colorFormat ? [colorFormat] : [],
+      samples,
+      blend,
+      colorMask,
+      depth,
+      cull,
+      frontFace,
     });
+
+    const explain = ({ message, stage = 'fragment', line = 0 }: PipelineFailure): DiptychError => {
+      const [place = label] = recipe[stage].flatMap(({ user }) => user?.locate(language, shaders[stage], line) ?? []);
+      return new DiptychError('shader-error', `${place}: the ${language} doesn't compile. ${message}`);
+    };
     this.compiled = this.resource.compiled.then((failure) => {
-      if (!failure) return;
-      const { message, stage = 'fragment', line = 0 } = failure;
-      const shader = stage === 'vertex' ? vertexShader : fragmentShader;
-      const [place = label] = recipe[stage].flatMap(({ user }) => user?.locate(language, shader, line) ?? []);
-      this.failure = new DiptychError('shader-error', `${place}: the ${language} doesn't compile. ${message}`);
-      // A broken pipeline can take the rest of its pass down with it, and that may have been a render target's.
-      gpu.drawnCall = 0;
-      gpu.failures++;
-      gpu.listener.stale();
+      this.failure = failure && explain(failure);
     });
   }
 
@@ -52,22 +63,47 @@ export class Pipeline {
   }
 }
 
-/** Compiles each pipeline once for a device. */
+/** Compiles each recipe once for a device. */
 export class PipelineCache {
-  readonly byKey = new Map<string, Pipeline>();
-  readonly #gpu: Gpu;
+  readonly live = new Set<Pipeline>();
+  readonly #backend: Backend;
+  readonly #copies: AssetCache<unknown>;
+  readonly #failed: () => void;
+  readonly #byRecipe = new WeakMap<PipelineRecipe, Pipeline>();
 
-  constructor(gpu: Gpu) {
-    this.#gpu = gpu;
+  /** `failed` is called for each pipeline that turns out not to compile. */
+  constructor(backend: Backend, copies: AssetCache<unknown>, failed: () => void) {
+    this.#backend = backend;
+    this.#copies = copies;
+    this.#failed = failed;
   }
 
-  /** `key` must differ wherever the recipe would. */
-  get(key: string, recipe: () => PipelineRecipe): Pipeline {
-    let pipeline = this.byKey.get(key);
-    if (!pipeline) {
-      this.byKey.set(key, (pipeline = new Pipeline(this.#gpu, recipe())));
-      this.#gpu.stats.pipelines++;
-    }
+  get(recipe: PipelineRecipe): Pipeline {
+    const known = this.#byRecipe.get(recipe);
+    if (known && this.live.has(known)) return known;
+    const pipeline = new Pipeline(this.#backend, recipe);
+    this.#byRecipe.set(recipe, pipeline);
+    const release = this.#track(pipeline);
+    if (recipe.owner) this.#copies.get(recipe.owner, OwnedPipelines).releases.push(release);
     return pipeline;
+  }
+
+  /** Returns the function that frees the pipeline. It is made here so that it can't refer to the recipe's owner. */
+  #track(pipeline: Pipeline): () => void {
+    this.live.add(pipeline);
+    void pipeline.compiled.then(() => pipeline.failure && this.#failed());
+    return () => {
+      this.live.delete(pipeline);
+      this.#backend.release(pipeline.resource);
+    };
+  }
+}
+
+/** The pipelines that one asset owns on a device. */
+class OwnedPipelines {
+  readonly releases: (() => void)[] = [];
+
+  release(): void {
+    for (const release of this.releases) release();
   }
 }

@@ -3,7 +3,7 @@ import wgsl from '../../shaders-wgsl/common/resample.wgsl';
 import type { Rectangle } from '../backend/resources';
 import { textureSlot } from '../shading/program';
 import { defineStruct } from '../shading/struct';
-import { FullscreenPass, type FullscreenShader } from './fullscreen-pass';
+import { FullscreenDraw, type FullscreenShader } from './fullscreen-draw';
 import type { DeviceTexture, Gpu } from './gpu';
 
 const RESAMPLE: FullscreenShader<'area' | 'premultiply'> = {
@@ -13,18 +13,24 @@ const RESAMPLE: FullscreenShader<'area' | 'premultiply'> = {
   steps: [{ call: 'resample', wgsl, glsl }],
 };
 
-/** A pass that averages one level of `source` into `area` of its target, in linear light. It makes every mipmap. */
-export function resamplePass(
-  gpu: Gpu,
-  source: DeviceTexture,
-  mip: number,
-  area: Rectangle,
-  premultiply = false,
-): FullscreenPass {
-  const resample = new FullscreenPass(gpu, RESAMPLE);
-  resample.read(0, source, undefined, mip);
-  resample.settings.set('area', [area.x, area.y, area.width, area.height]);
-  resample.settings.set('premultiply', +premultiply);
-  resample.pass.viewport = area;
-  return resample;
+/** Averages one level of `source` into `area` of a target, in linear light. It makes every mipmap. */
+export class Resample {
+  readonly #draw: FullscreenDraw<'area' | 'premultiply'>;
+  readonly #area: Rectangle;
+
+  constructor(gpu: Gpu, source: DeviceTexture, mip: number, area: Rectangle, premultiply = false) {
+    this.#area = area;
+    this.#draw = new FullscreenDraw(gpu, RESAMPLE);
+    this.#draw.bind(0, source, undefined, mip);
+    this.#draw.settings.set('area', [area.x, area.y, area.width, area.height]);
+    this.#draw.settings.set('premultiply', +premultiply);
+  }
+
+  queue(target: DeviceTexture, mip = 0): void {
+    this.#draw.queue(target, mip, 0, this.#area);
+  }
+
+  release(): void {
+    this.#draw.release();
+  }
 }

@@ -1,18 +1,27 @@
+import { VERSION } from '../assets/asset';
 import { DiptychError } from '../backend/error';
 import type { CompressedFormat, ImageSource, Pixels, TextureRegion } from '../backend/resources';
+import { NO_VERSION } from '../base/version';
+import type { TextureForm } from '../shading/material-shader';
+import { CONTENT, IS_RENDER_TARGET } from '../textures/keys';
 import type { Texture } from '../textures/texture';
-import type { FullscreenPass } from './fullscreen-pass';
 import type { DeviceTexture, Gpu } from './gpu';
-import { resamplePass } from './resample';
+import { Resample } from './resample';
 
-/** How a texture is wanted: as colour, as colour times its alpha for filtering without fringes, or as plain numbers. */
-export type TextureForm = 'straight' | 'premultiplied' | 'data';
+/** The texture's copy on a device, brought up to date. */
+export function copyTexture(gpu: Gpu, texture: Texture, wanted: TextureForm): TextureCopy {
+  // A render target has one form, in which views leave their light premultiplied.
+  const form = IS_RENDER_TARGET in texture ? 'straight' : wanted;
+  const copy = gpu.copies.get(texture, TextureCopy, form);
+  copy.refresh(texture, form);
+  return copy;
+}
 
 /** A piece of the image as it was given, on its way into level 0. */
 interface Tile {
   readonly texture: DeviceTexture;
   readonly region: TextureRegion;
-  readonly pass: FullscreenPass;
+  readonly pass: Resample;
 }
 
 /** One form of a texture on a device, with its mipmaps. */
@@ -20,24 +29,24 @@ export class TextureCopy {
   /** Set by `refresh`. */
   texture!: DeviceTexture;
   readonly #gpu: Gpu;
-  #version = -1;
+  #version = NO_VERSION;
   /** The size of image that the tiles and mip passes take, or 0 if there are none. */
   #width = 0;
   #height = 0;
   #tiles: Tile[] = [];
-  #mipPasses: FullscreenPass[] = [];
+  #mipPasses: Resample[] = [];
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
   }
 
   refresh(texture: Texture, form: TextureForm): void {
-    if (texture.version === this.#version) return;
-    const { width, height, pixels, image, encoded } = texture.content;
+    if (texture[VERSION] === this.#version) return;
+    const { width, height, pixels, image, encoded } = texture[CONTENT];
     const suffix = texture.colorSpace === 'srgb' && form !== 'data' ? '-srgb' : '';
     const { maxTextureSize, compressedFormats } = this.#gpu.limits;
-    const compressible =
-      form !== 'premultiplied' && Math.max(width, height) <= maxTextureSize && !((width | height) & 3);
+    const hasWholeBlocks = width % 4 === 0 && height % 4 === 0;
+    const compressible = form !== 'premultiplied' && Math.max(width, height) <= maxTextureSize && hasWholeBlocks;
     const transcoded = encoded?.transcode(
       compressible ? compressedFormats.filter((name) => !name.endsWith('srgb')) : [],
     );
@@ -49,9 +58,9 @@ export class TextureCopy {
       const source = pixels ?? image ?? transcoded?.levels[0];
       if (source) this.#fill(texture, source);
       // Most images never change, and one that has changed once is likely to again.
-      if (source && this.#version < 0) this.#releasePasses();
+      if (source && this.#version === NO_VERSION) this.#releasePasses();
     }
-    this.#version = texture.version;
+    this.#version = texture[VERSION];
   }
 
   /** Fills every level from level 0. */
@@ -69,19 +78,22 @@ export class TextureCopy {
     const gpu = this.#gpu;
     const label = `${texture}`;
     const limit = gpu.limits.maxTextureSize;
-    const factor = Math.ceil(Math.max((this.#width = texture.width), (this.#height = texture.height)) / limit);
+    this.#width = texture.width;
+    this.#height = texture.height;
+    const factor = Math.ceil(Math.max(texture.width, texture.height) / limit);
     const shrink = (length: number): number => Math.ceil(length / factor);
     const width = shrink(texture.width);
     const height = shrink(texture.height);
-    const mips = texture.mipmaps ? 32 - Math.clz32(width | height) : 1;
+    const mips = texture.mipmaps ? Math.floor(Math.log2(Math.max(width, height))) + 1 : 1;
     this.texture = gpu.createTexture({ label, format, width, height, mips, drawable: true });
     for (let mip = 1; mip < mips; mip++) {
       const area = { x: 0, y: 0, width: width >> mip || 1, height: height >> mip || 1 };
-      this.#mipPasses.push(resamplePass(gpu, this.texture, mip - 1, area));
+      this.#mipPasses.push(new Resample(gpu, this.texture, mip - 1, area));
     }
 
-    if (factor > 1 && this.#version < 0) queueMicrotask(() => gpu.listener.downscaled({ texture, width, height }));
-    const { pixels, image, encoded } = texture.content;
+    const isFirst = this.#version === NO_VERSION;
+    if (factor > 1 && isFirst) queueMicrotask(() => gpu.listener.downscaled({ texture, width, height }));
+    const { pixels, image, encoded } = texture[CONTENT];
     if (!(pixels || image || encoded) || (factor === 1 && form !== 'premultiplied')) return;
     const side = limit - (limit % factor);
     for (let sourceY = 0; sourceY < texture.height; sourceY += side) {
@@ -97,7 +109,7 @@ export class TextureCopy {
           height: shrink(size.height),
         };
         const tile = gpu.createTexture({ label, format, ...size, drawable: true });
-        const pass = resamplePass(gpu, tile, 0, area, form === 'premultiplied');
+        const pass = new Resample(gpu, tile, 0, area, form === 'premultiplied');
         this.#tiles.push({ texture: tile, region: { ...size, sourceX, sourceY }, pass });
       }
     }

@@ -8,13 +8,13 @@ export class UniformBuffer<Field extends string = string> {
   /** The same memory, for fields of integers. */
   readonly bits: Int32Array;
   readonly offsets: Readonly<Record<Field, number>>;
+  readonly handle: BufferHandle;
   readonly #gpu: Gpu;
-  readonly #handle: BufferHandle;
   readonly #sent: Int32Array;
 
   constructor(gpu: Gpu, struct: Struct<Field>) {
     this.#gpu = gpu;
-    this.#handle = gpu.createBuffer(struct.name, 'uniform', 4 * struct.length);
+    this.handle = gpu.createBuffer(struct.name, 'uniform', 4 * struct.length);
     this.#sent = new Int32Array(struct.length);
     this.data = new Float32Array(struct.length);
     this.bits = new Int32Array(this.data.buffer);
@@ -32,12 +32,12 @@ export class UniformBuffer<Field extends string = string> {
     while (end && bits[end - 1] === this.#sent[end - 1]) end--;
     if (end) {
       this.#sent.set(bits);
-      this.#gpu.writeBuffer(this.#handle, 0, data, 0, end);
+      this.#gpu.writeBuffer(this.handle, 0, data, 0, end);
     }
-    return this.#handle;
+    return this.handle;
   }
 
   release(): void {
-    this.#gpu.release(this.#handle);
+    this.#gpu.release(this.handle);
   }
 }

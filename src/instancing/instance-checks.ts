@@ -1,20 +1,22 @@
 /** Checks on packed instances. Each makes one tight pass, since an app may pass a million instances every frame. */
 import { invalid, type Owner } from '../math/checks';
+import type { Floats } from '../math/vectors';
 
-export function checkPacked(owner: Owner, name: string, packed: Float32Array, count: number, size: number): void {
-  if (!(packed instanceof Float32Array)) throw invalid(owner, name, `a ${typeof packed}`, 'a Float32Array');
+export function checkPacked(owner: Owner, name: string, packed: Floats, count: number, size: number): void {
+  const isPacked = packed instanceof Float32Array || packed instanceof Float64Array;
+  if (!isPacked) throw invalid(owner, name, `a ${typeof packed}`, 'a Float32Array');
   if (packed.length < count * size) {
     throw invalid(owner, `the length of ${name}`, packed.length, `${size} numbers for each of the ${count} instances`);
   }
 }
 
-export function checkFinite(owner: Owner, name: string, packed: Float32Array, length: number): void {
+export function checkFinite(owner: Owner, name: string, packed: Floats, length: number): void {
   let sum = 0;
   for (let i = 0; i < length; i++) sum += packed[i];
   if (!Number.isFinite(sum)) throw firstNotFinite(owner, name, packed);
 }
 
-export function firstNotFinite(owner: Owner, name: string, packed: Float32Array): Error {
+export function firstNotFinite(owner: Owner, name: string, packed: Floats): Error {
   const at = packed.findIndex((value) => !Number.isFinite(value));
   return invalid(owner, `${name}[${at}]`, packed[at], 'finite numbers');
 }

@@ -18,7 +18,8 @@ export class InstancesCopy {
   }
 
   /** Sends the chunks that have changed, and gives the stream's buffer. */
-  refresh({ attribute, values, size, version, chunkVersions }: Stream): BufferHandle {
+  refresh({ format, values, size, version, chunkVersions }: Stream): BufferHandle {
+    const { attribute } = format;
     const gpu = this.#gpu;
     let copy = this.#copies.get(attribute);
     if (copy?.length !== values.length) {

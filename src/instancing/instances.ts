@@ -2,20 +2,28 @@ import { Asset } from '../assets/asset';
 import { composeAffine, POSITION, ROTATION, SCALE } from '../math/affine';
 import { emptyBox, enclosePoints, type Box } from '../math/box';
 import { grow } from '../math/grow';
-import { Stream } from './stream';
+import type { Floats, Vec3 } from '../math/vectors';
+import type { InstanceBounds } from '../scene/seams';
+import { Stream, STREAM_FORMATS } from './stream';
+
+/** A float holds a coordinate within about 256 of the origin to this, which is then not worth a stream. */
+const NEGLIGIBLE_REMAINDER = 2 ** -17;
 
 const parts = new Float64Array(10);
+const remainder = new Float64Array(3);
 
 /** An instancer's slots. As an asset, it has a copy on each device that draws it. */
-export class Instances extends Asset {
-  readonly positions = new Stream('i_position', [0, 0, 0]);
-  readonly rotations = new Stream('i_rotation', [0, 0, 0, 1]);
-  readonly scales = new Stream('i_scale', [1, 1, 1]);
+export class Instances extends Asset implements InstanceBounds {
+  readonly positions = new Stream(STREAM_FORMATS.positions);
+  readonly rotations = new Stream(STREAM_FORMATS.rotations);
+  readonly scales = new Stream(STREAM_FORMATS.scales);
   /** 0 for a slot that is hidden or free. */
-  readonly shown = new Stream('i_shown', [1]);
-  readonly colors = new Stream('i_color', [1, 1, 1, 1]);
-  readonly uvRects = new Stream('i_uvRect', [0, 0, 1, 1]);
-  /** The streams in use. Colours and UV rects take no memory until an instance has one. */
+  readonly shown = new Stream(STREAM_FORMATS.shown);
+  readonly colors = new Stream(STREAM_FORMATS.colors);
+  readonly uvRects = new Stream(STREAM_FORMATS.uvRects);
+  /** What rounding to floats took off the positions. */
+  readonly remainders = new Stream(STREAM_FORMATS.remainders);
+  /** The streams in use. The last three above take no memory until an instance needs them. */
   streams: readonly Stream[] = [this.positions, this.rotations, this.scales, this.shown];
   /** One past the highest slot that may be live. */
   end = 0;
@@ -30,12 +38,15 @@ export class Instances extends Asset {
     super('Instances');
   }
 
+  get count(): number {
+    return this.end - this.free.length;
+  }
+
   /** Gives `stream`, with room for every slot. */
   use(stream: Stream): Stream {
     if (!this.streams.includes(stream)) {
-      this.streams = [this.positions, this.rotations, this.scales, this.shown, this.colors, this.uvRects].filter(
-        (other) => other === stream || this.streams.includes(other),
-      );
+      const all = [this.positions, this.rotations, this.scales, this.shown, this.colors, this.uvRects, this.remainders];
+      this.streams = all.filter((other) => other === stream || this.streams.includes(other));
       stream.reserve(this.end);
     }
     return stream;
@@ -48,8 +59,36 @@ export class Instances extends Asset {
     this.end = end;
   }
 
+  /** Writes one instance's position, in doubles. */
+  readPosition(id: number, out: Floats | number[], at: number): void {
+    this.positions.read(id, out, at);
+    if (!this.remainders.values.length) return;
+    for (let axis = 0; axis < 3; axis++) out[at + axis] += this.remainders.values[3 * id + axis];
+  }
+
+  setPosition(id: number, position: Vec3): void {
+    let matters = this.remainders.values.length > 0;
+    for (let axis = 0; axis < 3; axis++) {
+      remainder[axis] = position[axis] - Math.fround(position[axis]);
+      matters ||= Math.abs(remainder[axis]) > NEGLIGIBLE_REMAINDER;
+    }
+    this.positions.set(id, position);
+    if (matters) this.use(this.remainders).set(id, remainder);
+  }
+
+  setAllPositions(positions: Floats, count: number): void {
+    this.positions.setAll(positions, count);
+    if (positions instanceof Float32Array && !this.remainders.values.length) return;
+    const { values } = this.use(this.remainders);
+    for (let i = 0; i < 3 * count; i++) values[i] = positions[i] - Math.fround(positions[i]);
+    this.remainders.markEdited(count);
+  }
+
   widenForPositions(start: number, end: number): void {
-    enclosePoints(this.positionBounds, this.positions.values, 3 * start, 3 * end);
+    for (let id = start; id < end; id++) {
+      this.readPosition(id, parts, 0);
+      enclosePoints(this.positionBounds, parts, 0, 3);
+    }
   }
 
   widenForScales(start: number, end: number): void {
@@ -63,13 +102,25 @@ export class Instances extends Asset {
     this.largestScale = largest;
   }
 
+  /** Whether one instance's own scale turns counter-clockwise triangles clockwise. */
+  isMirrored(id: number): boolean {
+    const scales = this.scales.values;
+    return scales[3 * id] * scales[3 * id + 1] * scales[3 * id + 2] < 0;
+  }
+
+  boundInstance(id: number, reach: number, sphere: Float64Array): boolean {
+    if (!this.shown.values[id]) return false;
+    const scales = this.scales.values;
+    this.readPosition(id, sphere, 0);
+    sphere[3] = reach * Math.max(Math.abs(scales[3 * id]), Math.abs(scales[3 * id + 1]), Math.abs(scales[3 * id + 2]));
+    return true;
+  }
+
   /** Writes one instance's matrix, relative to its instancer. */
-  writeAffine(id: number, out: Float32Array, at: number): void {
-    for (let i = 0; i < 3; i++) {
-      parts[POSITION + i] = this.positions.values[3 * id + i];
-      parts[SCALE + i] = this.scales.values[3 * id + i];
-    }
-    for (let i = 0; i < 4; i++) parts[ROTATION + i] = this.rotations.values[4 * id + i];
+  writeAffine(id: number, out: Float64Array, at: number): void {
+    this.readPosition(id, parts, POSITION);
+    this.rotations.read(id, parts, ROTATION);
+    this.scales.read(id, parts, SCALE);
     composeAffine(out, at, parts);
   }
 }

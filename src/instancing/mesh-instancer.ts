@@ -1,22 +1,17 @@
 import { DiptychError } from '../backend/error';
 import { last } from '../base/arrays';
-import type { Drawable, MeshPass } from '../frame/mesh-pass';
 import type { Mesh } from '../geometry/mesh';
-import { effectiveMaterial, noMaterial } from '../materials/effective-material';
-import type { Material } from '../materials/material';
-import { AFFINE_LENGTH, affineFromMat4, affineToMat4, applyParent, boundingSphere, boxToExtent } from '../math/affine';
+import { AFFINE_LENGTH, affineFromMat4, affineToMat4, applyParent } from '../math/affine';
 import { emptyBox, encloseBox, enclosePoints, type Box } from '../math/box';
 import { checkInteger, checkVector } from '../math/checks';
 import { parseColor, type Color, type Rgba } from '../math/color';
-import type { Numbers, Point } from '../math/vectors';
+import type { Floats, Numbers, Point } from '../math/vectors';
 import { MeshNode, type MeshNodeOptions } from '../scene/mesh-node';
-import { delist, enlist, type SceneIndex } from '../scene/scene-index';
-import type { SceneNode } from '../scene/scene-node';
+import { ENCLOSE, type SceneNode } from '../scene/scene-node';
+import { DRAWABLE } from '../scene/seams';
 import type { TransformOptions } from '../scene/transform';
-import { BlendedInstances } from './blended-instances';
 import { checkFinite, checkPacked, checkRotations, firstNotFinite } from './instance-checks';
-import { Instances } from './instances';
-import { OpaqueInstances } from './opaque-instances';
+import { InstancerDrawable } from './instancer-drawable';
 
 /** An instance's transform is relative to its instancer's. */
 export interface InstanceOptions extends TransformOptions {
@@ -41,8 +36,8 @@ export interface Instance {
 /** Instances side by side. Each array may be longer than `count` needs, and is copied. */
 export interface PackedInstances {
   count: number;
-  /** x, y, z. */
-  positions?: Float32Array;
+  /** x, y, z. Give doubles where floats would be too coarse, far from the instancer's origin. */
+  positions?: Float32Array | Float64Array;
   /** x, y, z, w. */
   rotations?: Float32Array;
   /** x, y, z. */
@@ -58,15 +53,13 @@ const MAX_INSTANCES = 2 ** 24;
 const HIDDEN = [0];
 const SHOWN = [1];
 
-const affine = new Float32Array(2 * AFFINE_LENGTH);
-const extent = new Float64Array(6);
+const affine = new Float64Array(2 * AFFINE_LENGTH);
 
 /** Very many copies of one mesh, with no node for each. An instance looks just as a primitive in its place would. */
-export class MeshInstancer extends MeshNode implements Drawable {
+export class MeshInstancer extends MeshNode {
   /** @internal */
-  readonly instances = new Instances();
-  /** @internal */
-  readonly pose = undefined;
+  override readonly [DRAWABLE]: InstancerDrawable = new InstancerDrawable(this);
+  readonly #instances = this[DRAWABLE].instances;
 
   constructor(mesh: Mesh, options?: MeshNodeOptions) {
     super('MeshInstancer', mesh, options);
@@ -74,7 +67,7 @@ export class MeshInstancer extends MeshNode implements Drawable {
 
   /** How many instances are live. */
   get count(): number {
-    return this.instances.end - this.instances.free.length;
+    return this.#instances.count;
   }
 
   /** Adds an instance and returns its id, which a later `add` may reuse once this one is removed. */
@@ -83,12 +76,12 @@ export class MeshInstancer extends MeshNode implements Drawable {
   override add<Child extends SceneNode>(child: Child): Child;
   override add(instance: InstanceOptions | SceneNode = {}): unknown {
     if ('transform' in instance) return super.add(instance);
-    const { instances } = this;
+    const instances = this.#instances;
     const id = last(instances.free) ?? checkInteger(this, 'count', instances.end + 1, 1, MAX_INSTANCES) - 1;
     const color = this.#check(instance);
     if (instances.free.pop() === undefined) instances.resize(id + 1);
     instances.live[id] = 1;
-    for (const stream of instances.streams) stream.set(id, stream.initial);
+    for (const stream of instances.streams) stream.set(id, stream.format.initial);
     this.#write(id, instance, color);
     return id;
   }
@@ -99,10 +92,11 @@ export class MeshInstancer extends MeshNode implements Drawable {
   }
 
   get(id: number): Instance {
-    const { positions, rotations, scales, colors, uvRects, shown } = this.instances;
-    this.#checkId(id);
+    const { rotations, scales, colors, uvRects, shown } = this.#instances;
+    const position: number[] = [];
+    this.#instances.readPosition(this.#checkId(id), position, 0);
     return {
-      position: positions.get(id),
+      position,
       rotation: rotations.get(id),
       scale: scales.get(id),
       color: colors.get(id),
@@ -112,18 +106,18 @@ export class MeshInstancer extends MeshNode implements Drawable {
   }
 
   has(id: number): boolean {
-    return id < this.instances.end && this.instances.live[id] === 1;
+    return id < this.#instances.end && this.#instances.live[id] === 1;
   }
 
   /** The live ids, in rising order. */
   *ids(): IterableIterator<number> {
-    for (let id = 0; id < this.instances.end; id++) if (this.has(id)) yield id;
+    for (let id = 0; id < this.#instances.end; id++) if (this.has(id)) yield id;
   }
 
   /** Removes an instance by its id, or a child node. Every other id stays as it is. */
   override remove(id: number | SceneNode): void {
     if (typeof id === 'object') return super.remove(id);
-    const { live, shown, free } = this.instances;
+    const { live, shown, free } = this.#instances;
     live[this.#checkId(id)] = 0;
     shown.set(id, HIDDEN);
     free.push(id);
@@ -137,7 +131,7 @@ export class MeshInstancer extends MeshNode implements Drawable {
 
   /** Makes slots 0 to `count` − 1 the live ones. An array that is left out keeps its values. */
   setInstances({ count, positions, rotations, scales, colors, uvRects }: PackedInstances): void {
-    const { instances } = this;
+    const instances = this.#instances;
     const colorSize = colors?.length === 3 * count ? 3 : 4;
     checkInteger(this, 'count', count, 0, MAX_INSTANCES);
     const bounds = positions && this.#measure(positions, count);
@@ -153,7 +147,7 @@ export class MeshInstancer extends MeshNode implements Drawable {
     instances.resize(count);
     while (free.length) this.#revive(free.pop()!);
     for (let id = kept; id < count; id++) this.#revive(id);
-    if (positions) instances.positions.setAll(positions, count);
+    if (positions) instances.setAllPositions(positions, count);
     if (rotations) instances.rotations.setAll(rotations, count);
     if (scales) instances.scales.setAll(scales, count);
     if (colors) instances.use(instances.colors).setAll(colors, count, colorSize);
@@ -166,53 +160,23 @@ export class MeshInstancer extends MeshNode implements Drawable {
   }
 
   /** From one instance's own space to the world's. */
-  worldMatrixOf(id: number, out: Float32Array = new Float32Array(16)): Float32Array {
+  worldMatrixOf(id: number): Float64Array;
+  worldMatrixOf<Out extends Floats>(id: number, out: Out): Out;
+  worldMatrixOf(id: number, out: Floats = new Float64Array(16)): Floats {
     affineFromMat4(affine, AFFINE_LENGTH, this.transform.worldMatrix);
     return this.#toWorld(this.#checkId(id), out);
   }
 
   /** @internal */
-  override enclose(box: Box): void {
-    const matrix = new Float32Array(16);
+  override [ENCLOSE](box: Box): void {
+    const matrix = new Float64Array(16);
     affineFromMat4(affine, AFFINE_LENGTH, this.transform.worldMatrix);
     for (const id of this.ids()) encloseBox(box, this.mesh.bounds, this.#toWorld(id, matrix));
   }
 
-  /** @internal */
-  override entered(index: SceneIndex): void {
-    enlist(index.drawables, this);
-  }
-
-  /** @internal */
-  override leaving(index: SceneIndex): void {
-    delist(index.drawables, this);
-    this.instances.evict();
-  }
-
-  /** @internal */
-  drawIn(pass: MeshPass): void {
-    const { index, layers, preparing } = pass.subject;
-    const material = effectiveMaterial(this.mesh, this.material);
-    if (!this.count || !pass.includes(this, material)) return;
-    if (preparing ? !material : !(index.masks[this.slot] & layers && this.#inView(pass, material))) return;
-    if (!material) throw noMaterial(this, this.mesh);
-    if (pass.blends(material)) pass.retainer.keep(this.instances, BlendedInstances).drawIn(pass, this, material);
-    else pass.retainer.keep(this, OpaqueInstances).drawIn(pass, this, material);
-  }
-
-  #inView({ lens, subject }: MeshPass, material: Material | undefined): boolean {
-    const { positionBounds, largestScale } = this.instances;
-    const { min, max } = this.mesh.bounds;
-    let squared = 0;
-    for (let axis = 0; axis < 3; axis++) squared += (Math.max(-min[axis], max[axis]) + (material?.reach ?? 0)) ** 2;
-    boxToExtent(extent, positionBounds, largestScale * Math.sqrt(squared));
-    boundingSphere(affine, 0, subject.index.matrices, this.slot * AFFINE_LENGTH, extent);
-    return lens.frustum.sees(affine, 0);
-  }
-
   /** The instancer's own matrix must be in the second half of `affine`. */
-  #toWorld(id: number, out: Float32Array): Float32Array {
-    this.instances.writeAffine(id, affine, 0);
+  #toWorld(id: number, out: Floats): Floats {
+    this.#instances.writeAffine(id, affine, 0);
     applyParent(affine, 0, affine, AFFINE_LENGTH);
     return affineToMat4(out, affine, 0);
   }
@@ -240,7 +204,7 @@ export class MeshInstancer extends MeshNode implements Drawable {
   }
 
   /** Checks positions and bounds them, in one pass over the array. */
-  #measure(positions: Float32Array, count: number): Box {
+  #measure(positions: Floats, count: number): Box {
     checkPacked(this, 'positions', positions, count, 3);
     const bounds = enclosePoints(emptyBox(), positions, 0, 3 * count);
     const { min, max } = bounds;
@@ -250,13 +214,13 @@ export class MeshInstancer extends MeshNode implements Drawable {
   }
 
   #revive(id: number): void {
-    this.instances.live[id] = 1;
-    this.instances.shown.set(id, SHOWN);
+    this.#instances.live[id] = 1;
+    this.#instances.shown.set(id, SHOWN);
   }
 
   #write(id: number, { position, rotation, scale, uvRect, visible }: InstanceOptions, color: Rgba | undefined): void {
-    const { instances } = this;
-    if (position) instances.positions.set(id, position);
+    const instances = this.#instances;
+    if (position) instances.setPosition(id, position);
     if (rotation) instances.rotations.set(id, rotation);
     if (scale) instances.scales.set(id, scale);
     if (color) instances.use(instances.colors).set(id, color);

@@ -1,40 +1,27 @@
-import placeGlsl from '../../shaders-glsl/instancing/place-by-streams.glsl';
-import placeWgsl from '../../shaders-wgsl/instancing/place-by-streams.wgsl';
-import { Batch } from '../frame/batch';
-import type { MeshPass } from '../frame/mesh-pass';
-import type { Placement } from '../frame/placement';
+import { mat4, vec3 } from 'gl-matrix';
+import { NO_VERSION } from '../base/version';
+import { Batch } from '../frame/batching/batch';
+import type { DrawContext } from '../frame/batching/draw-context';
+import type { Placement } from '../frame/batching/placement';
 import { Bindings } from '../gpu/bindings';
 import type { Gpu } from '../gpu/gpu';
 import { UniformBuffer } from '../gpu/uniform-buffer';
 import type { Material } from '../materials/material';
-import { AFFINE_LENGTH, isMirrored } from '../math/affine';
-import { uniformSlot } from '../shading/program';
-import { defineStruct } from '../shading/struct';
+import { AFFINE_LENGTH, affineToMat4, isMirrored, translateAffine } from '../math/affine';
+import type { MeshNode } from '../scene/mesh-node';
+import { ROW } from '../scene/scene-node';
+import { byStreams, INSTANCER, INSTANCER_SLOTS } from './instance-shaders';
 import type { Instances } from './instances';
 import { InstancesCopy } from './instances-copy';
-import type { MeshInstancer } from './mesh-instancer';
 import type { Stream } from './stream';
-import { TINT } from './tint';
 
-const INSTANCER = defineStruct('Instancer', { rows: 'mat3x4', instance: 'vec2', mirrored: 'float' });
-const SLOTS = [uniformSlot('instancer', INSTANCER)];
-
-function placementFor({ streams, colors, uvRects }: Instances): Placement {
-  const absent = [colors, uvRects].filter((stream) => !streams.includes(stream));
-  return {
-    variant: `streams ${streams.map((stream) => stream.attribute)}`,
-    buffers: streams.map((stream) => stream.fields),
-    slots: SLOTS,
-    constants: Object.fromEntries(absent.map((stream) => [stream.attribute, stream.initial])),
-    steps: [{ call: 'placeByStreams', wgsl: placeWgsl, glsl: placeGlsl }, TINT],
-    tints: !absent.includes(colors),
-  };
-}
+const matrix = new Float64Array(16);
+const pivot = new Float64Array(3);
 
 /** Draws an instancer that needs no sorting straight from its streams, so that the CPU composes no matrix. */
 export class OpaqueInstances {
-  /** Plain, then mirrored. Each draws every slot, and its shader collapses those of the other kind. */
-  readonly #batches = [new Batch(), new Batch()];
+  /** Plain, then mirrored. Each draws every slot, and its shader culls those of the other kind. */
+  readonly #batches = [new Batch(false), new Batch(true)];
   readonly #uniforms: UniformBuffer<keyof typeof INSTANCER.fields>;
   readonly #bindings: Bindings;
   #streams: readonly Stream[] | undefined;
@@ -42,29 +29,28 @@ export class OpaqueInstances {
 
   constructor(gpu: Gpu) {
     this.#uniforms = new UniformBuffer(gpu, INSTANCER);
-    this.#bindings = new Bindings(gpu, 'Instancer', SLOTS);
+    this.#bindings = new Bindings(gpu, 'Instancer', INSTANCER_SLOTS);
   }
 
-  drawIn({ gpu, setup, subject, list }: MeshPass, instancer: MeshInstancer, material: Material): void {
-    const { instances } = instancer;
+  add(context: DrawContext, node: MeshNode, instances: Instances, material: Material): void {
     const { streams } = instances;
-    const { matrices } = subject.index;
+    const { matrices } = context.content.index;
     const { data, offsets } = this.#uniforms;
-    const at = instancer.slot * AFFINE_LENGTH;
+    const at = node[ROW] * AFFINE_LENGTH;
     const mirrored = isMirrored(matrices, at);
-    const copy = gpu.copies.get(instances, InstancesCopy);
-    if (streams !== this.#streams) this.#placement = placementFor(instances);
+    const copy = context.gpu.copies.get(instances, InstancesCopy);
+    if (streams !== this.#streams) this.#placement = byStreams(...streams.map(({ format }) => format));
     this.#streams = streams;
+    this.#place(matrices, at, context.view.origin);
+    data[offsets.mirrored] = +mirrored;
 
     for (let kind = 0; kind < 2; kind++) {
       if (kind !== +mirrored && !instances.mirrors) continue;
       const batch = this.#batches[kind];
       const { draw } = batch;
-      batch.update(gpu, setup, instancer, material, this.#placement, kind === 1);
-      for (let i = 0; i < AFFINE_LENGTH; i++) data[i] = matrices[at + i];
+      batch.update(context, node.mesh, material, this.#placement);
       data[offsets.instance] = batch.materialRow;
-      data[offsets.instance + 1] = +instancer.receiveShadow;
-      data[offsets.mirrored] = +mirrored;
+      data[offsets.instance + 1] = +node.receiveShadow;
       this.#bindings.setBuffer(0, this.#uniforms.upload());
       draw.bindings[2] = this.#bindings.handle;
       for (let i = 0; i < streams.length; i++) {
@@ -72,13 +58,31 @@ export class OpaqueInstances {
         draw.vertexOffsets[i + 1] = 0;
       }
       draw.instanceCount = instances.end;
-      draw.stamp = undefined;
-      list.add(draw);
+      draw.version = NO_VERSION;
+      context.draws.add(draw);
     }
   }
 
   release(): void {
     this.#uniforms.release();
     this.#bindings.release();
+  }
+
+  /**
+   * Instances may lie far from their instancer, so the shader measures them from a pivot: the point of the instancer's
+   * space that lies at the view's origin. The large parts then cancel here, in doubles.
+   */
+  #place(matrices: Float64Array, at: number, origin: Float64Array): void {
+    const { data, offsets } = this.#uniforms;
+    const toLocal = mat4.invert(matrix, affineToMat4(matrix, matrices, at));
+    if (toLocal) vec3.transformMat4(pivot, origin, toLocal);
+    for (let axis = 0; axis < 3; axis++) {
+      // Any pivot gives the right place, so a flattened instancer can do without one.
+      const rounded = Math.fround(pivot[axis]);
+      data[offsets.pivot + axis] = pivot[axis] = toLocal && Number.isFinite(rounded) ? rounded : 0;
+    }
+    translateAffine(matrix, 0, matrices, at, pivot);
+    for (let axis = 0; axis < 3; axis++) matrix[4 * axis + 3] -= origin[axis];
+    for (let i = 0; i < AFFINE_LENGTH; i++) data[offsets.rows + i] = matrix[i];
   }
 }

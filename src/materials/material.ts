@@ -1,13 +1,22 @@
-import { Asset } from '../assets/asset';
+import { Asset, markEdited, VERSION } from '../assets/asset';
 import { cloneData } from '../base/clone';
+import { NO_VERSION } from '../base/version';
 import { checkChoice, checkNumber, checkType, invalid, type Owner } from '../math/checks';
 import { parseColor, type Color, type Rgba } from '../math/color';
+import { SAMPLER } from '../textures/keys';
 import type { Texture } from '../textures/texture';
+import { ALPHA_MODES, isTransparent, materialState, type AlphaMode, type MaterialState } from './material-state';
 import type { MaterialType } from './material-type';
-import type { Texturing } from './texturing';
 import { checkUvTransform, type UvTransform } from './uv-transform';
 
-export type AlphaMode = 'opaque' | 'mask' | 'blend' | 'add';
+export const TYPE = Symbol('type');
+export const VALUES = Symbol('values');
+export const MAPS = Symbol('maps');
+export const REACH = Symbol('reach');
+export const STATE = Symbol('state');
+
+/** A bias is about a pixel's worth of depth for each unit, so more than this would move a surface visibly. */
+const MAX_DEPTH_BIAS = 1000;
 
 /** Each is also a property of the material, and can be set later. */
 export interface MaterialOptions {
@@ -23,11 +32,16 @@ export interface MaterialOptions {
   alphaMode?: AlphaMode;
   /** A `'mask'` material cuts out pixels with less alpha than this. Default 0.5. */
   alphaCutoff?: number;
+  /** Draws both sides of each triangle, whatever `cull` says. Default false. */
   doubleSided?: boolean;
+  /** The side of each triangle that is left out. Default `'back'`. */
+  cull?: 'back' | 'front';
   /** Default true. */
   depthTest?: boolean;
   /** Left out, it is true unless the material is transparent. */
   depthWrite?: boolean;
+  /** Where two surfaces lie in one plane, the one with the greater bias shows. Steps of 1 are enough. Default 0. */
+  depthBias?: number;
   /** For meshes of lines, in CSS pixels. Default 1. */
   lineWidth?: number;
   /** For meshes of points, in CSS pixels. Default 1. */
@@ -37,9 +51,9 @@ export interface MaterialOptions {
 /** How a surface looks. Editing a number or a colour uploads a few bytes, and compiles nothing. */
 export abstract class Material extends Asset {
   /** @internal */
-  readonly type: MaterialType;
-  /** @internal The values of the fields of `type.struct`. */
-  readonly values: Record<string, number | readonly number[]> = {
+  readonly [TYPE]: MaterialType;
+  /** @internal Its numbers and colours, by the names that shaders use. */
+  readonly [VALUES]: Record<string, number | readonly number[]> = {
     color: [1, 1, 1, 1],
     opacity: 1,
     alphaCutoff: 0.5,
@@ -47,70 +61,72 @@ export abstract class Material extends Asset {
     pointSize: 1,
   };
   /** @internal By the names in `type.textures`. */
-  readonly maps: Record<string, Texture | undefined> = {};
+  readonly [MAPS]: Record<string, Texture | undefined> = {};
   /** @internal How far a vertex step may move a vertex, in the mesh's units. Culling allows for it. */
-  reach = 0;
+  [REACH] = 0;
   #uvTransforms: NonNullable<MaterialOptions['uvTransforms']> = {};
   #alphaMode: AlphaMode | undefined;
   #doubleSided = false;
+  #cull: 'back' | 'front' = 'back';
   #depthTest = true;
   #depthWrite: boolean | undefined;
-  #variant = '';
-  #variantVersion = -1;
+  #depthBias = 0;
+  #state!: MaterialState;
+  #stateVersion = NO_VERSION;
 
   /** @internal */
   protected constructor(type: MaterialType, name?: string) {
     super(type.name, name);
-    this.type = type;
+    this[TYPE] = type;
   }
 
   /** Reads back as linear RGBA. */
   get color(): Readonly<Rgba> {
-    return this.values.color as Rgba;
+    return this[VALUES].color as Rgba;
   }
 
   set color(color: Color) {
-    this.setValue('color', parseColor(this, 'color', color));
+    setValue(this, 'color', parseColor(this, 'color', color));
   }
 
   get opacity(): number {
-    return this.values.opacity as number;
+    return this[VALUES].opacity as number;
   }
 
   set opacity(opacity: number) {
-    this.setNumber('opacity', opacity, 1);
+    setNumber(this, 'opacity', opacity, 1);
   }
 
   get alphaCutoff(): number {
-    return this.values.alphaCutoff as number;
+    return this[VALUES].alphaCutoff as number;
   }
 
   set alphaCutoff(cutoff: number) {
-    this.setNumber('alphaCutoff', cutoff);
+    setNumber(this, 'alphaCutoff', cutoff);
   }
 
   get lineWidth(): number {
-    return this.values.lineWidth as number;
+    return this[VALUES].lineWidth as number;
   }
 
   set lineWidth(width: number) {
-    this.setNumber('lineWidth', width);
+    setNumber(this, 'lineWidth', width);
   }
 
   get pointSize(): number {
-    return this.values.pointSize as number;
+    return this[VALUES].pointSize as number;
   }
 
   set pointSize(size: number) {
-    this.setNumber('pointSize', size);
+    setNumber(this, 'pointSize', size);
   }
 
   get texture(): Texture | undefined {
-    return this.maps.texture;
+    return this[MAPS].texture;
   }
 
   set texture(texture: Texture | undefined) {
-    this.setMap('texture', texture);
+    setMap(this, 'texture', texture);
   }
 
   get uvTransforms(): NonNullable<MaterialOptions['uvTransforms']> {
@@ -119,11 +135,11 @@ export abstract class Material extends Asset {
 
   set uvTransforms(transforms: NonNullable<MaterialOptions['uvTransforms']>) {
     for (const name in transforms) {
-      checkChoice(this, 'a key of uvTransforms', name, Object.keys(this.type.textures));
+      checkChoice(this, 'a key of uvTransforms', name, this[TYPE].textures);
       checkUvTransform(this, transforms[name]);
     }
     this.#uvTransforms = cloneData(transforms);
-    this.version++;
+    markEdited(this);
   }
 
   get alphaMode(): AlphaMode {
@@ -131,14 +147,13 @@ export abstract class Material extends Asset {
   }
 
   set alphaMode(mode: AlphaMode | undefined) {
-    this.#alphaMode = mode && checkChoice(this, 'alphaMode', mode, ['opaque', 'mask', 'blend', 'add']);
-    this.version++;
+    this.#alphaMode = mode && checkChoice(this, 'alphaMode', mode, ALPHA_MODES);
+    markEdited(this);
   }
 
   /** Whether it is drawn after opaque things, from back to front. */
   get isTransparent(): boolean {
-    const mode = this.alphaMode;
-    return mode === 'blend' || mode === 'add';
+    return isTransparent(this.alphaMode);
   }
 
   get doubleSided(): boolean {
@@ -147,7 +162,16 @@ export abstract class Material extends Asset {
 
   set doubleSided(doubleSided: boolean) {
     this.#doubleSided = doubleSided;
-    this.version++;
+    markEdited(this);
+  }
+
+  get cull(): 'back' | 'front' {
+    return this.#cull;
+  }
+
+  set cull(side: 'back' | 'front') {
+    this.#cull = checkChoice(this, 'cull', side, ['back', 'front']);
+    markEdited(this);
   }
 
   get depthTest(): boolean {
@@ -156,7 +180,7 @@ export abstract class Material extends Asset {
 
   set depthTest(test: boolean) {
     this.#depthTest = test;
-    this.version++;
+    markEdited(this);
   }
 
   get depthWrite(): boolean {
@@ -165,56 +189,57 @@ export abstract class Material extends Asset {
 
   set depthWrite(write: boolean | undefined) {
     this.#depthWrite = write;
-    this.version++;
+    markEdited(this);
   }
 
-  /** @internal The names of the textures that are set, in the type's order. */
-  get mapNames(): string[] {
-    return Object.keys(this.type.textures).filter((name) => this.maps[name]);
+  get depthBias(): number {
+    return this.#depthBias;
   }
 
-  /** @internal Equal for materials that can share a pipeline. Those that ignore depth sort last, and so draw on top. */
-  get variant(): string {
-    if (this.#variantVersion !== this.version) {
-      const { type, alphaMode, depthWrite, mapNames } = this;
-      const variant = [!this.#depthTest, type.id, alphaMode, this.#doubleSided, depthWrite, mapNames].join();
-      // Keeping the old string when it is equal keeps later comparisons to one of pointers.
-      if (variant !== this.#variant) this.#variant = variant;
-      this.#variantVersion = this.version;
-    }
-    return this.#variant;
-  }
-
-  /** @internal How shaders see the textures that are set now, if any is. */
-  texturing(): Texturing | undefined {
-    return this.maps[this.mapNames[0]]?.texturingOf(this);
-  }
-
-  /** @internal Sets each option through its property, so that both are checked alike. */
-  protected assign(options: object): void {
-    for (const [name, value] of Object.entries(options)) {
-      if (!(name in this)) throw invalid(this, 'an option', name, 'one that it has');
-      if (value !== undefined) (this as Record<string, unknown>)[name] = value;
-    }
+  set depthBias(bias: number) {
+    this.#depthBias = checkNumber(this, 'depthBias', bias, -MAX_DEPTH_BIAS, MAX_DEPTH_BIAS);
+    markEdited(this);
   }
 
   /** @internal */
-  protected setValue(name: string, value: number | readonly number[]): void {
-    this.values[name] = value;
-    this.version++;
+  get [STATE](): MaterialState {
+    if (this.#stateVersion !== this[VERSION]) {
+      this.#state = describe(this);
+      this.#stateVersion = this[VERSION];
+    }
+    return this.#state;
   }
+}
 
-  /** @internal For numbers that can't be negative. */
-  protected setNumber(name: string, value: number, max?: number): void {
-    this.setValue(name, checkNumber(this, name, value, 0, max));
-  }
+function describe(material: Material): MaterialState {
+  const { alphaMode, depthTest, depthWrite, depthBias, [TYPE]: type } = material;
+  const cull = material.doubleSided ? 'none' : material.cull;
+  const maps = type.textures.filter((name) => material[MAPS][name]);
+  return materialState(type, alphaMode, cull, !!depthTest, !!depthWrite, depthBias, ...maps);
+}
 
-  /** @internal */
-  protected setMap(name: string, texture: Texture | undefined): void {
-    if (texture && !texture.copyOn) throw invalid(this, name, texture, 'a Texture');
-    this.maps[name] = texture || undefined;
-    this.version++;
+/** Sets each option through its property, so that both are checked alike. */
+export function assignOptions(material: Material, options: object): void {
+  for (const [name, value] of Object.entries(options)) {
+    if (!(name in material)) throw invalid(material, 'an option', name, 'one that it has');
+    if (value !== undefined) Object.assign(material, { [name]: value });
   }
+}
+
+export function setValue(material: Material, name: string, value: number | readonly number[]): void {
+  material[VALUES][name] = value;
+  markEdited(material);
+}
+
+/** Sets a number that can't be negative. */
+export function setNumber(material: Material, name: string, value: number, max?: number): void {
+  setValue(material, name, checkNumber(material, name, value, 0, max));
+}
+
+export function setMap(material: Material, name: string, texture: Texture | undefined): void {
+  if (texture && !texture[SAMPLER]) throw invalid(material, name, texture, 'a Texture');
+  material[MAPS][name] = texture || undefined;
+  markEdited(material);
 }
 
 export function checkMaterial(owner: Owner, material: Material | undefined): Material | undefined {

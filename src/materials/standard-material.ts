@@ -1,11 +1,10 @@
-import glsl from '../../shaders-glsl/materials/standard.glsl';
-import wgsl from '../../shaders-wgsl/materials/standard.wgsl';
 import { checkNumber } from '../math/checks';
 import { parseColor, type Color } from '../math/color';
 import type { Point } from '../math/vectors';
 import type { Texture } from '../textures/texture';
-import { Material, type MaterialOptions } from './material';
-import { defineMaterialType, type MaterialType } from './material-type';
+import { assignOptions, MAPS, Material, setMap, setNumber, setValue, TYPE, VALUES } from './material';
+import type { MaterialOptions } from './material';
+import { STANDARD_TYPE, type MaterialType } from './material-type';
 
 export interface StandardMaterialOptions extends MaterialOptions {
   /** 0 to 1. Default 0. */
@@ -30,117 +29,96 @@ export interface StandardMaterialOptions extends MaterialOptions {
   occlusionStrength?: number;
 }
 
-/** @internal */
-export const STANDARD = defineMaterialType({
-  name: 'StandardMaterial',
-  uniforms: {
-    emissive: 'vec3',
-    metallic: 'float',
-    roughness: 'float',
-    emissiveIntensity: 'float',
-    normalScale: 'float',
-    occlusionStrength: 'float',
-  },
-  textures: {
-    metallicRoughnessTexture: { slot: 'metalMap', data: true },
-    normalTexture: { slot: 'normalMap', data: true },
-    occlusionTexture: { slot: 'occlusionMap', data: true },
-    emissiveTexture: { slot: 'emissiveMap' },
-  },
-  surface: [{ call: 'applyStandardFactors', wgsl, glsl }],
-  lit: true,
-});
-
 /** glTF's metallic-roughness material. It is black in a scene with no light. */
 export class StandardMaterial extends Material {
   /** @internal */
-  protected static readonly type: MaterialType = STANDARD;
+  static readonly [TYPE]: MaterialType = STANDARD_TYPE;
 
   constructor(options: StandardMaterialOptions = {}) {
-    super(new.target.type, options.name);
-    this.assign({ metallic: 0, roughness: 1, emissive: [0, 0, 0] });
-    this.assign({ emissiveIntensity: 1, normalScale: 1, occlusionStrength: 1 });
-    this.assign(options);
+    super(new.target[TYPE], options.name);
+    assignOptions(this, { metallic: 0, roughness: 1, emissive: [0, 0, 0] });
+    assignOptions(this, { emissiveIntensity: 1, normalScale: 1, occlusionStrength: 1 });
+    assignOptions(this, options);
   }
 
   get metallic(): number {
-    return this.values.metallic as number;
+    return this[VALUES].metallic as number;
   }
 
   set metallic(metallic: number) {
-    this.setNumber('metallic', metallic, 1);
+    setNumber(this, 'metallic', metallic, 1);
   }
 
   get roughness(): number {
-    return this.values.roughness as number;
+    return this[VALUES].roughness as number;
   }
 
   set roughness(roughness: number) {
-    this.setNumber('roughness', roughness, 1);
+    setNumber(this, 'roughness', roughness, 1);
   }
 
   /** Reads back as linear RGB. */
   get emissive(): Readonly<Point> {
-    return this.values.emissive as Point;
+    return this[VALUES].emissive as Point;
   }
 
   set emissive(color: Color) {
-    this.setValue('emissive', parseColor(this, 'emissive', color).slice(0, 3));
+    setValue(this, 'emissive', parseColor(this, 'emissive', color).slice(0, 3));
   }
 
   get emissiveIntensity(): number {
-    return this.values.emissiveIntensity as number;
+    return this[VALUES].emissiveIntensity as number;
   }
 
   set emissiveIntensity(value: number) {
-    this.setNumber('emissiveIntensity', value);
+    setNumber(this, 'emissiveIntensity', value);
   }
 
   get normalScale(): number {
-    return this.values.normalScale as number;
+    return this[VALUES].normalScale as number;
   }
 
   set normalScale(value: number) {
-    this.setValue('normalScale', checkNumber(this, 'normalScale', value));
+    setValue(this, 'normalScale', checkNumber(this, 'normalScale', value));
   }
 
   get occlusionStrength(): number {
-    return this.values.occlusionStrength as number;
+    return this[VALUES].occlusionStrength as number;
   }
 
   set occlusionStrength(value: number) {
-    this.setNumber('occlusionStrength', value, 1);
+    setNumber(this, 'occlusionStrength', value, 1);
   }
 
   get metallicRoughnessTexture(): Texture | undefined {
-    return this.maps.metallicRoughnessTexture;
+    return this[MAPS].metallicRoughnessTexture;
   }
 
   set metallicRoughnessTexture(texture: Texture | undefined) {
-    this.setMap('metallicRoughnessTexture', texture);
+    setMap(this, 'metallicRoughnessTexture', texture);
   }
 
   get normalTexture(): Texture | undefined {
-    return this.maps.normalTexture;
+    return this[MAPS].normalTexture;
   }
 
   set normalTexture(texture: Texture | undefined) {
-    this.setMap('normalTexture', texture);
+    setMap(this, 'normalTexture', texture);
   }
 
   get occlusionTexture(): Texture | undefined {
-    return this.maps.occlusionTexture;
+    return this[MAPS].occlusionTexture;
   }
 
   set occlusionTexture(texture: Texture | undefined) {
-    this.setMap('occlusionTexture', texture);
+    setMap(this, 'occlusionTexture', texture);
   }
 
   get emissiveTexture(): Texture | undefined {
-    return this.maps.emissiveTexture;
+    return this[MAPS].emissiveTexture;
   }
 
   set emissiveTexture(texture: Texture | undefined) {
-    this.setMap('emissiveTexture', texture);
+    setMap(this, 'emissiveTexture', texture);
   }
 }

@@ -1,12 +1,10 @@
-import { Material, type MaterialOptions } from './material';
-import { defineMaterialType } from './material-type';
-
-const UNLIT = defineMaterialType({ name: 'UnlitMaterial' });
+import { assignOptions, Material, type MaterialOptions } from './material';
+import { UNLIT_TYPE } from './material-type';
 
 /** Shows its colour as it is, whatever the lights. */
 export class UnlitMaterial extends Material {
   constructor(options: MaterialOptions = {}) {
-    super(UNLIT, options.name);
-    this.assign(options);
+    super(UNLIT_TYPE, options.name);
+    assignOptions(this, options);
   }
 }

@@ -1,6 +1,9 @@
-/** 3×4 matrices, packed row by row in larger arrays: the form in which a scene keeps them and shaders read them. */
+/**
+ * 3×4 matrices, packed row by row in larger arrays, as a scene keeps them and shaders read them. gl-matrix has neither
+ * this shape nor offsets into an array, so the few operations on them are here.
+ */
 import type { Box } from './box';
-import type { Mat4 } from './vectors';
+import type { Floats, Mat4, Vec3 } from './vectors';
 
 export const AFFINE_LENGTH = 12;
 /** A bounding sphere is its centre, then its radius. */
@@ -10,8 +13,6 @@ export const SPHERE_LENGTH = 4;
 export const POSITION = 0;
 export const ROTATION = 3;
 export const SCALE = 7;
-
-type Floats = Float32Array | Float64Array;
 
 /** The quaternion may have any length but 0. */
 export function composeAffine(out: Floats, at: number, parts: ArrayLike<number>): void {
@@ -32,7 +33,7 @@ export function composeAffine(out: Floats, at: number, parts: ArrayLike<number>)
   out[at + 11] = parts[POSITION + 2];
 }
 
-/** Carries the matrix at `at` into the space above its parent. */
+/** Multiplies the matrix at `at`, in place, by its parent's on the left. */
 export function applyParent(out: Floats, at: number, parent: Floats, from: number): void {
   for (let column = 0; column < 4; column++) {
     const x = out[at + column], y = out[at + 4 + column], z = out[at + 8 + column];
@@ -47,14 +48,28 @@ export function affineFromMat4(out: Floats, at: number, matrix: Mat4): void {
   for (let i = 0; i < AFFINE_LENGTH; i++) out[at + i] = matrix[4 * (i & 3) + (i >> 2)];
 }
 
-export function affineToMat4(out: Float32Array, affine: Floats, at: number): Float32Array {
+export function affineToMat4<Out extends Floats>(out: Out, affine: Floats, at: number): Out {
   for (let i = 0; i < AFFINE_LENGTH; i++) out[4 * (i & 3) + (i >> 2)] = affine[at + i];
   out[3] = out[7] = out[11] = 0;
   out[15] = 1;
   return out;
 }
 
-/** Of the first matrix in the array. */
+/** Writes a point as the matrix at `at` places it. */
+export function transformPoint(out: Floats, to: number, m: Floats, at: number, point: Vec3): void {
+  const x = point[0], y = point[1], z = point[2];
+  for (const end = to + 3; to < end; to++, at += 4) out[to] = m[at] * x + m[at + 1] * y + m[at + 2] * z + m[at + 3];
+}
+
+/** Copies the matrix at `at`, with its origin moved to `offset` in its own space. */
+export function translateAffine(out: Floats, to: number, m: Floats, at: number, offset: Vec3): void {
+  for (const end = to + AFFINE_LENGTH; to < end; to += 4, at += 4) {
+    for (let column = 0; column < 3; column++) out[to + column] = m[at + column];
+    out[to + 3] = m[at] * offset[0] + m[at + 1] * offset[1] + m[at + 2] * offset[2] + m[at + 3];
+  }
+}
+
+/** Whether the first matrix in the array is the identity. */
 export function isIdentity(m: Floats): boolean {
   return m.subarray(0, AFFINE_LENGTH).every((value, i) => value === (i % 5 ? 0 : 1));
 }

@@ -1,4 +1,4 @@
-/** Checks on what users pass in. Each names the `owner` and the setting, and returns the value if it is sound. */
+/** Checks on what users pass in. Each names the `owner` and the setting, and returns the value if it is valid. */
 import { DiptychError } from '../backend/error';
 import type { Numbers } from './vectors';
 
@@ -21,9 +21,9 @@ export function checkInteger(owner: Owner, setting: string, value: number, min: 
 }
 
 export function checkVector(owner: Owner, setting: string, value: Numbers, length: number): Numbers {
-  let sound = value?.length === length;
-  for (let i = 0; sound && i < length; i++) sound = Number.isFinite(value[i]);
-  if (sound) return value;
+  let valid = value?.length === length;
+  for (let i = 0; valid && i < length; i++) valid = Number.isFinite(value[i]);
+  if (valid) return value;
   throw invalid(owner, setting, `[${value}]`, `${length} finite numbers`);
 }
 

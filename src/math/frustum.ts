@@ -3,7 +3,7 @@ import type { Mat4 } from './vectors';
 /** Each plane as the weights of clip space's x, y, z and w. Depth runs from 0 to w. */
 const CLIP_PLANES = [1, 0, 0, 1, -1, 0, 0, 1, 0, 1, 0, 1, 0, -1, 0, 1, 0, 0, 1, 0, 0, 0, -1, 1];
 
-/** The six planes around what a camera sees. Until it is set, it sees everything. */
+/** The six planes around what a camera sees. Until it is set, everything is inside it. */
 export class Frustum {
   readonly #planes = new Float64Array(CLIP_PLANES.length);
 
@@ -22,7 +22,7 @@ export class Frustum {
   }
 
   /** Whether the sphere that starts at `spheres[at]` may be in view. */
-  sees(spheres: Float32Array, at: number): boolean {
+  intersects(spheres: Float64Array, at: number): boolean {
     const p = this.#planes;
     const x = spheres[at], y = spheres[at + 1], z = spheres[at + 2], limit = -spheres[at + 3];
     return (

@@ -8,4 +8,6 @@ export type Quat = Numbers;
 /** Sixteen numbers, column by column. */
 export type Mat4 = Numbers;
 
+export type Floats = Float32Array | Float64Array;
+
 export type Point = [x: number, y: number, z: number];

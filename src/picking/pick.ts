@@ -1,13 +1,15 @@
-import { vec3 } from 'gl-matrix';
+import { mat4, vec3 } from 'gl-matrix';
 import type { Rectangle } from '../backend/resources';
-import type { MeshInstancer } from '../instancing/mesh-instancer';
+import type { MeshInstancer } from '../instancing';
 import { effectiveMaterial } from '../materials/effective-material';
+import { STATE } from '../materials/material';
 import { checkInteger, checkType, checkVector, invalid } from '../math/checks';
-import type { Point, Vec2 } from '../math/vectors';
+import type { Mat4, Point, Vec2 } from '../math/vectors';
 import type { Camera } from '../scene/camera';
 import type { Primitive } from '../scene/primitive';
 import { Scene } from '../scene/scene';
-import { ALL_LAYERS } from '../scene/scene-node';
+import { ALL_LAYERS, INDEX } from '../scene/scene-node';
+import { DEFORMER } from '../scene/seams';
 import { candidatesOn, type Candidate } from './candidates';
 import { crossPlaced } from './placed-mesh';
 import { cameraRay, type Ray } from './ray';
@@ -57,7 +59,7 @@ export function raycast(scene: Scene, ray: Ray, { layers = ALL_LAYERS, filter }:
   checkInteger('raycast', 'layers', layers, -(2 ** 31), ALL_LAYERS);
   const span = spanOf(ray);
   let nearest: Hit | undefined;
-  for (const candidate of candidatesOn(span, scene.index, layers)) {
+  for (const candidate of candidatesOn(span, scene[INDEX], layers)) {
     if (candidate.entry > span.far) break;
     if (!filter || filter(candidate.node, candidate.instance)) nearest = hitOn(candidate, span) ?? nearest;
   }
@@ -75,11 +77,17 @@ function spanOf(ray: Ray): Span {
 
 /** Shortens the span to the hit. */
 function hitOn({ node, instance }: Candidate, span: Span): Hit | undefined {
-  const { mesh, pose } = node;
+  const { mesh } = node;
   const atRest = trianglesOf(mesh);
-  const triangles = pose ? new Triangles(pose.deform(mesh), atRest.corners) : atRest;
-  const matrix = 'instances' in node ? node.worldMatrixOf(instance!) : node.transform.worldMatrix;
-  const crossing = crossPlaced(span, triangles, matrix, effectiveMaterial(mesh, node.material)!.doubleSided);
+  let triangles = atRest;
+  let matrix: mat4 = node.transform.worldMatrix;
+  if (instance !== undefined) matrix = (node as MeshInstancer).worldMatrixOf(instance);
+  const deformer = (node as Primitive).pose?.[DEFORMER];
+  if (deformer) {
+    triangles = new Triangles(deformer.positions(mesh), atRest.corners);
+    matrix = mat4.translate([], matrix, deformer.offset);
+  }
+  const crossing = crossPlaced(span, triangles, matrix as Mat4, effectiveMaterial(mesh, node.material)![STATE].cull);
   if (!crossing) return undefined;
 
   const { triangle, weights, normal } = crossing;

@@ -1,4 +1,5 @@
 import { mat3, mat4, vec3 } from 'gl-matrix';
+import type { MaterialState } from '../materials/material-state';
 import type { Mat4, Point } from '../math/vectors';
 import type { Span } from './triangle-tree';
 import { Triangles, type Crossing } from './triangles';
@@ -19,27 +20,34 @@ export function crossPlaced(
   span: Span,
   triangles: Triangles,
   matrix: Mat4,
-  doubleSided: boolean,
+  cull: MaterialState['cull'],
 ): (Crossing & { normal: Point }) | undefined {
-  const inside = spanInside(span, matrix);
-  // A matrix with a zero scale has no inverse, so the triangles are moved into the world instead.
-  const tested = inside ? triangles : new Triangles(placePoints(triangles.positions, matrix), triangles.corners);
-  const crossing = tested.cross(inside ?? span, doubleSided);
+  const linear = mat3.fromMat4([], matrix as mat4);
+  let inside = spanInside(span, matrix);
+  let tested = triangles;
+  if (!inside) {
+    // A matrix with a zero scale has no inverse, so it flattens the triangles instead, and only moves the span.
+    inside = { ...span, origin: vec3.subtract([], span.origin, mat4.getTranslation([], matrix as mat4)) as Point };
+    tested = new Triangles(transformPoints(triangles.positions, linear), triangles.corners);
+  }
+  const crossing = tested.cross(inside, cull);
   if (!crossing) return undefined;
-  span.far = (inside ?? span).far;
+  span.far = inside.far;
 
   const [a, b, c] = [0, 1, 2].map((corner) => {
     const at = 3 * triangles.corners[3 * crossing.triangle + corner];
-    return vec3.transformMat4([], triangles.positions.subarray(at, at + 3), matrix as mat4);
+    return vec3.transformMat3([], triangles.positions.subarray(at, at + 3), linear);
   });
   const normal = vec3.cross([], vec3.subtract(b, b, a), vec3.subtract(c, c, a)) as Point;
   if (vec3.dot(normal, span.direction) > 0) vec3.negate(normal, normal);
   return { ...crossing, normal: vec3.normalize(normal, normal) as Point };
 }
 
-function placePoints(points: Float32Array, m: Mat4): Float32Array {
-  return points.map((_, i) => {
-    const axis = i % 3, at = i - axis;
-    return m[axis] * points[at] + m[4 + axis] * points[at + 1] + m[8 + axis] * points[at + 2] + m[12 + axis];
-  });
+function transformPoints(points: Float32Array, linear: mat3): Float32Array {
+  const moved = points.slice();
+  for (let at = 0; at < moved.length; at += 3) {
+    const point = moved.subarray(at, at + 3);
+    vec3.transformMat3(point, point, linear);
+  }
+  return moved;
 }

@@ -1,5 +1,8 @@
+import { VERSION } from '../assets/asset';
+import type { Version } from '../base/version';
 import type { Mesh } from '../geometry/mesh';
 import { listElements } from '../geometry/topology';
+import type { MaterialState } from '../materials/material-state';
 import type { Point } from '../math/vectors';
 import { TriangleTree, type Span } from './triangle-tree';
 
@@ -29,7 +32,7 @@ export class Triangles {
   }
 
   /** Finds the first crossing in the span, and shortens the span to it. */
-  cross(span: Span, doubleSided: boolean): Crossing | undefined {
+  cross(span: Span, cull: MaterialState['cull']): Crossing | undefined {
     const { positions: p, corners } = this;
     const [ox, oy, oz] = span.origin, [dx, dy, dz] = span.direction;
     let crossing: Crossing | undefined;
@@ -40,7 +43,7 @@ export class Triangles {
       const acx = p[c] - p[a], acy = p[c + 1] - p[a + 1], acz = p[c + 2] - p[a + 2];
       const hx = dy * acz - dz * acy, hy = dz * acx - dx * acz, hz = dx * acy - dy * acx;
       const facing = abx * hx + aby * hy + abz * hz;
-      if (doubleSided ? facing === 0 : facing <= 0) return;
+      if (facing === 0 || cull === (facing > 0 ? 'front' : 'back')) return;
       const sx = ox - p[a], sy = oy - p[a + 1], sz = oz - p[a + 2];
       const u = (sx * hx + sy * hy + sz * hz) / facing;
       if (u < -OVERLAP || u > 1 + OVERLAP) return;
@@ -62,14 +65,13 @@ export class Triangles {
   }
 }
 
-const known = new WeakMap<Mesh, { version: number; triangles: Triangles }>();
+const known = new WeakMap<Mesh, { version: Version; triangles: Triangles }>();
 
 /** Kept until the mesh is updated or collected. */
 export function trianglesOf(mesh: Mesh): Triangles {
-  let entry = known.get(mesh);
-  if (entry?.version !== mesh.version) {
-    const triangles = new Triangles(mesh.positions, listElements(mesh.topology, mesh.indices, mesh.vertexCount));
-    known.set(mesh, (entry = { version: mesh.version, triangles }));
-  }
-  return entry.triangles;
+  const entry = known.get(mesh);
+  if (entry?.version === mesh[VERSION]) return entry.triangles;
+  const triangles = new Triangles(mesh.positions, listElements(mesh.topology, mesh.indices, mesh.vertexCount));
+  known.set(mesh, { version: mesh[VERSION], triangles });
+  return triangles;
 }

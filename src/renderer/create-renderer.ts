@@ -1,12 +1,12 @@
 import { type Canvas, DiptychError } from '../backend';
 import { throwIfAborted, unlessAborted } from '../backend/abort';
-import { Stage } from '../frame/stage';
+import { FrameRequest } from '../frame/frame-request';
 import { checkNumber, invalid } from '../math/checks';
 import { toCandidate } from './candidates';
 import { CanvasSurface } from './canvas-surface';
 import { ContainerSurface } from './container-surface';
 import type { RendererOptions } from './options';
-import { Renderer } from './renderer';
+import { Renderer, START } from './renderer';
 import { checkPixelRatio } from './sizing';
 import type { Surface } from './surface';
 
@@ -35,14 +35,14 @@ export async function createRenderer(options: RendererOptions): Promise<Renderer
   const timeout = checkNumber('Renderer', 'startTimeout', Math.min(startTimeout, LONGEST_TIMEOUT), 1);
   checkPixelRatio(pixelRatio);
   const candidates = backends.map(toCandidate);
-  const stage = new Stage(options);
+  const request = new FrameRequest(options);
   const signal = options.signal ?? new AbortController().signal;
   throwIfAborted(signal);
 
   const launch = async (surface: Surface): Promise<Renderer> => {
-    const renderer = new Renderer(stage, surface, candidates, timeout, pixelRatio);
+    const renderer = new Renderer(request, surface, candidates, timeout, pixelRatio);
     try {
-      await unlessAborted(renderer.launch(), signal);
+      await unlessAborted(renderer[START](), signal);
       return renderer;
     } catch (error) {
       renderer.dispose();
@@ -57,7 +57,7 @@ export async function createRenderer(options: RendererOptions): Promise<Renderer
   const starting = unlessAborted(previous, signal).then((renderer) => {
     throwIfAborted(signal);
     renderer?.dispose();
-    return launch(new CanvasSurface(canvas, stage.alpha));
+    return launch(new CanvasSurface(canvas, request.alpha));
   });
   latestRenderers.set(canvas, starting.catch(() => previous));
   return starting;

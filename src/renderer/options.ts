@@ -1,4 +1,4 @@
-import type { StageOptions } from '../frame/stage';
+import type { StageOptions } from '../frame/frame-request';
 import type { BackendChoice } from './candidates';
 
 export interface RendererOptions extends StageOptions {

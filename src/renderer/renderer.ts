@@ -1,8 +1,8 @@
 import { type Canvas, DiptychError } from '../backend';
 import { abortWith, throwIfAborted } from '../backend/abort';
 import type { Effect } from '../frame/effect';
-import type { ToneMapping } from '../frame/output';
-import type { Stage } from '../frame/stage';
+import type { ToneMapping } from '../frame/passes/output-shader';
+import { REQUEST, type FrameRequest } from '../frame/frame-request';
 import type { View } from '../frame/view';
 import type { Stats } from '../gpu/stats';
 import type { Mesh } from '../geometry/mesh';
@@ -20,10 +20,12 @@ import { Sizing } from './sizing';
 import { Supervisor, type SupervisorHost } from './supervisor';
 import type { Surface } from './surface';
 
+export const START = Symbol('start');
+
 /** Draws scenes with whichever backend works, and outlives any one of them. `createRenderer` makes it. */
 export class Renderer {
   /** @internal */
-  readonly stage: Stage;
+  readonly [REQUEST]: FrameRequest;
   readonly #surface: Surface;
   readonly #sizing: Sizing;
   readonly #supervisor: Supervisor;
@@ -34,31 +36,37 @@ export class Renderer {
   #stale = false;
 
   /** @internal */
-  constructor(stage: Stage, surface: Surface, candidates: readonly Candidate[], timeout: number, pixelRatio?: number) {
+  constructor(
+    request: FrameRequest,
+    surface: Surface,
+    candidates: readonly Candidate[],
+    timeout: number,
+    pixelRatio: number | undefined,
+  ) {
     const events = this.#events;
     const host: SupervisorHost = {
-      stage,
+      request,
       surface,
       events,
       signal: this.#life.signal,
-      listener: { downscaled: (event) => events.emit('downscale', event), stale: () => this.#repaint() },
+      listener: { downscaled: (event) => events.emit('downscale', event), stale: () => this.#redraw() },
       adopted: () => {
         this.#stale = true;
         this.#sizing.watch();
-        if (this.#stale) this.#repaint();
+        if (this.#stale) this.#redraw();
       },
     };
-    this.stage = stage;
+    this[REQUEST] = request;
     this.#surface = surface;
     this.#supervisor = new Supervisor(host, candidates, timeout);
-    this.#sizing = new Sizing(surface, stage, pixelRatio, () => {
+    this.#sizing = new Sizing(surface, request, pixelRatio, () => {
       this.#stale = true;
-      events.emit('resize', { ...stage.size, pixelRatio: stage.pixelRatio });
+      events.emit('resize', { ...request.size, pixelRatio: request.pixelRatio });
       // A listener may have drawn a frame of its own.
-      if (this.#stale) this.#repaint();
+      if (this.#stale) this.#redraw();
     });
     // A 2D context that frames are copied to is lost with the GPU, and comes back blank, perhaps after recovery.
-    surface.canvas.addEventListener('contextrestored', () => this.#repaint(), { signal: this.#life.signal });
+    surface.canvas.addEventListener('contextrestored', () => this.#redraw(), { signal: this.#life.signal });
   }
 
   /** The name of the backend that draws; while the device is lost, of the one that drew last. */
@@ -78,17 +86,17 @@ export class Renderer {
 
   /** In CSS pixels. */
   get size(): { readonly width: number; readonly height: number } {
-    return this.stage.size;
+    return this[REQUEST].size;
   }
 
   /** What the last frame cost. */
   get stats(): Readonly<Stats> {
-    return this.stage.stats;
+    return this[REQUEST].stats;
   }
 
   /** Canvas pixels for each CSS pixel. Set it to `undefined` to follow the screen again. */
   get pixelRatio(): number {
-    return this.stage.pixelRatio;
+    return this[REQUEST].pixelRatio;
   }
 
   set pixelRatio(ratio: number | undefined) {
@@ -98,29 +106,29 @@ export class Renderer {
 
   /** How the scene's light is fitted to the screen's range. */
   get toneMapping(): ToneMapping {
-    return this.stage.toneMapping;
+    return this[REQUEST].toneMapping;
   }
 
   set toneMapping(toneMapping: ToneMapping) {
-    this.stage.toneMapping = toneMapping;
+    this[REQUEST].toneMapping = toneMapping;
   }
 
   /** Multiplies the scene's light before tone mapping. */
   get exposure(): number {
-    return this.stage.exposure;
+    return this[REQUEST].exposure;
   }
 
   set exposure(exposure: number) {
-    this.stage.exposure = exposure;
+    this[REQUEST].exposure = exposure;
   }
 
   /** Post-processing, applied in order. */
   get effects(): readonly Effect[] {
-    return this.stage.effects;
+    return this[REQUEST].effects;
   }
 
   set effects(effects: readonly Effect[]) {
-    this.stage.effects = effects;
+    this[REQUEST].effects = effects;
   }
 
   /** Draws one frame. It skips whatever is at fault, finishes the frame, and then throws, once for each fault. */
@@ -130,26 +138,26 @@ export class Renderer {
   render(sceneOrViews: Scene | readonly View[], camera?: Camera): void {
     this.#requireLive();
     if (this.#supervisor.session) this.#sizing.poll();
-    this.stage.begin(sceneOrViews, camera);
-    if (this.#supervisor.session?.painter.paint()) this.#presented();
-    const fault = this.stage.takeFault();
+    this[REQUEST].begin(sceneOrViews, camera);
+    if (this.#supervisor.session?.frames.draw()) this.#presented();
+    const fault = this[REQUEST].faults.take();
     if (fault) throw fault;
   }
 
   /** Draws a mesh in the next frame only. The transform is copied at the call. */
   drawMesh(transform: Transform | Mat4, mesh: Mesh, materialOverride?: Material): void {
     this.#requireLive();
-    this.stage.drawMesh(transform, mesh, materialOverride);
+    this[REQUEST].drawMesh(transform, mesh, materialOverride);
   }
 
   /** Compiles and uploads what a scene needs, so that its first frame doesn't have to. */
   prepare(scene: Scene, camera: Camera): Promise<void> {
-    return this.#supervisor.use(({ painter }) => painter.prepare(scene, camera));
+    return this.#supervisor.use(({ frames }) => frames.prepare(scene, camera));
   }
 
   /** The last frame, laid out as `ImageData`. While the device is lost, it waits for recovery. */
   readPixels(): Promise<{ width: number; height: number; data: Uint8ClampedArray }> {
-    return this.#supervisor.use(({ painter }) => painter.readPixels());
+    return this.#supervisor.use(({ frames }) => frames.readPixels());
   }
 
   /** Waits for the GPU, and resolves with the errors that the graphics API has reported since the last call. */
@@ -198,11 +206,11 @@ export class Renderer {
     this.#sizing.dispose();
     abortWith(this.#life, new DiptychError('renderer-disposed', 'The renderer is disposed. Create a new one.'));
     this.#surface.dispose();
-    this.stage.dispose();
+    this[REQUEST].dispose();
   }
 
   /** @internal */
-  launch(): Promise<void> {
+  [START](): Promise<void> {
     return this.#supervisor.start();
   }
 
@@ -217,12 +225,12 @@ export class Renderer {
   }
 
   /** Redraws the last frame unasked, so there is no caller to throw to. */
-  #repaint(): void {
+  #redraw(): void {
     try {
-      if (this.#supervisor.session?.painter.repaint()) this.#presented();
+      if (this.#supervisor.session?.frames.redraw()) this.#presented();
     } catch (error) {
       this.#events.emit('error', error as Error);
     }
-    for (let fault; (fault = this.stage.takeFault()); ) this.#events.emit('error', fault);
+    for (let fault; (fault = this[REQUEST].faults.take()); ) this.#events.emit('error', fault);
   }
 }

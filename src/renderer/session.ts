@@ -1,7 +1,7 @@
 import { type Backend, DiptychError } from '../backend';
 import { throwIfAborted, unlessAborted } from '../backend/abort';
-import { Painter } from '../frame/painter';
-import type { Stage } from '../frame/stage';
+import { FrameRenderer } from '../frame/frame-renderer';
+import type { FrameRequest } from '../frame/frame-request';
 import { Gpu, type GpuListener } from '../gpu/gpu';
 import type { Candidate } from './candidates';
 import { withDeadline } from './deadline';
@@ -9,7 +9,7 @@ import type { BackendCanvas, Surface } from './surface';
 
 /** What a renderer lends to each backend that it starts. */
 export interface Host {
-  readonly stage: Stage;
+  readonly request: FrameRequest;
   readonly surface: Surface;
   readonly listener: GpuListener;
   /** Aborts when the renderer is disposed. */
@@ -21,7 +21,7 @@ export interface Session {
   readonly candidate: Candidate;
   readonly output: BackendCanvas;
   readonly backend: Backend;
-  readonly painter: Painter;
+  readonly frames: FrameRenderer;
   /** What the graphics API reported during start-up, kept for `renderer.finish`. */
   readonly errors: string[];
   /** Aborts when the session ends. */
@@ -30,7 +30,7 @@ export interface Session {
 }
 
 /**
- * Starts a backend, and proves that it draws: first a test pixel, then the renderer's last frame. That also compiles
+ * Starts a backend, and proves that it draws: first a test scene, then the renderer's last frame. That also compiles
  * and uploads what the frame needs while the old backend is still on screen. A failure leaves nothing behind.
  */
 export async function startSession(
@@ -40,7 +40,7 @@ export async function startSession(
   alone: () => Promise<boolean>,
 ): Promise<Session> {
   const { name, check } = candidate;
-  const { stage, surface, listener } = host;
+  const { request, surface, listener } = host;
   if (check) await withDeadline(name, timeout, host.signal, check);
   const failed = (cause: unknown): never => {
     throw new DiptychError('load-failed', `The ${name} driver failed to download (${cause}).`, { cause });
@@ -66,17 +66,16 @@ export async function startSession(
   try {
     const session = await withDeadline(name, timeout, host.signal, async (signal): Promise<Session> => {
       const backend = own(await factory.create({ canvas, keepCanvas, signal }));
-      const painter = own(new Painter(new Gpu(backend, listener), stage, canvas));
-      painter.presentBlank();
-      await unlessLost(backend, painter.selfTest());
-      return { candidate, output, backend, painter, errors: [], ended, end };
+      const frames = own(new FrameRenderer(new Gpu(backend, listener), request, canvas));
+      await unlessLost(backend, frames.selfTest());
+      return { candidate, output, backend, frames, errors: [], ended, end };
     });
-    const { backend, painter, errors } = session;
-    stage.faults.rehearsing = true;
+    const { backend, frames, errors } = session;
+    request.faults.muted = true;
     try {
-      if (!painter.repaint()) return session;
+      if (!frames.redraw()) return session;
     } finally {
-      stage.faults.rehearsing = false;
+      request.faults.muted = false;
     }
     errors.push(...(await unlessAborted(unlessLost(backend, backend.finish()), host.signal)));
     return session;

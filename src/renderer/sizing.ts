@@ -1,13 +1,13 @@
-import type { Stage } from '../frame/stage';
+import type { FrameRequest } from '../frame/frame-request';
 import { checkNumber } from '../math/checks';
 import type { Surface } from './surface';
 
-type Size = Stage['size'];
+type Size = FrameRequest['size'];
 
-/** Keeps a stage's size and pixel ratio in step with the canvas element and the screen, or with what the app sets. */
+/** Keeps a request's size and pixel ratio in step with the canvas element and the screen, or with what the app sets. */
 export class Sizing {
   readonly #surface: Surface;
-  readonly #stage: Stage;
+  readonly #request: FrameRequest;
   readonly #changed: () => void;
   #fixedRatio: number | undefined;
   #observer: ResizeObserver | undefined;
@@ -17,13 +17,13 @@ export class Sizing {
   #pixelWidth = 0;
   #pixelHeight = 0;
 
-  constructor(surface: Surface, stage: Stage, pixelRatio: number | undefined, changed: () => void) {
+  constructor(surface: Surface, request: FrameRequest, pixelRatio: number | undefined, changed: () => void) {
     this.#surface = surface;
-    this.#stage = stage;
+    this.#request = request;
     this.#fixedRatio = pixelRatio;
     this.#changed = changed;
-    stage.size = { width: surface.canvas.width || 1, height: surface.canvas.height || 1 };
-    stage.pixelRatio = pixelRatio ?? 1;
+    request.size = { width: surface.canvas.width || 1, height: surface.canvas.height || 1 };
+    request.pixelRatio = pixelRatio ?? 1;
   }
 
   /** Measures the surface's canvas, and watches it in place of any before. */
@@ -54,7 +54,7 @@ export class Sizing {
   /** Detects changes that raise no event: the app setting `width` or `height` on the canvas, or an emulated screen. */
   poll(): void {
     const { width, height } = this.#surface.canvas;
-    const { pixelRatio } = this.#stage;
+    const { pixelRatio } = this.#request;
     if (width === this.#pixelWidth && height === this.#pixelHeight) {
       if (pixelRatio !== this.#wantedRatio()) this.#update();
       return;
@@ -101,15 +101,15 @@ export class Sizing {
 
   /** @param asked The size to use where layout gives none: for an `OffscreenCanvas`, or an element that is hidden. */
   #update(asked?: Size): void {
-    const stage = this.#stage;
+    const request = this.#request;
     const { canvas, pin } = this.#surface;
     pin?.update();
     const laidOut = 'style' in canvas ? contentSize(canvas) : undefined;
-    const { width, height } = withArea(laidOut) ?? withArea(asked) ?? stage.size;
+    const { width, height } = withArea(laidOut) ?? withArea(asked) ?? request.size;
     const ratio = this.#wantedRatio();
-    if (width === stage.size.width && height === stage.size.height && ratio === stage.pixelRatio) return;
-    stage.size = { width, height };
-    stage.pixelRatio = ratio;
+    if (width === request.size.width && height === request.size.height && ratio === request.pixelRatio) return;
+    request.size = { width, height };
+    request.pixelRatio = ratio;
     this.#changed();
   }
 }

@@ -144,7 +144,7 @@ export class Supervisor {
     try {
       throwIfAborted(signal);
       // A switch can be refused. At start-up or after a loss, most of a picture is better than none.
-      if (reason === 'switch' && session.painter.unsupported) throw session.painter.unsupported;
+      if (reason === 'switch' && session.frames.unsupported) throw session.frames.unsupported;
       session.output.attach?.();
     } catch (error) {
       session.end();

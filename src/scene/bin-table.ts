@@ -1,63 +1,62 @@
-import { effectiveMaterial } from '../materials/effective-material';
+import { nextVersion } from '../base/version';
 import { AFFINE_LENGTH, SPHERE_LENGTH, boundingSphere, isMirrored } from '../math/affine';
 import type { Owner } from '../math/checks';
 import { grow } from '../math/grow';
 import { Bin, compareBins, type BinKey } from './bin';
 
-let lastStamp = 0;
-
 /** Placed meshes as rows of typed arrays, sorted into bins. A frame reads these, and never walks a tree. */
 export abstract class BinTable {
-  /** From each row's own space to the world's. */
-  matrices = new Float32Array(0);
+  /** From each row's own space to the world's, in doubles. */
+  matrices = new Float64Array(0);
   /** Around each row's mesh, in the world. */
-  spheres = new Float32Array(0);
+  spheres = new Float64Array(0);
   /** Each row's layers, or 0 while it is hidden. */
   masks = new Uint32Array(0);
   /** Settles the order of transparent rows at one depth. */
   ranks = new Uint32Array(0);
-  /** A number that no other row or moment shares. A view that has sent this stamp holds the row as it is. */
-  stamps = new Float64Array(0);
-  /** In drawing order, once `tidy` has run. */
-  bins: Bin[] = [];
+  /** The version of each row that is in a bin. */
+  versions = new Float64Array(0);
+  /** In drawing order, once `updateBins` has run. */
+  readonly bins: Bin[] = [];
   /** How many rows are in bins. */
   size = 0;
   readonly #binOf: (Bin | undefined)[] = [];
   #placeInBin = new Uint32Array(0);
-  /** By mesh, then by material. A posed primitive shares with no other, so its bin is filed under its pose. */
+  /** By mesh, then by material. A posed primitive shares with no other, so its bin is found by its pose. */
   readonly #lookup = new Map<object, Map<object | undefined, Bin[]>>();
   #sorted = true;
 
   /** Names what draws a row, for messages. */
-  abstract drawer(slot: number): Owner;
+  abstract ownerOf(row: number): Owner;
 
-  /** Files a row whose matrix is new under `key`. If the key has changed since last time, `unfile` comes first. */
-  file(slot: number, key: BinKey): void {
-    const mirrored = isMirrored(this.matrices, slot * AFFINE_LENGTH);
-    let bin = this.#binOf[slot];
+  /** Puts a row whose matrix is new in the bin for `key`. If its key has changed, call `removeFromBin` first. */
+  putInBin(row: number, key: BinKey): void {
+    const mirrored = isMirrored(this.matrices, row * AFFINE_LENGTH);
+    let bin = this.#binOf[row];
     if (bin?.mirrored !== mirrored) {
-      this.unfile(slot);
-      bin = this.#binOf[slot] = this.#binFor(key, mirrored);
-      this.#placeInBin[slot] = bin.size;
-      bin.slots[bin.size++] = slot;
+      this.removeFromBin(row);
+      bin = this.#binOf[row] = this.#binFor(key, mirrored);
+      this.#placeInBin[row] = bin.size;
+      bin.rows[bin.size++] = row;
       this.size++;
     }
-    this.#bound(slot, bin);
-    this.stamps[slot] = ++lastStamp;
+    this.#updateSphere(row, bin);
+    this.versions[row] = nextVersion();
   }
 
-  unfile(slot: number): void {
-    const bin = this.#binOf[slot];
+  removeFromBin(row: number): void {
+    const bin = this.#binOf[row];
     if (!bin) return;
-    const place = this.#placeInBin[slot];
-    const moved = (bin.slots[place] = bin.slots[--bin.size]);
-    this.#placeInBin[moved] = place;
-    this.#binOf[slot] = undefined;
+    const place = this.#placeInBin[row];
+    const lastRow = bin.rows[--bin.size];
+    bin.rows[place] = lastRow;
+    this.#placeInBin[lastRow] = place;
+    this.#binOf[row] = undefined;
     this.size--;
   }
 
-  /** Drops empty bins, and catches up with edits to meshes and materials. */
-  tidy(): void {
+  /** Drops empty bins, and catches up with edits to meshes, materials and poses. */
+  updateBins(): void {
     const { bins } = this;
     let kept = 0;
     for (let i = 0; i < bins.length; i++) {
@@ -67,30 +66,28 @@ export abstract class BinTable {
         continue;
       }
       bins[kept++] = bin;
-      if (bin.measure()) for (let place = 0; place < bin.size; place++) this.#bound(bin.slots[place], bin);
-      const variant = effectiveMaterial(bin.mesh, bin.material)?.variant ?? '';
-      if (variant !== bin.variant) this.#sorted = false;
-      bin.variant = variant;
+      if (bin.updateExtent()) for (let place = 0; place < bin.size; place++) this.#updateSphere(bin.rows[place], bin);
+      if (bin.updateState()) this.#sorted = false;
     }
     if (kept < bins.length) bins.length = kept;
     if (!this.#sorted) bins.sort(compareBins);
     this.#sorted = true;
   }
 
-  /** Makes room for the row `slot`, which is at most one past the last. */
-  protected reserve(slot: number): void {
-    if (slot < this.#binOf.length) return;
+  /** Makes room for a row that is at most one past the last. */
+  protected reserve(row: number): void {
+    if (row < this.#binOf.length) return;
     const rows = this.#binOf.push(undefined);
     this.matrices = grow(this.matrices, rows * AFFINE_LENGTH);
     this.spheres = grow(this.spheres, rows * SPHERE_LENGTH);
     this.masks = grow(this.masks, rows);
     this.ranks = grow(this.ranks, rows);
-    this.stamps = grow(this.stamps, rows);
+    this.versions = grow(this.versions, rows);
     this.#placeInBin = grow(this.#placeInBin, rows);
   }
 
-  #bound(slot: number, bin: Bin): void {
-    boundingSphere(this.spheres, slot * SPHERE_LENGTH, this.matrices, slot * AFFINE_LENGTH, bin.extent);
+  #updateSphere(row: number, bin: Bin): void {
+    boundingSphere(this.spheres, row * SPHERE_LENGTH, this.matrices, row * AFFINE_LENGTH, bin.extent);
   }
 
   #binFor(key: BinKey, mirrored: boolean): Bin {

@@ -1,9 +1,10 @@
 import type { Mesh } from '../geometry/mesh';
 import { effectiveMaterial } from '../materials/effective-material';
-import type { Material } from '../materials/material';
+import { REACH, STATE, type Material } from '../materials/material';
+import { compareStates, type MaterialState } from '../materials/material-state';
 import { boxToExtent } from '../math/affine';
 import type { Box } from '../math/box';
-import type { Pose } from './pose';
+import type { Pose } from './seams';
 
 /** What decides whether two placed meshes can be instances of one draw. */
 export interface BinKey {
@@ -26,12 +27,12 @@ export class Bin implements BinKey {
   readonly pose: Pose | undefined;
   readonly mirrored: boolean;
   /** The first `size` entries count. The array never shrinks, so refilling it allocates nothing. */
-  readonly slots: number[] = [];
+  readonly rows: number[] = [];
   size = 0;
   /** The centre and half size of what each member draws, in its own space. */
   readonly extent = new Float64Array(6);
-  /** The effective material's variant when the bins were last sorted. */
-  variant = '';
+  /** The state of the effective material when the bins were last sorted. */
+  state: MaterialState | undefined;
   #bounds: Box | undefined;
   #reach = 0;
 
@@ -43,10 +44,10 @@ export class Bin implements BinKey {
     this.receiveShadow = key.receiveShadow;
     this.pose = key.pose;
     this.mirrored = mirrored;
-    this.measure();
+    this.updateExtent();
   }
 
-  /** For a key with this bin's material and pose. */
+  /** Compares the rest of a key whose material and pose are known to be this bin's. */
   matches(key: BinKey, mirrored: boolean): boolean {
     return (
       this.mesh === key.mesh &&
@@ -57,13 +58,22 @@ export class Bin implements BinKey {
     );
   }
 
-  /** Brings `extent` up to date, and says whether it changed. */
-  measure(): boolean {
+  /** Brings `extent` up to date, and says whether it may have changed. */
+  updateExtent(): boolean {
     const bounds = (this.pose ?? this.mesh).bounds;
-    const reach = effectiveMaterial(this.mesh, this.material)?.reach ?? 0;
+    const reach = effectiveMaterial(this.mesh, this.material)?.[REACH] ?? 0;
     if (!this.pose && bounds === this.#bounds && reach === this.#reach) return false;
-    boxToExtent(this.extent, (this.#bounds = bounds), (this.#reach = reach));
+    this.#bounds = bounds;
+    this.#reach = reach;
+    boxToExtent(this.extent, bounds, reach);
     return true;
+  }
+
+  /** Brings `state` up to date, and says whether it changed. */
+  updateState(): boolean {
+    const previous = this.state;
+    this.state = effectiveMaterial(this.mesh, this.material)?.[STATE];
+    return this.state !== previous;
   }
 }
 
@@ -71,7 +81,7 @@ export class Bin implements BinKey {
 export function compareBins(a: Bin, b: Bin): number {
   return (
     a.renderOrder - b.renderOrder ||
-    (a.variant < b.variant ? -1 : a.variant > b.variant ? 1 : 0) ||
+    compareStates(a.state, b.state) ||
     a.mesh.id - b.mesh.id ||
     +a.mirrored - +b.mirrored ||
     (a.material?.id ?? 0) - (b.material?.id ?? 0)

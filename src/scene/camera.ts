@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Rectangle } from '../backend/resources';
 import { checkNumber, checkVector, invalid } from '../math/checks';
-import type { Point, Vec3 } from '../math/vectors';
+import type { Floats, Point, Vec3 } from '../math/vectors';
 import { SceneNode, type NodeOptions } from './scene-node';
 
 export interface CameraOptions extends NodeOptions {
@@ -11,16 +11,19 @@ export interface CameraOptions extends NodeOptions {
   far?: number;
 }
 
-/** The canvas of the newest renderer, in CSS pixels. A camera that has yet to be drawn with projects onto it. */
-export const newestCanvas: { area: Rectangle } = { area: { x: 0, y: 0, width: 1, height: 1 } };
+export const VIEWPORT = Symbol('viewport');
 
-/** A camera's right, up and back, in the world. */
-const axes: Point[] = [[0, 0, 0], [0, 0, 0], [0, 0, 0]];
+const UNIT_SQUARE: Rectangle = { x: 0, y: 0, width: 1, height: 1 };
+
+const negatedEye = new Float64Array(3);
+const up = new Float64Array(3);
+const ahead = new Float64Array(3);
+const ORIGIN = new Float64Array(3);
 
 /** Looks down its −Z. It need not be in the scene that it shows, and its aspect follows the view. */
 export abstract class Camera extends SceneNode {
   /** @internal The part of a canvas that the camera last drew, in CSS pixels. */
-  area: Rectangle | undefined;
+  [VIEWPORT]: Rectangle | undefined;
   #near!: number;
   #far!: number;
 
@@ -46,31 +49,27 @@ export abstract class Camera extends SceneNode {
     this.#far = far === Infinity ? far : checkNumber(this, 'far', far);
   }
 
-  /** The part of the canvas that the camera last drew, in CSS pixels. Before its first frame, the whole canvas. */
+  /** The part of the canvas that the camera last drew, in CSS pixels. Until it is drawn or prepared, a 1×1 square. */
   get viewport(): Readonly<Rectangle> {
-    return this.area ?? newestCanvas.area;
+    return this[VIEWPORT] ?? UNIT_SQUARE;
   }
 
   /** Writes the matrix from the camera's space to clip space, where depth runs from 0 to 1. */
   abstract projectionMatrix(aspect: number, out?: Float32Array): Float32Array;
 
   /** Writes the matrix from the world to the camera's space. Any scale on the camera or above it is left out. */
-  viewMatrix(out: Float32Array = new Float32Array(16)): Float32Array {
+  viewMatrix(): Float64Array;
+  viewMatrix<Out extends Floats>(out: Out): Out;
+  viewMatrix(out: Floats = new Float64Array(16)): Floats {
     const world = this.transform.worldMatrix;
-    const right = axes[0], up = axes[1], back = axes[2];
-    for (let i = 0; i < 3; i++) {
-      up[i] = world[4 + i];
-      back[i] = world[8 + i];
+    for (let axis = 0; axis < 3; axis++) {
+      up[axis] = world[4 + axis];
+      ahead[axis] = -world[8 + axis];
+      negatedEye[axis] = -world[12 + axis];
     }
-    vec3.normalize(back, back);
-    vec3.cross(up, back, vec3.normalize(right, vec3.cross(right, up, back)));
-    out.fill(0)[15] = 1;
-    for (let row = 0; row < 3; row++) {
-      for (let i = 0; i < 3; i++) {
-        out[4 * i + row] = axes[row][i];
-        out[12 + row] -= axes[row][i] * world[12 + i];
-      }
-    }
+    // `lookAt` takes points that are very close for one point, so it gets a direction of unit length.
+    mat4.lookAt(out, ORIGIN, vec3.normalize(ahead, ahead), up);
+    mat4.translate(out, out, negatedEye);
     return out;
   }
 
@@ -80,12 +79,13 @@ export abstract class Camera extends SceneNode {
     const [x, y] = vec3.transformMat4([], seen, this.projectionMatrix(viewport.width / viewport.height));
     return [viewport.x + (viewport.width * (1 + x)) / 2, viewport.y + (viewport.height * (1 - y)) / 2, -seen[2]];
   }
+}
 
-  /** @internal `near` and `far` are set one at a time, so only their use can tell that they disagree. */
-  protected checkRange(lowest: number, highest: number): void {
-    if (this.#near > lowest && this.#near < this.#far && this.#far <= highest) return;
-    throw invalid(this, 'near to far', `${this.#near} to ${this.#far}`, `${lowest} < near < far`);
-  }
+/** `near` and `far` are set one at a time, so they are compared only when the projection is used. */
+function checkRange(camera: Camera, lowest: number, highest: number): void {
+  const { near, far } = camera;
+  if (near > lowest && near < far && far <= highest) return;
+  throw invalid(camera, 'near to far', `${near} to ${far}`, `${lowest} < near < far`);
 }
 
 export class PerspectiveCamera extends Camera {
@@ -94,7 +94,7 @@ export class PerspectiveCamera extends Camera {
   constructor(options: CameraOptions & { fov?: number } = {}) {
     super('PerspectiveCamera', options);
     this.fov = options.fov ?? 60;
-    this.checkRange(0, Infinity);
+    checkRange(this, 0, Infinity);
   }
 
   /** The vertical field of view, in degrees. Default 60. */
@@ -107,7 +107,7 @@ export class PerspectiveCamera extends Camera {
   }
 
   projectionMatrix(aspect: number, out: Float32Array = new Float32Array(16)): Float32Array {
-    this.checkRange(0, Infinity);
+    checkRange(this, 0, Infinity);
     mat4.perspectiveZO(out, (this.#fov * Math.PI) / 180, aspect, this.near, this.far);
     return out;
   }
@@ -119,7 +119,7 @@ export class OrthographicCamera extends Camera {
   constructor(options: CameraOptions & { height?: number } = {}) {
     super('OrthographicCamera', options);
     this.height = options.height ?? 2;
-    this.checkRange(-Infinity, Number.MAX_VALUE);
+    checkRange(this, -Infinity, Number.MAX_VALUE);
   }
 
   /** How much of the world the view shows from top to bottom. Default 2. */
@@ -132,7 +132,7 @@ export class OrthographicCamera extends Camera {
   }
 
   projectionMatrix(aspect: number, out: Float32Array = new Float32Array(16)): Float32Array {
-    this.checkRange(-Infinity, Number.MAX_VALUE);
+    checkRange(this, -Infinity, Number.MAX_VALUE);
     const top = this.#height / 2;
     mat4.orthoZO(out, -top * aspect, top * aspect, -top, top, this.near, this.far);
     return out;

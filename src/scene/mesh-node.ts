@@ -2,7 +2,8 @@ import { checkMesh, type Mesh } from '../geometry/mesh';
 import { effectiveMaterial } from '../materials/effective-material';
 import { checkMaterial, type Material } from '../materials/material';
 import { checkNumber } from '../math/checks';
-import { SceneNode, type NodeOptions } from './scene-node';
+import { INDEX, ROW, SceneNode, type NodeOptions } from './scene-node';
+import { MARK_CHANGED } from './transform';
 
 export interface MeshNodeOptions extends NodeOptions {
   /** Overrides the mesh's default material. */
@@ -35,7 +36,7 @@ export abstract class MeshNode extends SceneNode {
 
   set mesh(mesh: Mesh) {
     this.#mesh = checkMesh(this, mesh);
-    this.refile();
+    changeBin(this);
   }
 
   /** The override. While it is `undefined`, the mesh's default is drawn. */
@@ -45,7 +46,7 @@ export abstract class MeshNode extends SceneNode {
 
   set material(material: Material | undefined) {
     this.#material = checkMaterial(this, material);
-    this.refile();
+    changeBin(this);
   }
 
   /** Lower orders draw first, among opaque things and among transparent ones. Default 0. */
@@ -55,7 +56,7 @@ export abstract class MeshNode extends SceneNode {
 
   set renderOrder(order: number) {
     this.#renderOrder = checkNumber(this, 'renderOrder', order);
-    this.refile();
+    changeBin(this);
   }
 
   /** Whether it blocks lights that have a shadow. Default true. */
@@ -65,7 +66,7 @@ export abstract class MeshNode extends SceneNode {
 
   set castShadow(cast: boolean) {
     this.#castShadow = cast;
-    this.refile();
+    changeBin(this);
   }
 
   /** Default true. */
@@ -75,17 +76,17 @@ export abstract class MeshNode extends SceneNode {
 
   set receiveShadow(receive: boolean) {
     this.#receiveShadow = receive;
-    this.refile();
+    changeBin(this);
   }
 
   /** Whether the effective material is transparent. False with no material. */
   get hasTransparency(): boolean {
     return effectiveMaterial(this.#mesh, this.#material)?.isTransparent ?? false;
   }
+}
 
-  /** @internal Has the scene choose the node's bin again. */
-  protected refile(): void {
-    this.index?.unfile(this.slot);
-    this.touch();
-  }
+/** Has the scene choose the node's bin again before its next frame. */
+export function changeBin(node: MeshNode): void {
+  node[INDEX]?.removeFromBin(node[ROW]);
+  node[MARK_CHANGED]();
 }

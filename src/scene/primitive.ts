@@ -1,8 +1,8 @@
 import type { Mesh } from '../geometry/mesh';
 import { encloseBox, type Box } from '../math/box';
-import { MeshNode, type MeshNodeOptions } from './mesh-node';
-import type { Pose } from './pose';
-import type { SceneIndex } from './scene-index';
+import { changeBin, MeshNode, type MeshNodeOptions } from './mesh-node';
+import { ENCLOSE } from './scene-node';
+import type { Pose } from './seams';
 
 /** A mesh at a place in the hierarchy. Primitives that share a mesh are drawn together, with nothing to opt in to. */
 export class Primitive extends MeshNode {
@@ -19,16 +19,11 @@ export class Primitive extends MeshNode {
 
   set pose(pose: Pose | undefined) {
     this.#pose = pose;
-    this.refile();
+    changeBin(this);
   }
 
   /** @internal */
-  override placed(index: SceneIndex): void {
-    index.file(this.slot, this);
-  }
-
-  /** @internal */
-  override enclose(box: Box): void {
+  override [ENCLOSE](box: Box): void {
     encloseBox(box, (this.#pose ?? this.mesh).bounds, this.transform.worldMatrix);
   }
 }

@@ -1,95 +1,100 @@
 import { lastIndexWhere } from '../base/arrays';
-import type { Drawable } from '../frame/mesh-pass';
-import type { Light } from '../lighting/light';
 import { AFFINE_LENGTH, applyParent, isIdentity } from '../math/affine';
 import { grow } from '../math/grow';
 import { BinTable } from './bin-table';
-import type { SceneNode } from './scene-node';
+import { Light } from './light';
+import { Primitive } from './primitive';
+import { INDEX, NEXT_IN_BRANCH, ROW, type NodeIndex, type SceneNode } from './scene-node';
+import { DRAWABLE } from './seams';
+import { WRITE_LOCAL } from './transform';
 
 /** A row for every node of one scene, brought up to date by visiting only what has changed. */
-export class SceneIndex extends BinTable {
+export class SceneIndex extends BinTable implements NodeIndex {
   /** In order of creation, as are `drawables`, so that how a scene was put together never shows in its picture. */
   readonly lights: Light[] = [];
-  /** Nodes that draw themselves, such as instancers. */
-  readonly drawables: (SceneNode & Drawable)[] = [];
+  /** Nodes that make their own draws, such as instancers. */
+  readonly drawables: SceneNode[] = [];
   readonly #nodes: (SceneNode | undefined)[] = [];
-  readonly #freeSlots: number[] = [];
+  readonly #freeRows: number[] = [];
   /** Whether each row and all above it are visible. */
   #shown = new Uint8Array(0);
-  #stale = new Uint8Array(0);
-  #staleSlots = new Uint32Array(0);
-  #staleCount = 0;
+  /** The rows that the next update must visit, as a flag for each row and as a list. */
+  #isChanged = new Uint8Array(0);
+  #changedRows = new Uint32Array(0);
+  #changedCount = 0;
   /** Until the scene itself is moved, its children's own matrices are their world matrices. It has row 0. */
   #rootMoved = false;
 
-  drawer(slot: number): SceneNode {
-    return this.#nodes[slot]!;
+  ownerOf(row: number): SceneNode {
+    return this.#nodes[row]!;
   }
 
   add(node: SceneNode): void {
-    const slot = this.#freeSlots.pop() ?? this.#nodes.length;
-    this.reserve(slot);
-    this.#shown = grow(this.#shown, slot + 1);
-    this.#stale = grow(this.#stale, slot + 1);
-    this.#staleSlots = grow(this.#staleSlots, slot + 1);
-    this.#nodes[slot] = node;
-    this.ranks[slot] = node.id;
-    node.index = this;
-    node.slot = slot;
-    this.touch(slot);
-    node.entered?.(this);
+    const row = this.#freeRows.pop() ?? this.#nodes.length;
+    this.reserve(row);
+    this.#shown = grow(this.#shown, row + 1);
+    this.#isChanged = grow(this.#isChanged, row + 1);
+    this.#changedRows = grow(this.#changedRows, row + 1);
+    this.#nodes[row] = node;
+    this.ranks[row] = node.id;
+    node[INDEX] = this;
+    node[ROW] = row;
+    this.markChanged(row);
+    const list = this.#listFor(node);
+    list?.splice(lastIndexWhere(list, (other) => other.id < node.id) + 1, 0, node);
   }
 
   remove(node: SceneNode): void {
-    node.leaving?.(this);
-    this.unfile(node.slot);
-    this.#nodes[node.slot] = node.index = undefined;
-    this.#freeSlots.push(node.slot);
+    const row = node[ROW];
+    const list = this.#listFor(node);
+    list?.splice(list.indexOf(node), 1);
+    node[DRAWABLE]?.removed?.();
+    node[INDEX] = undefined;
+    this.removeFromBin(row);
+    this.#nodes[row] = undefined;
+    this.#freeRows.push(row);
   }
 
-  touch(slot: number): void {
-    if (this.#stale[slot]) return;
-    this.#stale[slot] = 1;
-    this.#staleSlots[this.#staleCount++] = slot;
+  markChanged(row: number): void {
+    if (this.#isChanged[row]) return;
+    this.#isChanged[row] = 1;
+    this.#changedRows[this.#changedCount++] = row;
   }
 
   /** Places every changed node, and all below it, once. */
   update(): void {
-    const stale = this.#stale;
-    for (let i = 0; i < this.#staleCount; i++) {
-      const slot = this.#staleSlots[i];
-      let top = this.#nodes[slot];
-      if (top && stale[slot]) {
-        for (let above = top.parent; above; above = above.parent) if (stale[above.slot]) top = above;
-        for (let node: SceneNode | undefined = top; node; node = node.following(top)) this.#place(node);
+    const isChanged = this.#isChanged;
+    for (let i = 0; i < this.#changedCount; i++) {
+      const row = this.#changedRows[i];
+      let top = this.#nodes[row];
+      if (top && isChanged[row]) {
+        for (let above = top.parent; above; above = above.parent) if (isChanged[above[ROW]]) top = above;
+        for (let node: SceneNode | undefined = top; node; node = node[NEXT_IN_BRANCH](top)) this.#place(node);
       }
-      stale[slot] = 0;
+      isChanged[row] = 0;
     }
-    this.#staleCount = 0;
-    this.tidy();
+    this.#changedCount = 0;
+    this.updateBins();
+  }
+
+  #listFor(node: SceneNode): SceneNode[] | undefined {
+    if (node instanceof Light) return this.lights;
+    return node[DRAWABLE] && this.drawables;
   }
 
   #place(node: SceneNode): void {
     const { matrices } = this;
-    const { slot, parent } = node;
-    node.transform.writeAffine(matrices, slot * AFFINE_LENGTH);
+    const { parent } = node;
+    const row = node[ROW];
+    node.transform[WRITE_LOCAL](matrices, row * AFFINE_LENGTH);
     if (!parent) this.#rootMoved = !isIdentity(matrices);
     else if (parent.parent || this.#rootMoved) {
-      applyParent(matrices, slot * AFFINE_LENGTH, matrices, parent.slot * AFFINE_LENGTH);
+      applyParent(matrices, row * AFFINE_LENGTH, matrices, parent[ROW] * AFFINE_LENGTH);
     }
-    const shown = node.visible && (!parent || this.#shown[parent.slot] === 1);
-    this.#shown[slot] = shown ? 1 : 0;
-    this.masks[slot] = shown ? node.layers : 0;
-    this.#stale[slot] = 0;
-    node.placed?.(this);
+    const shown = node.visible && (!parent || this.#shown[parent[ROW]] === 1);
+    this.#shown[row] = shown ? 1 : 0;
+    this.masks[row] = shown ? node.layers : 0;
+    this.#isChanged[row] = 0;
+    if (node instanceof Primitive) this.putInBin(row, node);
   }
-}
-
-/** Adds a node to one of an index's lists. */
-export function enlist<Node extends SceneNode>(list: Node[], node: Node): void {
-  list.splice(lastIndexWhere(list, (other) => other.id < node.id) + 1, 0, node);
-}
-
-export function delist<Node extends SceneNode>(list: Node[], node: Node): void {
-  list.splice(list.indexOf(node), 1);
 }

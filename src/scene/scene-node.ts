@@ -1,8 +1,8 @@
 import { DiptychError } from '../backend/error';
 import { emptyBox, type Box } from '../math/box';
 import { checkInteger, checkType } from '../math/checks';
-import type { SceneIndex } from './scene-index';
-import { Transform, type TransformOptions } from './transform';
+import { DRAWABLE, type Drawable } from './seams';
+import { MARK_CHANGED, Transform, type TransformOptions } from './transform';
 
 export interface NodeOptions extends TransformOptions {
   name?: string;
@@ -13,6 +13,21 @@ export interface NodeOptions extends TransformOptions {
 export const DEFAULT_LAYERS = 1;
 export const ALL_LAYERS = 0xffffffff;
 
+export const INDEX = Symbol('index');
+export const ROW = Symbol('row');
+export const NEXT_IN_BRANCH = Symbol('nextInBranch');
+export const ENCLOSE = Symbol('enclose');
+
+/** What a node needs of the index of the scene that it is in. */
+export interface NodeIndex {
+  /** Each row's 3×4 matrix from its node's space to the world's, as of the scene's last update. */
+  readonly matrices: Float64Array;
+  add(node: SceneNode): void;
+  remove(node: SceneNode): void;
+  markChanged(row: number): void;
+  removeFromBin(row: number): void;
+}
+
 let lastId = 0;
 
 /** Something with a place in the hierarchy. */
@@ -22,9 +37,11 @@ export abstract class SceneNode {
   name: string;
   readonly transform: Transform;
   /** @internal The index of the scene that the node is in. */
-  index: SceneIndex | undefined;
+  [INDEX]: NodeIndex | undefined;
   /** @internal The node's row in that index. */
-  slot = -1;
+  [ROW] = -1;
+  /** @internal Given by a node that makes its own draws. */
+  declare readonly [DRAWABLE]?: Drawable;
   readonly #kind: string;
   #visible = true;
   #layers = DEFAULT_LAYERS;
@@ -53,7 +70,7 @@ export abstract class SceneNode {
   set visible(visible: boolean) {
     if (visible === this.#visible) return;
     this.#visible = visible;
-    this.touch();
+    this[MARK_CHANGED]();
   }
 
   /** A mask of 32 bits, 1 by default. A view draws the nodes that share a bit with it. Children keep their own. */
@@ -63,7 +80,7 @@ export abstract class SceneNode {
 
   set layers(layers: number) {
     this.#layers = checkInteger(this, 'layers', layers, -(2 ** 31), ALL_LAYERS) >>> 0;
-    this.touch();
+    this[MARK_CHANGED]();
   }
 
   /** Yours to fill. The renderer never reads it. */
@@ -90,14 +107,14 @@ export abstract class SceneNode {
   /** A box in the world around all that this node and those below it draw, hidden or not. */
   get worldBounds(): Box {
     const box = emptyBox();
-    this.traverse((node) => node.enclose?.(box));
+    this.traverse((node) => node[ENCLOSE]?.(box));
     return box;
   }
 
   /** Takes `child` from any parent that it has. Its transform is kept, and is now relative to this node. */
   add<Child extends SceneNode>(child: Child): Child {
     checkType(this, 'the child to add', child, SceneNode as never, 'a node, such as new Primitive(mesh)');
-    if (child.index && !child.#parent) {
+    if (child[INDEX] && !child.#parent) {
       throw new DiptychError(
         'invalid-hierarchy',
         `${child} can't be a child. Use a Group, or draw it as a second view.`,
@@ -116,7 +133,7 @@ export abstract class SceneNode {
     else this.#first = child;
     this.#last = child;
     this.#children = undefined;
-    child.#moveTo(this.index);
+    child.#moveTo(this[INDEX]);
     return child;
   }
 
@@ -137,14 +154,14 @@ export abstract class SceneNode {
   find(name: string): SceneNode | undefined {
     if (this.name === name) return this;
     let node = this.#first;
-    while (node && node.name !== name) node = node.following(this);
+    while (node && node.name !== name) node = node[NEXT_IN_BRANCH](this);
     return node;
   }
 
   /** Visits this node and all that are below it at the call, parents first. `visit` may add and remove nodes. */
   traverse(visit: (node: SceneNode) => void): void {
     const nodes: SceneNode[] = [this];
-    for (let node = this.#first; node; node = node.following(this)) nodes.push(node);
+    for (let node = this.#first; node; node = node[NEXT_IN_BRANCH](this)) nodes.push(node);
     for (const node of nodes) visit(node);
   }
 
@@ -153,23 +170,17 @@ export abstract class SceneNode {
   }
 
   /** @internal The next node in a walk of `root` that takes parents first. */
-  following(root: SceneNode): SceneNode | undefined {
+  [NEXT_IN_BRANCH](root: SceneNode): SceneNode | undefined {
     return this.#first ?? SceneNode.#afterBranch(this, root);
   }
 
   /** @internal Has the scene place the node again before its next frame. */
-  touch(): void {
-    this.index?.touch(this.slot);
+  [MARK_CHANGED](): void {
+    this[INDEX]?.markChanged(this[ROW]);
   }
 
-  /** @internal Called once the node has a row in a scene's index. */
-  entered?(index: SceneIndex): void;
-  /** @internal Called just before it loses that row. */
-  leaving?(index: SceneIndex): void;
-  /** @internal Called once the row holds the node's new world matrix. */
-  placed?(index: SceneIndex): void;
   /** @internal Grows `box` around what this node itself draws. */
-  enclose?(box: Box): void;
+  [ENCLOSE]?(box: Box): void;
 
   static #afterBranch(node: SceneNode, root: SceneNode): SceneNode | undefined {
     while (node !== root && !node.#next) node = node.#parent!;
@@ -184,10 +195,10 @@ export abstract class SceneNode {
     child.#parent = child.#previous = child.#next = this.#children = undefined;
   }
 
-  #moveTo(index: SceneIndex | undefined): void {
-    if (this.index === index) return this.touch();
+  #moveTo(index: NodeIndex | undefined): void {
+    if (this[INDEX] === index) return this[MARK_CHANGED]();
     this.traverse((node) => {
-      node.index?.remove(node);
+      node[INDEX]?.remove(node);
       index?.add(node);
     });
   }

@@ -1,26 +1,27 @@
-import type { Environment } from '../lighting/environment/environment';
-import type { Fog } from '../lighting/fog';
 import { invalid } from '../math/checks';
 import { parseColor, type Color, type Rgba } from '../math/color';
+import type { EnvironmentAsset } from './environment-asset';
+import type { FogSettings } from './fog-settings';
 import { SceneIndex } from './scene-index';
-import { SceneNode } from './scene-node';
+import { INDEX, SceneNode } from './scene-node';
+import { ADD_TO_VIEW } from './seams';
 
 export interface SceneOptions {
   name?: string;
   /** Left out, whatever is behind the view shows: an earlier view, the page, or black on an opaque canvas. */
   background?: Color;
   /** Lights the scene from all around. Add a `Skybox` to see it too. */
-  environment?: Environment;
-  fog?: Fog;
+  environment?: EnvironmentAsset;
+  fog?: FogSettings;
 }
 
 /** The root of a hierarchy. It knows no renderer, so any number of them may draw it. */
 export class Scene extends SceneNode {
   /** @internal */
-  declare index: SceneIndex;
+  declare [INDEX]: SceneIndex;
   #background: Rgba | undefined;
-  #environment: Environment | undefined;
-  #fog: Fog | undefined;
+  #environment: EnvironmentAsset | undefined;
+  #fog: FogSettings | undefined;
 
   constructor({ name, background, environment, fog }: SceneOptions = {}) {
     super('Scene', { name });
@@ -39,21 +40,23 @@ export class Scene extends SceneNode {
     this.#background = color === undefined ? undefined : parseColor(this, 'background', color);
   }
 
-  get environment(): Environment | undefined {
+  get environment(): EnvironmentAsset | undefined {
     return this.#environment;
   }
 
-  set environment(environment: Environment | undefined) {
-    if (environment && !environment.surround) throw invalid(this, 'environment', environment, 'an Environment');
+  set environment(environment: EnvironmentAsset | undefined) {
+    if (environment && !environment[ADD_TO_VIEW]) {
+      throw invalid(this, 'environment', environment, 'an Environment');
+    }
     this.#environment = environment || undefined;
   }
 
-  get fog(): Fog | undefined {
+  get fog(): FogSettings | undefined {
     return this.#fog;
   }
 
-  set fog(fog: Fog | undefined) {
-    if (fog && !fog.veil) throw invalid(this, 'fog', fog, 'new Fog()');
+  set fog(fog: FogSettings | undefined) {
+    if (fog && !fog[ADD_TO_VIEW]) throw invalid(this, 'fog', fog, 'new Fog()');
     this.#fog = fog || undefined;
   }
 }

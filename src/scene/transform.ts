@@ -1,4 +1,4 @@
-import { quat, vec3 } from 'gl-matrix';
+import { mat3, quat, vec3, type mat4 } from 'gl-matrix';
 import {
   AFFINE_LENGTH,
   POSITION,
@@ -12,7 +12,15 @@ import {
 } from '../math/affine';
 import { checkVector, invalid, type Owner } from '../math/checks';
 import type { Mat4, Point, Quat, Vec3 } from '../math/vectors';
-import type { SceneNode } from './scene-node';
+
+export const WRITE_LOCAL = Symbol('writeLocal');
+export const MARK_CHANGED = Symbol('markChanged');
+
+/** The node that a transform places. */
+interface TransformOwner extends Owner {
+  readonly parent: { readonly transform: Transform; readonly parent: TransformOwner['parent'] } | undefined;
+  [MARK_CHANGED](): void;
+}
 
 export interface TransformOptions {
   position?: Vec3;
@@ -31,26 +39,27 @@ const turn = new Float64Array(4);
 /** The matrix so far, then the next ancestor's. */
 const chain = new Float64Array(2 * AFFINE_LENGTH);
 
-/** A direction in the world, as the space that `matrix` leads out of has it, at some length. This is Cramer's rule. */
-function intoSpace(matrix: Float32Array, direction: Vec3): number[] {
-  const axes = [0, 4, 8].map((at) => matrix.subarray(at));
-  const volume = ([x, y, z]: vec3[]): number => vec3.dot(x, vec3.cross([], y, z));
-  const replacing = (index: number): Float32Array[] =>
-    axes.map((axis, i) => (i === index ? (direction as Float32Array) : axis));
-  return axes.map((_, i) => volume(replacing(i)) * (Math.sign(volume(axes)) || 1));
+/** Carries a direction from the world into the space that `matrix` places. Its length is not kept. */
+function toLocalDirection(matrix: Mat4, direction: Vec3): Vec3 {
+  // The adjugate is the inverse times the determinant, and exists even where a scale is 0.
+  const linear = mat3.fromMat4([], matrix as mat4);
+  const sign = Math.sign(mat3.determinant(linear)) || 1;
+  return vec3.scale([], vec3.transformMat3([], direction as vec3, mat3.adjoint([], linear)), sign);
 }
 
 /** A position, rotation and scale, relative to its node's parent. Every setter returns the transform. */
 export class Transform {
-  /** @internal The node to tell of changes. */
-  node: SceneNode | undefined;
+  readonly #node: TransformOwner | undefined;
   readonly #parts = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
   /** Kept from `setMatrix` until the next edit, because position, rotation and scale can't hold a shear. */
   #matrix: Mat4 | undefined;
-  #world: Float32Array | undefined;
+  #world: Float64Array | undefined;
 
-  constructor({ position, rotation, scale }: TransformOptions = {}, /** @internal */ node?: SceneNode) {
-    this.node = node;
+  constructor(options?: TransformOptions);
+  /** @internal */
+  constructor(options: TransformOptions, node: TransformOwner);
+  constructor({ position, rotation, scale }: TransformOptions = {}, node?: TransformOwner) {
+    this.#node = node;
     if (position) this.setPosition(...(checkVector(this.#owner, 'position', position, 3) as Point));
     if (rotation) this.#setQuaternion(checkVector(this.#owner, 'rotation', rotation, 4));
     if (scale) this.setScale(...(checkVector(this.#owner, 'scale', scale, 3) as Point));
@@ -69,13 +78,13 @@ export class Transform {
   }
 
   /** From the node's own space to the world's, up to date at every read. The same array is returned each time. */
-  get worldMatrix(): Float32Array {
-    this.writeAffine(chain, 0);
-    for (let above = this.node?.parent; above; above = above.parent) {
-      above.transform.writeAffine(chain, AFFINE_LENGTH);
+  get worldMatrix(): Float64Array {
+    this[WRITE_LOCAL](chain, 0);
+    for (let above = this.#node?.parent; above; above = above.parent) {
+      above.transform[WRITE_LOCAL](chain, AFFINE_LENGTH);
       applyParent(chain, 0, chain, AFFINE_LENGTH);
     }
-    return affineToMat4((this.#world ??= new Float32Array(16)), chain, 0);
+    return affineToMat4((this.#world ??= new Float64Array(16)), chain, 0);
   }
 
   get worldPosition(): Point {
@@ -149,11 +158,11 @@ export class Transform {
   /** Turns −Z towards a point in the world, keeping +Y as near to `up` as it can be. */
   lookAt(worldPoint: Vec3, up: Vec3 = UP): this {
     checkVector(this.#owner, 'the point to look at', worldPoint, 3);
-    const parent = this.node?.parent?.transform.worldMatrix;
+    const parent = this.#node?.parent?.transform.worldMatrix;
     if (!parent) return this.setDirection(vec3.subtract(ahead, worldPoint as vec3, this.#parts), up);
     const world = this.worldMatrix;
     for (let i = 0; i < 3; i++) ahead[i] = worldPoint[i] - world[12 + i];
-    return this.setDirection(intoSpace(parent, ahead), intoSpace(parent, up));
+    return this.setDirection(toLocalDirection(parent, ahead), toLocalDirection(parent, up));
   }
 
   /** Turns −Z along a direction in the parent's space. A direction of no length changes nothing. */
@@ -168,13 +177,13 @@ export class Transform {
   }
 
   /** @internal Writes the matrix relative to the parent. */
-  writeAffine(out: Float32Array | Float64Array, at: number): void {
+  [WRITE_LOCAL](out: Float64Array, at: number): void {
     if (this.#matrix) affineFromMat4(out, at, this.#matrix);
     else composeAffine(out, at, this.#parts);
   }
 
   get #owner(): Owner {
-    return this.node ?? 'Transform';
+    return this.#node ?? 'Transform';
   }
 
   #setQuaternion(rotation: Quat): this {
@@ -183,7 +192,7 @@ export class Transform {
 
   #changed(): this {
     this.#matrix = undefined;
-    this.node?.touch();
+    this.#node?.[MARK_CHANGED]();
     return this;
   }
 }

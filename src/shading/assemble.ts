@@ -34,6 +34,7 @@ function entryPoint(program: Program, stage: Stage, writesColor: boolean): Entry
     varyings: [...Object.entries(program.varyings), ...flat],
     body: [...calls, ...outputs.map(([varying, variable]) => `${varying}=${variable};`)].join(''),
     writesColor,
+    writesDepth: !!program.writesDepth,
   };
 }
 

@@ -13,6 +13,7 @@ export interface EntryPoint {
   readonly varyings: readonly Variable[];
   readonly body: string;
   readonly writesColor: boolean;
+  readonly writesDepth: boolean;
 }
 
 /** How one shading language spells the generated parts of a shader. */

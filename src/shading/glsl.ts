@@ -6,7 +6,9 @@ const SAMPLERS = { '2d': 'sampler2D', '2d-array': 'sampler2DArray', cube: 'sampl
 
 export const glsl: Dialect = {
   preamble({ stage, attributes, varyings }) {
-    if (stage === 'fragment') return `vec4 color;vec4 fragCoord;bool frontFacing;${declareVaryings(varyings, 'in')}`;
+    if (stage === 'fragment') {
+      return `vec4 color;float fragDepth;vec4 fragCoord;bool frontFacing;${declareVaryings(varyings, 'in')}`;
+    }
     const inputs = attributes.map(([name, type], location) => `layout(location=${location}) in ${type} ${name};`);
     return `vec4 clip;uint vertexIndex;${inputs.join('')}${declareVaryings(varyings, 'out')}`;
   },
@@ -31,9 +33,10 @@ export const glsl: Dialect = {
     return `uniform highp ${prefix}${SAMPLERS[dimension]}${suffix} ${name};`;
   },
 
-  main({ stage, body, writesColor }) {
+  main({ stage, body, writesColor, writesDepth }) {
     if (stage === 'vertex') return `void main(){vertexIndex=uint(gl_VertexID);${body}gl_Position=toClip(clip);}`;
-    const statements = `fragCoord=gl_FragCoord;frontFacing=gl_FrontFacing;${body}`;
+    const depth = writesDepth ? 'gl_FragDepth=fragDepth;' : '';
+    const statements = `fragCoord=gl_FragCoord;frontFacing=gl_FrontFacing;${body}${depth}`;
     return writesColor ? `out vec4 stageOut;void main(){${statements}stageOut=color;}` : `void main(){${statements}}`;
   },
 };

@@ -57,6 +57,8 @@ export interface Program {
   readonly flatVaryings?: Readonly<Record<string, ValueType>>;
   /** Varyings that the entry point fills once the vertex steps have run, and the variable that each is taken from. */
   readonly outputs?: Readonly<Record<string, string>>;
+  /** Whether the fragment steps write `fragDepth`, in place of the depth that the rasteriser works out. */
+  readonly writesDepth?: boolean;
   readonly vertex: readonly Step[];
   readonly fragment: readonly Step[];
 }

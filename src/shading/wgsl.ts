@@ -1,4 +1,4 @@
-import type { ConstantType, Dialect, Variable } from './dialect';
+import type { ConstantType, Dialect, EntryPoint, Variable } from './dialect';
 import type { Accessor } from './packed-array';
 import { listFields } from './struct';
 
@@ -29,7 +29,7 @@ export const wgsl: Dialect = {
     const shared =
       stage === 'vertex'
         ? ['clip:vec4f', 'vertexIndex:u32', ...attributes.map(typed)]
-        : ['color:vec4f', 'fragCoord:vec4f', 'frontFacing:bool'];
+        : ['color:vec4f', 'fragDepth:f32', 'fragCoord:vec4f', 'frontFacing:bool'];
     // WGSL's analysis takes every private variable to vary between pixels, and would refuse to sample under any branch.
     const lenient = 'diagnostic(off,derivative_uniformity);';
     return lenient + each([...shared, ...varyings.map(typed)], (one) => `var<private> ${one};`);
@@ -57,17 +57,29 @@ export const wgsl: Dialect = {
     return sampler ? `${texture}${binding(group, 2 * index + 1)} ${name}Sampler:${sampler};` : texture;
   },
 
-  main: ({ stage, attributes, varyings, body, writesColor }) =>
-    stage === 'vertex'
-      ? `struct StageIn{@builtin(vertex_index) index:u32,${each(attributes, located)}}` +
-        `struct StageOut{@builtin(position) clip:vec4f,${each(varyings, located)}}` +
-        `@vertex fn main(stageIn:StageIn)->StageOut{vertexIndex=stageIn.index;${copyInputs(attributes)}${body}` +
-        `return StageOut(clip${each(varyings, ([name]) => `,${name}`)});}`
-      : `struct StageIn{@builtin(position) at:vec4f,@builtin(front_facing) front:bool,${each(varyings, located)}}` +
-        `@fragment fn main(stageIn:StageIn)${writesColor ? '->@location(0) vec4f' : ''}{` +
-        `fragCoord=stageIn.at;frontFacing=stageIn.front;${copyInputs(varyings)}` +
-        `${body}${writesColor ? 'return color;' : ''}}`,
+  main(entry) {
+    return entry.stage === 'vertex' ? vertexMain(entry) : fragmentMain(entry);
+  },
 };
+
+function vertexMain({ attributes, varyings, body }: EntryPoint): string {
+  return [
+    `struct StageIn{@builtin(vertex_index) index:u32,${each(attributes, located)}}`,
+    `struct StageOut{@builtin(position) clip:vec4f,${each(varyings, located)}}`,
+    `@vertex fn main(stageIn:StageIn)->StageOut{vertexIndex=stageIn.index;${copyInputs(attributes)}${body}`,
+    `return StageOut(clip${each(varyings, ([name]) => `,${name}`)});}`,
+  ].join('');
+}
+
+function fragmentMain({ varyings, body, writesColor, writesDepth }: EntryPoint): string {
+  const builtIns = '@builtin(position) at:vec4f,@builtin(front_facing) front:bool,';
+  const input = `struct StageIn{${builtIns}${each(varyings, located)}}`;
+  const statements = `fragCoord=stageIn.at;frontFacing=stageIn.front;${copyInputs(varyings)}${body}`;
+  if (!writesColor) return `${input}@fragment fn main(stageIn:StageIn){${statements}}`;
+  const output = `struct StageOut{@location(0) color:vec4f,${writesDepth ? '@builtin(frag_depth) depth:f32' : ''}}`;
+  const result = `return StageOut(color${writesDepth ? ',fragDepth' : ''});`;
+  return `${input}${output}@fragment fn main(stageIn:StageIn)->StageOut{${statements}${result}}`;
+}
 
 function declareAccessor({ name, type, indexed, columns }: Accessor): string {
   const result = WGSL_TYPES[type];

@@ -3,6 +3,7 @@ import { throwIfAborted } from '../backend/abort';
 import { DiptychError } from '../backend/error';
 import { invalid } from '../math/checks';
 import { decodeImage } from './decode-image';
+import { CONTENT } from './keys';
 import { Texture, type TextureSettings } from './texture';
 
 export interface LoadTextureOptions extends TextureSettings, LoadOptions {}
@@ -29,7 +30,7 @@ export async function loadTexture(source: string | URL | Blob, options: LoadText
   }
   try {
     throwIfAborted(signal);
-    return new Texture({ ...settings, name: settings.name ?? label, content });
+    return new Texture({ ...settings, name: settings.name ?? label, [CONTENT]: content });
   } catch (error) {
     if (content.image instanceof ImageBitmap) content.image.close();
     throw error;

@@ -1,11 +1,8 @@
-import { Asset } from '../assets/asset';
+import { Asset, checkNotDisposed, markEdited } from '../assets/asset';
 import type { Sampler } from '../backend/resources';
-import type { Gpu } from '../gpu/gpu';
-import { TextureCopy, type TextureForm } from '../gpu/texture-copy';
-import type { Material } from '../materials/material';
-import { Texturing } from '../materials/texturing';
 import { checkChoice } from '../math/checks';
 import { ownContent, type TextureContent, type TextureImage } from './content';
+import { CONTENT, SAMPLER } from './keys';
 import { samplerFor, type Sampling } from './sampling';
 
 export interface TextureSettings extends Sampling {
@@ -18,7 +15,7 @@ export interface TextureSettings extends Sampling {
 
 export interface TextureOptions extends TextureImage, TextureSettings {
   /** @internal Content that is ready as it is, in place of an image. */
-  content?: TextureContent;
+  [CONTENT]?: TextureContent;
 }
 
 /** An image for materials, sprites and UI. UV (0, 0) is its top left. */
@@ -26,64 +23,52 @@ export class Texture extends Asset {
   readonly colorSpace: 'srgb' | 'linear';
   readonly mipmaps: boolean;
   /** @internal */
-  content: TextureContent;
+  [CONTENT]: TextureContent;
   /** @internal */
-  sampler!: Sampler;
+  [SAMPLER]!: Sampler;
   #sampling: Sampling = {};
 
   /** Copies its image. Only an image element is not copied, and is read whenever a device needs it. */
   constructor(options: TextureOptions) {
     super('Texture', options?.name);
-    const { content, colorSpace = 'srgb', filter, minFilter, mipFilter, wrap, anisotropy, mipmaps } = options ?? {};
+    const { colorSpace = 'srgb', filter, minFilter, mipFilter, wrap, anisotropy, mipmaps } = options ?? {};
     this.colorSpace = checkChoice(this, 'colorSpace', colorSpace, ['srgb', 'linear']);
     this.mipmaps = mipmaps ?? filter !== 'nearest';
     this.setSampling({ filter, minFilter, mipFilter, wrap, anisotropy });
-    this.content = content ?? ownContent(this, options ?? {});
+    this[CONTENT] = options?.[CONTENT] ?? ownContent(this, options ?? {});
   }
 
   get width(): number {
-    return this.content.width;
+    return this[CONTENT].width;
   }
 
   get height(): number {
-    return this.content.height;
+    return this[CONTENT].height;
   }
 
   /** Changes the settings given and keeps the rest. Nothing is uploaded. */
   setSampling(changes: Sampling): void {
     const sampling = { ...this.#sampling, ...changes };
-    this.sampler = samplerFor(this, sampling);
+    this[SAMPLER] = samplerFor(this, sampling);
     this.#sampling = sampling;
   }
 
   /** Replaces the image; `data` alone keeps the size. With no argument, reads a canvas or video source again. */
   update(image?: TextureImage): void {
-    this.checkLive();
-    const previous = this.content;
+    checkNotDisposed(this);
+    const previous = this[CONTENT];
     if (image || previous.image) {
       const given = image ?? { source: previous.original ?? previous.image };
-      this.content = ownContent(this, { width: this.width, height: this.height, ...given }, previous);
+      this[CONTENT] = ownContent(this, { width: this.width, height: this.height, ...given }, previous);
       closeClone(previous);
     }
-    this.version++;
-  }
-
-  /** @internal The up-to-date copy on a device. As a method, its code goes only to apps that have textures. */
-  copyOn(gpu: Gpu, form: TextureForm): TextureCopy {
-    const copy = gpu.copies.get(this, TextureCopy, form);
-    copy.refresh(this, form);
-    return copy;
-  }
-
-  /** @internal For a material that has this texture, and perhaps others. */
-  texturingOf(material: Material): Texturing {
-    return new Texturing(material);
+    markEdited(this);
   }
 
   override dispose(): void {
     super.dispose();
-    closeClone(this.content);
-    this.content = { width: this.width, height: this.height };
+    closeClone(this[CONTENT]);
+    this[CONTENT] = { width: this.width, height: this.height };
   }
 }
 

@@ -1,5 +1,6 @@
 import { Group, Primitive, Scene, UnlitMaterial, cube } from 'diptych';
 import fc from 'fast-check';
+import { INDEX } from '../../src/scene/scene-node';
 import { fault, near } from '../support/core.js';
 
 const group = (name) => new Group({ name });
@@ -107,14 +108,14 @@ test("after any edits, each scene's table holds exactly its primitives, placed a
       if (action === 'move') a.transform.setPosition(second, 1, 0);
       if (action === 'mirror') a.transform.setScale(-a.transform.scale[0], 1, 1);
       if (action === 'toggle') a.visible = !a.visible;
-      if (action === 'frame') scenes[second % 2].index.update();
+      if (action === 'frame') scenes[second % 2][INDEX].update();
     }
     for (const scene of scenes) {
-      const { index } = scene;
+      const index = scene[INDEX];
       index.update();
-      const filed = index.bins.flatMap(({ slots, size, mirrored }) =>
-        slots.slice(0, size).map((slot) => {
-          return [index.drawer(slot).id, index.spheres[4 * slot] + 0, index.masks[slot], mirrored];
+      const filed = index.bins.flatMap(({ rows, size, mirrored }) =>
+        rows.slice(0, size).map((row) => {
+          return [index.ownerOf(row).id, index.spheres[4 * row] + 0, index.masks[row], mirrored];
         }),
       );
       const expected = nodes.slice(2).filter((each) => scene.contains(each)).map((each) => {

@@ -58,7 +58,7 @@ test('a steady frame creates nothing, and frames with no calls give back what th
   frame(...shown);
   expect(gpu.created).toEqual([]);
   const idle = rest();
-  expect(idle.textures).toBe(busy.textures - 5);
+  expect(idle.textures).toBe(busy.textures - 6);
   call();
   frame(...shown);
   expect(rest()).toEqual(idle);

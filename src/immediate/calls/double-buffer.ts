@@ -1,6 +1,6 @@
 import { DiptychError } from '../../backend/error';
 import type { Overlay } from '../../frame/overlay';
-import type { Stage } from '../../frame/stage';
+import type { FrameRequest } from '../../frame/frame-request';
 
 /** One frame's calls of one kind. */
 interface CallList {
@@ -10,28 +10,28 @@ interface CallList {
 }
 
 /** A disposed renderer draws no frame that would clear the calls, so they are refused. */
-export function checkLive({ disposed }: Stage): void {
+export function checkLive({ disposed }: FrameRequest): void {
   if (disposed) throw new DiptychError('renderer-disposed', 'The renderer is disposed. Create a new one.');
 }
 
 /** Two lists that swap at each frame: calls fill one, while the other holds the last frame, which may be redrawn. */
 export class DoubleBuffer<Calls extends CallList> implements Overlay {
   shown: Calls;
-  protected readonly stage: Stage;
+  readonly #request: FrameRequest;
   #next: Calls;
 
-  constructor(stage: Stage, Kind: new () => Calls) {
-    this.stage = stage;
+  constructor(request: FrameRequest, Kind: new () => Calls) {
+    this.#request = request;
     this.shown = new Kind();
     this.#next = new Kind();
   }
 
   get next(): Calls {
-    checkLive(this.stage);
+    checkLive(this.#request);
     return this.#next;
   }
 
-  latch(): void {
+  swap(): void {
     const previous = this.shown;
     this.shown = this.#next;
     this.shown.seal?.();

@@ -1,12 +1,12 @@
 import { vec3 } from 'gl-matrix';
-import { AFFINE_LENGTH } from '../../math/affine';
+import { AFFINE_LENGTH, transformPoint } from '../../math/affine';
 import type { Owner } from '../../math/checks';
 import type { Color } from '../../math/color';
 import type { Mat4, Point, Vec3 } from '../../math/vectors';
 import type { Transform } from '../../scene/transform';
 import { allFinite, checkLength, writeTransform } from '../calls/arguments';
 import { writeColor } from '../calls/packed-color';
-import { Records } from '../quads/records';
+import { WorldRecords } from '../quads/world-records';
 
 export interface GizmoStyle {
   /** Default white. */
@@ -18,9 +18,9 @@ export interface GizmoStyle {
 }
 
 /** Where each part starts in a line's record. */
-export const START = 0;
+const START = 0;
 const WIDTH = 3;
-export const END = 4;
+const END = 4;
 const COLOR = 7;
 export const LINE_LENGTH = 8;
 
@@ -35,17 +35,19 @@ const axes: Point[] = [[0, 0, 0], [0, 0, 0], [0, 0, 0]];
 
 /** Writes one frame's lines, a gizmo at a time. If any number is invalid, the whole gizmo is dropped. */
 export class GizmoPen {
-  readonly tested = new Records(LINE_LENGTH);
-  readonly onTop = new Records(LINE_LENGTH);
+  readonly tested = new WorldRecords(LINE_LENGTH, [START, END]);
+  readonly onTop = new WorldRecords(LINE_LENGTH, [START, END]);
   #owner: Owner = '';
   #lines = this.tested;
   #first = 0;
   #valid = true;
   #joins = 0;
   /** The matrix that points pass through, if any does. */
-  readonly #space = new Float32Array(AFFINE_LENGTH);
+  readonly #space = new Float64Array(AFFINE_LENGTH);
   #inWorld = true;
-  /** The next line's record. Its end is where the pen is. */
+  /** The next line's two points. The second is where the pen is. */
+  readonly #points = new Float64Array(6);
+  /** The rest of its record. */
   readonly #floats = new Float32Array(LINE_LENGTH);
   readonly #words = new Uint32Array(this.#floats.buffer);
 
@@ -92,15 +94,14 @@ export class GizmoPen {
   }
 
   moveTo(point: Vec3): this {
-    const floats = this.#floats, m = this.#space;
+    const points = this.#points;
     checkLength(this.#owner, 'a point', point, 3);
     this.#joins = 0;
-    for (let axis = 0, row = 0; axis < 3; axis++, row += 4) {
-      floats[START + axis] = floats[END + axis];
-      floats[END + axis] = this.#inWorld
-        ? point[axis]
-        : m[row] * point[0] + m[row + 1] * point[1] + m[row + 2] * point[2] + m[row + 3];
+    for (let axis = 0; axis < 3; axis++) {
+      points[axis] = points[3 + axis];
+      points[3 + axis] = point[axis];
     }
+    if (!this.#inWorld) transformPoint(points, 3, this.#space, 0, point);
     return this;
   }
 
@@ -108,8 +109,10 @@ export class GizmoPen {
     const lines = this.#lines;
     const at = lines.open();
     this.#words[WIDTH] = (this.#words[WIDTH] & ~(JOINED_START | JOINED_END)) | this.#joins;
-    this.moveTo(point).require(allFinite(this.#floats, START, COLOR));
-    for (let i = 0; i < LINE_LENGTH; i++) lines.words[at + i] = this.#words[i];
+    this.moveTo(point).require(allFinite(this.#points, 0, 6));
+    lines.words[at + WIDTH] = this.#words[WIDTH];
+    lines.words[at + COLOR] = this.#words[COLOR];
+    lines.setPoints(this.#points);
     lines.count++;
     if (!this.#valid) lines.count = this.#first;
     this.#joins = JOINED_START;

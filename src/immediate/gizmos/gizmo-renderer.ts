@@ -2,13 +2,13 @@ import fragmentGlsl from '../../../shaders-glsl/gizmos/line-fragment.glsl';
 import vertexGlsl from '../../../shaders-glsl/gizmos/line-vertex.glsl';
 import fragmentWgsl from '../../../shaders-wgsl/gizmos/line-fragment.wgsl';
 import vertexWgsl from '../../../shaders-wgsl/gizmos/line-vertex.wgsl';
-import type { BlendSource } from '../../frame/blend-list';
-import type { MeshPass } from '../../frame/mesh-pass';
+import type { BlendSource } from '../../frame/batching/blend-list';
+import type { DrawContext } from '../../frame/batching/draw-context';
 import { blankDraw } from '../../gpu/draw-list';
 import type { Gpu } from '../../gpu/gpu';
 import { QUAD_RECORDS } from '../quads/records';
 import { ViewQuads, type QuadProgram } from '../quads/view-quads';
-import { END, LINE_LENGTH, START, type GizmoPen } from './gizmo-pen';
+import { LINE_LENGTH, type GizmoPen } from './gizmo-pen';
 
 const LINES: QuadProgram = {
   label: 'Gizmo lines',
@@ -35,17 +35,17 @@ export class GizmoRenderer implements BlendSource {
     this.#quads = new ViewQuads(gpu, LINES, LINE_LENGTH);
   }
 
-  drawIn(pass: MeshPass, pen: GizmoPen): void {
-    const { lens, blended } = pass;
-    const { count, floats } = pen.tested;
+  add(context: DrawContext, pen: GizmoPen): void {
+    const { view, blended } = context;
+    const { count } = pen.tested;
     this.#pen = undefined;
-    this.#quads.begin(pass, count + pen.onTop.count);
+    this.#quads.begin(context, count + pen.onTop.count);
     if (count) this.#quads.prepare(this.#tested, false);
     if (pen.onTop.count) this.#quads.prepare(this.#onTop, true);
     this.#pen = pen;
-    for (let line = 0, at = 0; line < count; line++, at += LINE_LENGTH) {
+    for (let line = 0; line < count; line++) {
       // A line sorts by its far end, so that a long one, such as a grid's, never shows through a label that is on it.
-      blended.add(this, line, 0, Math.max(lens.depthOf(floats, at + START), lens.depthOf(floats, at + END)), LAST_RANK);
+      blended.add(this, line, 0, pen.tested.farthestDepth(view, line, line + 1), LAST_RANK);
     }
   }
 
@@ -53,7 +53,7 @@ export class GizmoRenderer implements BlendSource {
     this.#quads.add(this.#tested, this.#pen!.tested, line);
   }
 
-  drawOver(): void {
+  addOnTop(): void {
     const lines = this.#pen?.onTop;
     for (let line = 0; lines && line < lines.count; line++) this.#quads.add(this.#onTop, lines, line);
   }

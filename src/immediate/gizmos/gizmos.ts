@@ -1,6 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
-import type { MeshPass } from '../../frame/mesh-pass';
-import type { Stage } from '../../frame/stage';
+import type { DrawContext } from '../../frame/batching/draw-context';
+import type { FrameRequest } from '../../frame/frame-request';
+import type { ViewUniforms } from '../../frame/view-uniforms';
 import type { Mesh } from '../../geometry/mesh';
 import { checkInteger, invalid } from '../../math/checks';
 import type { Mat4, Point, Vec3 } from '../../math/vectors';
@@ -8,7 +9,7 @@ import type { Renderer } from '../../renderer/renderer';
 import type { Camera } from '../../scene/camera';
 import type { SceneNode } from '../../scene/scene-node';
 import type { Transform } from '../../scene/transform';
-import { checkLength, stageOf } from '../calls/arguments';
+import { checkLength, requestOf } from '../calls/arguments';
 import { DoubleBuffer } from '../calls/double-buffer';
 import { GizmoPen, type GizmoStyle } from './gizmo-pen';
 import { GizmoRenderer } from './gizmo-renderer';
@@ -24,25 +25,30 @@ const DEFAULT_FAR = 1000;
 
 const point: Point = [0, 0, 0];
 const corners = /* @__PURE__ */ Array.from({ length: 8 }, (): Point => [0, 0, 0]);
-const matrix = new Float32Array(16);
+const projection = new Float32Array(16);
+const matrix = new Float64Array(16);
 
 const at = (x: number, y: number, z: number): Point => vec3.set(point, x, y, z) as Point;
 
 class GizmoOverlay extends DoubleBuffer<GizmoPen> {
-  constructor(stage: Stage) {
-    super(stage, GizmoPen);
+  constructor(request: FrameRequest) {
+    super(request, GizmoPen);
   }
 
-  drawInView(pass: MeshPass): void {
-    this.#rendererIn(pass)?.drawIn(pass, this.shown);
+  farthestDepth(view: ViewUniforms): number {
+    return this.shown.tested.farthestDepth(view);
   }
 
-  drawOverView(pass: MeshPass): void {
-    this.#rendererIn(pass)?.drawOver();
+  addDraws(context: DrawContext): void {
+    this.#rendererIn(context)?.add(context, this.shown);
   }
 
-  #rendererIn({ retainer }: MeshPass): GizmoRenderer | undefined {
-    return this.shown.tested.count || this.shown.onTop.count ? retainer.keep(GizmoRenderer, GizmoRenderer) : undefined;
+  addDrawsOnTop(context: DrawContext): void {
+    this.#rendererIn(context)?.addOnTop();
+  }
+
+  #rendererIn({ cache }: DrawContext): GizmoRenderer | undefined {
+    return this.shown.tested.count || this.shown.onTop.count ? cache.get(GizmoRenderer) : undefined;
   }
 }
 
@@ -54,7 +60,7 @@ export class Gizmos {
   readonly #overlay: GizmoOverlay;
 
   constructor(renderer: Renderer) {
-    this.#overlay = stageOf('Gizmos', renderer).overlay(GizmoOverlay);
+    this.#overlay = requestOf('Gizmos', renderer).overlay(GizmoOverlay);
   }
 
   /** Its ends are round, so a line of no length is a dot. */
@@ -143,7 +149,7 @@ export class Gizmos {
   frustum(camera: Camera, style: GizmoStyle & { aspect?: number; far?: number } = NO_STYLE): void {
     const { near, viewport } = camera;
     const { aspect = viewport.width / viewport.height, far = camera.far < Infinity ? camera.far : DEFAULT_FAR } = style;
-    const projection = camera.projectionMatrix(aspect, matrix);
+    camera.projectionMatrix(aspect, projection);
     for (let i = 0; i < 8; i++) {
       const depth = i & 4 ? far : near;
       const w = projection[15] - projection[11] * depth;

@@ -1,18 +1,24 @@
-import type { BindingsHandle, Sampler } from '../../backend/resources';
+import type { BindingsHandle } from '../../backend/resources';
 import type { Faults } from '../../frame/faults';
 import { Bindings } from '../../gpu/bindings';
 import type { DeviceTexture, Gpu } from '../../gpu/gpu';
-import { Retainer } from '../../gpu/retainer';
+import { SMOOTH } from '../../gpu/smooth-sampler';
+import { copyTexture } from '../../gpu/texture-copy';
+import { TransientCache } from '../../gpu/transient-cache';
 import { UniformBuffer } from '../../gpu/uniform-buffer';
 import { textureSlot, uniformSlot, type Slot } from '../../shading/program';
 import { definePackedStruct } from '../../shading/struct';
+import { SAMPLER } from '../../textures/keys';
+import type { Texture } from '../../textures/texture';
 
-/** What a quad can show: a `Texture`, or a page of text. */
-export interface Image {
+/** An image that is already on the device, such as a page of text. */
+export interface DeviceImage {
   readonly id: number;
-  readonly sampler: Sampler;
-  copyOn(gpu: Gpu, form: 'premultiplied'): { readonly texture: DeviceTexture };
+  readonly texture: DeviceTexture;
 }
+
+/** What a quad can show. */
+export type Image = Texture | DeviceImage;
 
 /** How many images one draw can sample. Image number `n` takes slot `n % SET_SIZE` of set `n / SET_SIZE`. */
 export const SET_SIZE = 8;
@@ -52,15 +58,6 @@ export class ImageTable {
 /** Each image's width, height and last mip level. */
 const IMAGE_SIZES = /* @__PURE__ */ definePackedStruct('ImageSizes', { sizes: ['vec4', SET_SIZE] });
 
-export const SMOOTH: Sampler = {
-  magFilter: 'linear',
-  minFilter: 'linear',
-  mipFilter: 'nearest',
-  wrapU: 'clamp',
-  wrapV: 'clamp',
-  anisotropy: 1,
-};
-
 export function imageSlots(): Slot[] {
   const images = Array.from({ length: SET_SIZE }, (_, slot) => textureSlot(`image${slot}`));
   return [...images, uniformSlot('imageSet', IMAGE_SIZES)];
@@ -93,11 +90,11 @@ class ImageSet {
       const image = images[set * SET_SIZE + slot];
       let { texture } = this.#gpu.singleton(ClearTexel);
       try {
-        if (image) texture = image.copyOn(this.#gpu, 'premultiplied').texture;
+        if (image) ({ texture } = SAMPLER in image ? copyTexture(this.#gpu, image, 'premultiplied') : image);
       } catch (error) {
         faults.report(error);
       }
-      this.#bindings.setTexture(slot, texture, image?.sampler ?? SMOOTH);
+      this.#bindings.setTexture(slot, texture, image && SAMPLER in image ? image[SAMPLER] : SMOOTH);
       data[4 * slot] = texture.width;
       data[4 * slot + 1] = texture.height;
       data[4 * slot + 2] = (texture.mips ?? 1) - 1;
@@ -115,16 +112,16 @@ class ImageSet {
 /** A frame's images on a device, set by set. */
 export class ImageSets {
   readonly handles: BindingsHandle[] = [];
-  readonly #sets: Retainer;
+  readonly #sets: TransientCache;
 
   constructor(gpu: Gpu) {
-    this.#sets = new Retainer(gpu);
+    this.#sets = new TransientCache(gpu);
   }
 
   /** Fills `handles` with at least one set. An image that can't be uploaded is reported, and drawn transparent. */
   bind(images: ImageTable, faults: Faults): void {
     for (let set = 0; !set || set * SET_SIZE < images.count; set++) {
-      this.handles[set] = this.#sets.keep(set, ImageSet).bind(images, set, faults);
+      this.handles[set] = this.#sets.get(ImageSet, set).bind(images, set, faults);
     }
     this.#sets.sweep();
   }

@@ -5,8 +5,8 @@ import { Records } from './records';
 import { openStyle, STYLE_LENGTH } from './rect-style';
 
 /** One frame's rectangles. Each has a record in `quads`, which may point at a style and an image. */
-export class QuadFrame {
-  readonly quads: Records;
+export class QuadFrame<Quads extends Records = Records> {
+  readonly quads: Quads;
   /** The first record is the default style, which every unstyled quad shares. */
   readonly styles = new Records(STYLE_LENGTH);
   readonly images = new ImageTable();
@@ -14,8 +14,8 @@ export class QuadFrame {
   #calledStyles = 0;
   #calledImages = 0;
 
-  constructor(stride: number) {
-    this.quads = new Records(stride);
+  constructor(quads: Quads) {
+    this.quads = quads;
     openStyle(this.styles);
     this.styles.count++;
   }

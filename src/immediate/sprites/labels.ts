@@ -1,9 +1,10 @@
 import type { Rectangle } from '../../backend/resources';
-import type { MeshPass } from '../../frame/mesh-pass';
-import type { Stage } from '../../frame/stage';
+import type { DrawContext } from '../../frame/batching/draw-context';
+import type { FrameRequest } from '../../frame/frame-request';
+import type { ViewUniforms } from '../../frame/view-uniforms';
 import { SPHERE_LENGTH } from '../../math/affine';
 import type { Renderer } from '../../renderer/renderer';
-import { stageOf } from '../calls/arguments';
+import { requestOf } from '../calls/arguments';
 import { DoubleBuffer } from '../calls/double-buffer';
 import { DEFAULT_SIZE, LayoutCache } from '../text/layout-cache';
 import { PAGE_SIDE, TextAtlas } from '../text/text-atlas';
@@ -11,7 +12,7 @@ import { TextCalls, type Alignment, type PatchSink, type TextCall } from '../tex
 import type { TextMeasure, TextMetricsOptions, TextStyle } from '../text/text-style';
 import { BOX, COLOR, IMAGE, HDR_COLOR, RANK, STYLE, type SpriteFrame } from './sprite-frame';
 import { SpriteOverlay } from './sprites';
-import { IN_PIXELS, OFFSET, PLACE_LENGTH, stretchOf, writePlace, type WorldPlace } from './world-place';
+import { IN_PIXELS, OFFSET, ORIGIN, PLACE_LENGTH, stretchOf, writePlace, type WorldPlace } from './world-place';
 
 export interface LabelOptions extends WorldPlace, TextStyle {
   /** The font's size. Default 1 world unit, or 16 pixels. */
@@ -29,7 +30,7 @@ const UNIT = PLACE_LENGTH;
 const CENTRED: Alignment = { align: 'center', verticalAlign: 'middle' };
 const OWNER = 'Labels.text';
 
-const sphere = new Float32Array(SPHERE_LENGTH);
+const sphere = new Float64Array(SPHERE_LENGTH);
 
 function fontSizeOf({ units, size = DEFAULT_SIZE }: LabelOptions): number {
   return units === 'pixels' ? size : WORLD_FONT_SIZE;
@@ -47,16 +48,16 @@ class LabelOverlay extends DoubleBuffer<TextCalls> implements PatchSink {
   #call!: TextCall;
   #scale = 1;
 
-  constructor(stage: Stage) {
-    super(stage, TextCalls);
-    this.layouts = stage.overlay(LayoutCache);
-    this.#sprites = stage.overlay(SpriteOverlay);
+  constructor(request: FrameRequest) {
+    super(request, TextCalls);
+    this.layouts = request.overlay(LayoutCache);
+    this.#sprites = request.overlay(SpriteOverlay);
     this.#sprites.labels = this;
   }
 
   call(text: string, options: LabelOptions): void {
     const call = this.next.open();
-    if (!writePlace(OWNER, options, call.place, 0) || !call.setStyle(OWNER, options, CENTRED)) return;
+    if (!writePlace(OWNER, options, call.place) || !call.setStyle(OWNER, options, CENTRED)) return;
     const layout = this.layouts.layOut(OWNER, text, options, fontSizeOf(options), unitOf(options));
     if (!layout) return;
     call.place[UNIT] = unitOf(options);
@@ -65,16 +66,23 @@ class LabelOverlay extends DoubleBuffer<TextCalls> implements PatchSink {
     this.next.count++;
   }
 
-  place(frame: SpriteFrame, pass: MeshPass): void {
+  farthestDepth(view: ViewUniforms): number {
+    const { calls, count } = this.shown;
+    let farthest = 0;
+    for (let i = 0; i < count; i++) farthest = Math.max(farthest, view.depthOf(calls[i].place, ORIGIN));
+    return farthest;
+  }
+
+  place(frame: SpriteFrame, context: DrawContext): void {
     const { calls, count } = this.shown;
     if (!count) return;
-    const atlas = pass.retainer.keep(TextAtlas, TextAtlas);
+    const atlas = context.cache.get(TextAtlas);
     atlas.begin(this.layouts.canvas);
     this.#frame = frame;
     for (let i = 0; i < count; i++) {
       const call = (this.#call = calls[i]);
       this.layouts.refresh(call.layout);
-      if (this.#chooseScale(pass)) call.emit(frame, atlas, this.#scale, this);
+      if (this.#chooseScale(context)) call.emit(frame, atlas, this.#scale, this);
     }
   }
 
@@ -85,10 +93,9 @@ class LabelOverlay extends DoubleBuffer<TextCalls> implements PatchSink {
   add({ x, y, width, height }: Rectangle, image: number, tint: Uint32Array): void {
     const { quads, styles } = this.#frame;
     const { place, rank } = this.#call;
-    const at = quads.open();
+    const at = this.#frame.openAt(place);
     const { words, floats } = quads;
     const texel = place[UNIT] / this.#scale;
-    floats.set(place, at);
     floats[at + BOX] = place[OFFSET] + x * texel;
     floats[at + BOX + 1] = place[OFFSET + 1] + y * texel;
     floats[at + BOX + 2] = floats[at + BOX] + width * texel;
@@ -102,12 +109,11 @@ class LabelOverlay extends DoubleBuffer<TextCalls> implements PatchSink {
   }
 
   /** Chooses the texels for each pixel of the call's font, and says whether the view may show it. */
-  #chooseScale({ lens }: MeshPass): boolean {
+  #chooseScale({ view }: DrawContext): boolean {
     const { place, layout: { measure: { width, height }, settings } } = this.#call;
-    const { projection, uniforms: { data, offsets } } = lens;
-    const ratio = data[offsets.pixelRatio];
-    const w = Math.max(projection[15] - projection[11] * lens.depthOf(place, 0), 1e-9);
-    const pixelsPerWorldUnit = (projection[5] * data[offsets.size + 1]) / 2 / w;
+    const { projection, pixelRatio: ratio } = view;
+    const w = Math.max(projection[15] - projection[11] * view.depthOf(place, 0), 1e-9);
+    const pixelsPerWorldUnit = (projection[5] * view.height) / 2 / w;
     const stretch = stretchOf(place) * (place[IN_PIXELS] ? ratio / pixelsPerWorldUnit : 1);
     // Steps of √2 let a camera move with little rasterising, and never shrink text by enough to need mipmaps.
     const wanted = Math.max(pixelsPerWorldUnit * stretch * place[UNIT], MIN_SCALE);
@@ -117,7 +123,7 @@ class LabelOverlay extends DoubleBuffer<TextCalls> implements PatchSink {
     for (let axis = 0; axis < 3; axis++) sphere[axis] = place[axis];
     const offset = Math.abs(place[OFFSET]) + Math.abs(place[OFFSET + 1]);
     sphere[3] = stretch * (offset + (width + height + settings.size) * place[UNIT]);
-    return lens.frustum.sees(sphere, 0);
+    return view.frustum.intersects(sphere, 0);
   }
 }
 
@@ -129,7 +135,7 @@ export class Labels {
   readonly #overlay: LabelOverlay;
 
   constructor(renderer: Renderer) {
-    this.#overlay = stageOf('Labels', renderer).overlay(LabelOverlay);
+    this.#overlay = requestOf('Labels', renderer).overlay(LabelOverlay);
   }
 
   /** Centred on its position, unless `align` or `verticalAlign` says otherwise. */

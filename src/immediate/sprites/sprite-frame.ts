@@ -3,7 +3,8 @@ import { allFinite, checkLength } from '../calls/arguments';
 import { checkChannels, WHITE, writeColor } from '../calls/packed-color';
 import { QuadFrame } from '../quads/quad-frame';
 import { isStyled, writeStyle, type RectStyle } from '../quads/rect-style';
-import { OFFSET, writePlace, type WorldPlace } from './world-place';
+import { WorldRecords } from '../quads/world-records';
+import { OFFSET, ORIGIN, PLACE_LENGTH, writePlace, type WorldPlace } from './world-place';
 
 export interface SpriteOptions extends WorldPlace, RectStyle {
   /** One length for a square, or the width and the height. Default 1. */
@@ -26,18 +27,29 @@ export const SPRITE_LENGTH = 28;
 const CENTRE = [0.5, 0.5];
 const OWNER = 'Sprites.draw';
 
+const place = new Float64Array(PLACE_LENGTH);
+
 /** One frame's sprites. */
-export class SpriteFrame extends QuadFrame {
+export class SpriteFrame extends QuadFrame<WorldRecords> {
   constructor() {
-    super(SPRITE_LENGTH);
+    super(new WorldRecords(SPRITE_LENGTH, [ORIGIN]));
+  }
+
+  /** Starts the next record with a place from `writePlace`, and gives where the record starts. */
+  openAt(place: Float64Array): number {
+    const { quads } = this;
+    const at = quads.open();
+    for (let i = 0; i < PLACE_LENGTH; i++) quads.floats[at + i] = place[i];
+    quads.setPoints(place);
+    return at;
   }
 
   add(options: SpriteOptions): void {
     const { size = 1, anchor = CENTRE, color = '#fff', texture } = options;
     const { quads, styles } = this;
-    const at = quads.open();
+    if (!writePlace(OWNER, options, place)) return;
+    const at = this.openAt(place);
     const { words, floats } = quads;
-    if (!writePlace(OWNER, options, floats, at)) return;
     checkLength(OWNER, 'anchor', anchor, 2);
     for (let axis = 0; axis < 2; axis++) {
       const length = typeof size === 'number' ? size : checkLength(OWNER, 'size', size, 2)[axis];

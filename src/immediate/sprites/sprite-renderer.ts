@@ -3,9 +3,9 @@ import vertexGlsl from '../../../shaders-glsl/sprites/sprite-vertex.glsl';
 import fragmentWgsl from '../../../shaders-wgsl/sprites/sprite-fragment.wgsl';
 import vertexWgsl from '../../../shaders-wgsl/sprites/sprite-vertex.wgsl';
 import type { Draw } from '../../backend/pass';
-import type { BlendSource } from '../../frame/blend-list';
+import type { BlendSource } from '../../frame/batching/blend-list';
 import { FIRST_CALL_RANK } from '../../frame/mesh-calls';
-import type { MeshPass } from '../../frame/mesh-pass';
+import type { DrawContext } from '../../frame/batching/draw-context';
 import { blankDraw } from '../../gpu/draw-list';
 import type { Gpu } from '../../gpu/gpu';
 import { MAX_LIGHT } from '../../shading/common-steps';
@@ -17,18 +17,16 @@ import { ViewQuads, type QuadProgram } from '../quads/view-quads';
 import { IMAGE, RANK, SPRITE_LENGTH, type SpriteFrame } from './sprite-frame';
 import { FACING_CONSTANTS, ON_TOP, ON_TOP_ORDER, RENDER_ORDER } from './world-place';
 
-function spriteProgram(): QuadProgram {
-  return {
-    label: 'Sprites',
-    constants: { IN_WORLD: true, SPRITE_TEXELS: { uint: SPRITE_LENGTH / 4 }, MAX_LIGHT, ...FACING_CONSTANTS },
-    slots: [textureSlot('styleRecords', 'uint')],
-    groups: [imageSlots()],
-    varyings: RECT_VARYINGS,
-    flatVaryings: RECT_FLAT_VARYINGS,
-    vertex: [{ call: 'placeSprite', wgsl: vertexWgsl, glsl: vertexGlsl, uses: [RECT_STYLE] }],
-    fragment: [FILL_RECT, OUTLINE_RECT, { call: 'storeSprite', wgsl: fragmentWgsl, glsl: fragmentGlsl }],
-  };
-}
+const SPRITES: QuadProgram = {
+  label: 'Sprites',
+  constants: { IN_WORLD: true, SPRITE_TEXELS: { uint: SPRITE_LENGTH / 4 }, MAX_LIGHT, ...FACING_CONSTANTS },
+  slots: [textureSlot('styleRecords', 'uint')],
+  groups: [imageSlots()],
+  varyings: RECT_VARYINGS,
+  flatVaryings: RECT_FLAT_VARYINGS,
+  vertex: [{ call: 'placeSprite', wgsl: vertexWgsl, glsl: vertexGlsl, uses: [RECT_STYLE] }],
+  fragment: [FILL_RECT, OUTLINE_RECT, { call: 'storeSprite', wgsl: fragmentWgsl, glsl: fragmentGlsl }],
+};
 
 /** Draws a frame's sprites in one view, sorted with everything else that is transparent. */
 export class SpriteRenderer implements BlendSource {
@@ -42,18 +40,18 @@ export class SpriteRenderer implements BlendSource {
   #frame!: SpriteFrame;
 
   constructor(gpu: Gpu) {
-    this.#quads = new ViewQuads(gpu, spriteProgram(), SPRITE_LENGTH);
+    this.#quads = new ViewQuads(gpu, SPRITES, SPRITE_LENGTH);
     this.#styles = new RecordTexture(gpu, 'Styled sprites');
     this.#imageSets = new ImageSets(gpu);
   }
 
-  drawIn(pass: MeshPass, frame: SpriteFrame): void {
-    const { gpu, lens, blended, subject } = pass;
-    const { count, floats, words } = frame.quads;
+  add(context: DrawContext, frame: SpriteFrame): void {
+    const { gpu, view, blended, content } = context;
+    const { count, floats, words, points } = frame.quads;
     this.#frame = frame;
-    this.#quads.begin(pass, count);
+    this.#quads.begin(context, count);
     this.#quads.bindings.setTexture(2, this.#styles.upload(frame.styles));
-    this.#imageSets.bind(frame.images, subject.faults);
+    this.#imageSets.bind(frame.images, content.faults);
 
     for (let sprite = 0, at = 0; sprite < count; sprite++, at += SPRITE_LENGTH) {
       const index = this.#drawIndex(sprite);
@@ -64,7 +62,7 @@ export class SpriteRenderer implements BlendSource {
         this.#prepared[index] = gpu.frame;
       }
       const order = floats[at + RENDER_ORDER] + floats[at + ON_TOP] * ON_TOP_ORDER;
-      blended.add(this, sprite, order, lens.depthOf(floats, at), FIRST_CALL_RANK + words[at + RANK]);
+      blended.add(this, sprite, order, view.depthOf(points, 3 * sprite), FIRST_CALL_RANK + words[at + RANK]);
     }
   }
 

@@ -1,29 +1,33 @@
-import type { MeshPass } from '../../frame/mesh-pass';
-import type { Stage } from '../../frame/stage';
+import type { DrawContext } from '../../frame/batching/draw-context';
+import type { FrameRequest } from '../../frame/frame-request';
+import type { ViewUniforms } from '../../frame/view-uniforms';
 import type { Renderer } from '../../renderer/renderer';
-import { stageOf } from '../calls/arguments';
+import { requestOf } from '../calls/arguments';
 import { DoubleBuffer } from '../calls/double-buffer';
 import { SpriteFrame, type SpriteOptions } from './sprite-frame';
 import { SpriteRenderer } from './sprite-renderer';
 
-/** @internal */
 export class SpriteOverlay extends DoubleBuffer<SpriteFrame> {
   /** Adds the frame's labels for one view. `Labels` sets it, so that sprites alone bring in no text. */
-  labels: { place(frame: SpriteFrame, pass: MeshPass): void } | undefined;
+  labels: { place(frame: SpriteFrame, context: DrawContext): void } | undefined;
 
-  constructor(stage: Stage) {
-    super(stage, SpriteFrame);
+  constructor(request: FrameRequest) {
+    super(request, SpriteFrame);
   }
 
-  drawInView(pass: MeshPass): void {
+  farthestDepth(view: ViewUniforms): number {
+    return this.shown.quads.farthestDepth(view);
+  }
+
+  addDraws(context: DrawContext): void {
     const { shown: frame } = this;
     frame.rewind();
     try {
-      this.labels?.place(frame, pass);
+      this.labels?.place(frame, context);
     } catch (error) {
-      pass.subject.faults.report(error);
+      context.content.faults.report(error);
     }
-    if (frame.quads.count) pass.retainer.keep(SpriteRenderer, SpriteRenderer).drawIn(pass, frame);
+    if (frame.quads.count) context.cache.get(SpriteRenderer).add(context, frame);
   }
 }
 
@@ -35,7 +39,7 @@ export class Sprites {
   readonly #overlay: SpriteOverlay;
 
   constructor(renderer: Renderer) {
-    this.#overlay = stageOf('Sprites', renderer).overlay(SpriteOverlay);
+    this.#overlay = requestOf('Sprites', renderer).overlay(SpriteOverlay);
   }
 
   /** One sprite. Those at one depth are drawn in the order of their calls. */

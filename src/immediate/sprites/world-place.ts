@@ -1,4 +1,4 @@
-import { AFFINE_LENGTH } from '../../math/affine';
+import { AFFINE_LENGTH, transformPoint } from '../../math/affine';
 import { checkChoice, type Owner } from '../../math/checks';
 import type { Mat4, Vec2, Vec3 } from '../../math/vectors';
 import type { Transform } from '../../scene/transform';
@@ -23,7 +23,7 @@ export interface WorldPlace {
 }
 
 /** Where each part starts among the floats that hold a place. The shader reads the first twelve. */
-const ORIGIN = 0;
+export const ORIGIN = 0;
 const FACING = 3;
 const RIGHT = 4;
 export const IN_PIXELS = 7;
@@ -46,32 +46,36 @@ export const FACING_CONSTANTS = {
 };
 const UNITS = ['world', 'pixels'] as const;
 const ZERO = [0, 0, 0];
-const matrix = new Float32Array(AFFINE_LENGTH);
+const matrix = new Float64Array(AFFINE_LENGTH);
 
-/** False if a number isn't finite. */
-export function writePlace(owner: Owner, place: WorldPlace, out: Float32Array, at: number): boolean {
+/** Fills the start of `out`. False if a number isn't finite. */
+export function writePlace(owner: Owner, place: WorldPlace, out: Float64Array): boolean {
   const { position = ZERO, facing, transform, units = 'world', offset, depthTest = true, renderOrder = 0 } = place;
   checkLength(owner, 'position', position, 3);
-  out.fill(0, at, at + PLACE_LENGTH);
-  if (transform) writeTransform(owner, transform, matrix, 0);
-  for (let axis = 0, row = 0; axis < 3; axis++, row += 4) {
-    out[at + ORIGIN + axis] = transform
-      ? matrix[row] * position[0] + matrix[row + 1] * position[1] + matrix[row + 2] * position[2] + matrix[row + 3]
-      : position[axis];
-    if (!transform || facing) continue;
-    out[at + RIGHT + axis] = matrix[row];
-    out[at + UP + axis] = matrix[row + 1];
+  out.fill(0, 0, PLACE_LENGTH);
+  for (let axis = 0; axis < 3; axis++) out[ORIGIN + axis] = position[axis];
+  if (transform) {
+    writeTransform(owner, transform, matrix, 0);
+    transformPoint(out, ORIGIN, matrix, 0, position);
   }
-  out[at + FACING] = facing ? FACINGS.indexOf(checkChoice(owner, 'facing', facing, FACINGS)) : transform ? FIXED : 0;
-  out[at + IN_PIXELS] = UNITS.indexOf(checkChoice(owner, 'units', units, UNITS));
-  out[at + RENDER_ORDER] = renderOrder;
-  out[at + ON_TOP] = +!depthTest;
-  if (offset) out.set(checkLength(owner, 'offset', offset, 2), at + OFFSET);
-  return allFinite(out, at, PLACE_LENGTH);
+  if (facing) {
+    out[FACING] = FACINGS.indexOf(checkChoice(owner, 'facing', facing, FACINGS));
+  } else if (transform) {
+    out[FACING] = FIXED;
+    for (let axis = 0; axis < 3; axis++) {
+      out[RIGHT + axis] = matrix[4 * axis];
+      out[UP + axis] = matrix[4 * axis + 1];
+    }
+  }
+  out[IN_PIXELS] = UNITS.indexOf(checkChoice(owner, 'units', units, UNITS));
+  out[RENDER_ORDER] = renderOrder;
+  out[ON_TOP] = +!depthTest;
+  if (offset) out.set(checkLength(owner, 'offset', offset, 2), OFFSET);
+  return allFinite(out, 0, PLACE_LENGTH);
 }
 
 /** How much a place's transform stretches what stands there. */
-export function stretchOf(place: Float32Array): number {
+export function stretchOf(place: Float64Array): number {
   if (place[FACING] !== FIXED) return 1;
   const right = place[RIGHT] ** 2 + place[RIGHT + 1] ** 2 + place[RIGHT + 2] ** 2;
   return Math.sqrt(Math.max(right, place[UP] ** 2 + place[UP + 1] ** 2 + place[UP + 2] ** 2));

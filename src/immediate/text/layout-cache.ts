@@ -1,5 +1,6 @@
-import type { Overlay } from '../../frame/overlay';
-import type { Stage } from '../../frame/stage';
+import type { DrawContext } from '../../frame/batching/draw-context';
+import type { Overlay, ScreenContext } from '../../frame/overlay';
+import type { FrameRequest } from '../../frame/frame-request';
 import type { Gpu, GpuListener } from '../../gpu/gpu';
 import { checkChoice, invalid, type Owner } from '../../math/checks';
 import { checkLive } from '../calls/double-buffer';
@@ -18,7 +19,7 @@ const NOTHING: TextMeasure = { width: 0, height: 0, baseline: 0, lines: [] };
 
 /** Lays out the text of one renderer, and remembers the layouts of recent frames. It draws nothing itself. */
 export class LayoutCache implements Overlay {
-  readonly #stage: Stage;
+  readonly #request: FrameRequest;
   #canvas: TextCanvas | undefined;
   #fonts: FontWatch | undefined;
   readonly #layouts = new Map<string, TextLayout[]>();
@@ -30,8 +31,8 @@ export class LayoutCache implements Overlay {
   /** Whether a font came or went, and no frame has been drawn since. */
   #unseenChange = false;
 
-  constructor(stage: Stage) {
-    this.#stage = stage;
+  constructor(request: FrameRequest) {
+    this.#request = request;
   }
 
   /** The canvas is replaced when the fonts change, so a layout or an atlas that came from another is stale. */
@@ -48,7 +49,7 @@ export class LayoutCache implements Overlay {
   }
 
   measure(owner: Owner, text: string, options: TextMetricsOptions, size: number, unit: number): TextMeasure {
-    checkLive(this.#stage);
+    checkLive(this.#request);
     this.#pollFonts();
     const layout = this.#find(owner, `${text}`, options, size, unit);
     return layout ? this.refresh(layout).measure : NOTHING;
@@ -61,20 +62,29 @@ export class LayoutCache implements Overlay {
     return layout;
   }
 
-  latch(): void {
+  swap(): void {
     this.#frame++;
     this.#pollFonts();
   }
 
-  drawOnScreen(gpu: Gpu): void {
-    this.#listener = gpu.listener;
-    this.#unseenChange = false;
+  addDraws({ gpu }: DrawContext): void {
+    this.#noteFrame(gpu);
+  }
+
+  addScreenDraws({ gpu }: ScreenContext): void {
+    this.#noteFrame(gpu);
   }
 
   dispose(): void {
     this.#fonts?.dispose();
     this.#layouts.clear();
     this.#canvas = this.#listener = undefined;
+  }
+
+  /** A frame is being drawn with the fonts as they are, and must be drawn again if they change. */
+  #noteFrame(gpu: Gpu): void {
+    this.#listener = gpu.listener;
+    this.#unseenChange = false;
   }
 
   #find(owner: Owner, text: string, options: TextMetricsOptions, size: number, unit: number): TextLayout | undefined {

@@ -1,8 +1,7 @@
 import { DiptychError } from '../../backend/error';
 import type { Rectangle } from '../../backend/resources';
 import type { DeviceTexture, Gpu } from '../../gpu/gpu';
-import { SMOOTH } from '../quads/images';
-import type { Image } from '../quads/images';
+import type { DeviceImage } from '../quads/images';
 import type { Line, TextCanvas } from './text-canvas';
 
 export const PAGE_SIDE = 1024;
@@ -23,9 +22,8 @@ export interface Patch {
   lastFrame: number;
 }
 
-class Page implements Image {
+class Page implements DeviceImage {
   readonly id: number;
-  readonly sampler = SMOOTH;
   readonly texture: DeviceTexture;
   /** The free end of each shelf. */
   #shelves: Rectangle[] = [];
@@ -34,10 +32,6 @@ class Page implements Image {
   constructor(gpu: Gpu, index: number) {
     this.id = ~index;
     this.texture = gpu.createTexture({ label: 'Text', format: 'rgba8unorm-srgb', width: PAGE_SIDE, height: PAGE_SIDE });
-  }
-
-  copyOn(): this {
-    return this;
   }
 
   allocate(width: number, height: number): Rectangle | undefined {

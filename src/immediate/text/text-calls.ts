@@ -29,7 +29,7 @@ const tint = new Uint32Array(1);
 export class TextCall {
   layout!: TextLayout;
   /** Where it is drawn, in whatever form its caller needs. */
-  readonly place = new Float32Array(16);
+  readonly place = new Float64Array(16);
   rank = 0;
   rotation = 0;
   readonly #color = new Uint32Array(1);

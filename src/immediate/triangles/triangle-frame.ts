@@ -1,11 +1,14 @@
 import { DiptychError } from '../../backend/error';
-import { checkMaterial, type AlphaMode, type Material } from '../../materials/material';
-import { AFFINE_LENGTH } from '../../math/affine';
+import type { ViewUniforms } from '../../frame/view-uniforms';
+import { checkMaterial, TYPE, type Material } from '../../materials/material';
+import { ALPHA_MODES, isTransparent, type AlphaMode } from '../../materials/material-state';
+import { AFFINE_LENGTH, boundingSphere, SPHERE_LENGTH, translateAffine } from '../../math/affine';
 import { checkChoice, checkType } from '../../math/checks';
 import { srgbToLinear, type Color } from '../../math/color';
 import { grow } from '../../math/grow';
 import type { Mat4 } from '../../math/vectors';
 import type { Transform } from '../../scene/transform';
+import { shaderOf } from '../../shading/material-shader';
 import { defineVertexFields } from '../../shading/vertex-fields';
 import { Texture } from '../../textures/texture';
 import { allFinite, writeTransform } from '../calls/arguments';
@@ -39,7 +42,6 @@ export const VERTEX = /* @__PURE__ */ defineVertexFields('vertex', {
   a_uv: 'vec2',
   a_color: 'vec4',
 });
-export const ALPHA_MODES = ['opaque', 'mask', 'blend', 'add'] as const;
 
 /** The vertices and matrices of one call, or of several that follow one another and differ in nothing else. */
 export class TriangleCall {
@@ -47,16 +49,30 @@ export class TriangleCall {
   vertexCount = 0;
   firstMatrix = 0;
   matrixCount = 0;
-  /** The middle of the vertices' bounds. */
-  readonly centre = new Float32Array(3);
+  /** A box around the vertices: its centre, and then half its size. */
+  readonly extent = new Float64Array(6);
   material: Material | undefined;
   texture: Texture | undefined;
   alphaMode: AlphaMode = 'opaque';
   depthTest = true;
+
+  /** Takes in the vertices of the call that follows it. */
+  absorb({ vertexCount, extent: other }: TriangleCall): void {
+    const { extent } = this;
+    this.vertexCount += vertexCount;
+    for (let k = 0; k < 3; k++) extent[3 + k] = Math.max(extent[3 + k], Math.abs(other[k] - extent[k]) + other[3 + k]);
+  }
 }
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const OWNER = 'Triangles.draw';
+/** A call's pivot moves in steps of this length, so it stays 0 for vertices near their origin. */
+const PIVOT_STEP = 1024;
+
+/** The point from which the current call's vertices are stored, which keeps them precise as floats. */
+const pivot = new Float64Array(3);
+const matrix = new Float64Array(AFFINE_LENGTH);
+const sphere = new Float64Array(SPHERE_LENGTH);
 const packed = new Uint32Array(1);
 const tint = new Float32Array(4);
 const bounds = new Float32Array(6);
@@ -67,7 +83,7 @@ export class TriangleFrame {
   count = 0;
   vertices = new Float32Array(0);
   vertexCount = 0;
-  matrices = new Float32Array(0);
+  matrices = new Float64Array(0);
   matrixCount = 0;
 
   add(options: TrianglesOptions): void {
@@ -84,11 +100,24 @@ export class TriangleFrame {
 
     this.vertexCount += call.vertexCount;
     if (this.count && this.#continues(this.calls[this.count - 1], call)) {
-      this.calls[this.count - 1].vertexCount += call.vertexCount;
+      this.calls[this.count - 1].absorb(call);
     } else {
       this.matrixCount += call.matrixCount;
       this.count++;
     }
+  }
+
+  /** How far in front of the camera the triangles may reach. */
+  farthestDepth(view: ViewUniforms): number {
+    let farthest = 0;
+    for (let i = 0; i < this.count; i++) {
+      const { firstMatrix, matrixCount, extent } = this.calls[i];
+      for (let at = firstMatrix; at < firstMatrix + matrixCount; at++) {
+        boundingSphere(sphere, 0, this.matrices, at * AFFINE_LENGTH, extent);
+        farthest = Math.max(farthest, view.depthOf(sphere, 0) + sphere[3]);
+      }
+    }
+    return farthest;
   }
 
   clear(): void {
@@ -97,7 +126,7 @@ export class TriangleFrame {
     this.count = this.vertexCount = this.matrixCount = 0;
   }
 
-  /** Also works out the call's centre and alpha mode. False if a number isn't finite. */
+  /** Also works out the call's extent and alpha mode. False if a number isn't finite. */
   #writeVertices(call: TriangleCall, { positions, colors, uvs, indices, color = '#fff' }: TrianglesOptions): boolean {
     const { length: stride, offsets } = VERTEX;
     const given = positions.length / 3;
@@ -105,13 +134,15 @@ export class TriangleFrame {
     const start = call.firstVertex * stride;
     const vertices = (this.vertices = grow(this.vertices, start + call.vertexCount * stride));
     readTint(color);
+    choosePivot(positions, indices ? indices[0] : 0, call.material);
     bounds.fill(Infinity, 0, 3).fill(-Infinity, 3);
     call.alphaMode = 'opaque';
     for (let i = 0, at = start; i < call.vertexCount; i++, at += stride) {
       const from = indices ? indices[i] : i;
       if (from < 0 || from >= given) throw invalidGeometry(`indices[${i}] is ${from}, but there are ${given} vertices`);
       for (let k = 0; k < 3; k++) {
-        bounds[k] = Math.min(bounds[k], (vertices[at + k] = positions[3 * from + k]));
+        vertices[at + k] = positions[3 * from + k] - pivot[k];
+        bounds[k] = Math.min(bounds[k], vertices[at + k]);
         bounds[3 + k] = Math.max(bounds[3 + k], vertices[at + k]);
       }
       for (let k = 0; k < 2; k++) vertices[at + offsets.a_uv + k] = uvs ? uvs[2 * from + k] : 0;
@@ -120,7 +151,10 @@ export class TriangleFrame {
       }
       if (vertices[at + offsets.a_color + 3] < 1) call.alphaMode = 'blend';
     }
-    for (let k = 0; k < 3; k++) call.centre[k] = (bounds[k] + bounds[3 + k]) / 2;
+    for (let k = 0; k < 3; k++) {
+      call.extent[k] = (bounds[3 + k] + bounds[k]) / 2;
+      call.extent[3 + k] = (bounds[3 + k] - bounds[k]) / 2;
+    }
     return allFinite(vertices, start, call.vertexCount * stride);
   }
 
@@ -129,7 +163,8 @@ export class TriangleFrame {
     const count = (call.matrixCount = transforms?.length ?? 1);
     const matrices = (this.matrices = grow(this.matrices, start + count * AFFINE_LENGTH));
     for (let i = 0; i < count; i++) {
-      writeTransform(OWNER, transforms ? transforms[i] : (transform ?? IDENTITY), matrices, start + i * AFFINE_LENGTH);
+      writeTransform(OWNER, transforms ? transforms[i] : (transform ?? IDENTITY), matrix, 0);
+      translateAffine(matrices, start + i * AFFINE_LENGTH, matrix, 0, pivot);
     }
     return count > 0 && allFinite(matrices, start, count * AFFINE_LENGTH);
   }
@@ -137,7 +172,7 @@ export class TriangleFrame {
   /** Whether one draw can take both. What is transparent stays apart, to be sorted. */
   #continues(last: TriangleCall, call: TriangleCall): boolean {
     const { material, texture, alphaMode, depthTest, matrixCount } = call;
-    if (material ? material.isTransparent : alphaMode === 'blend' || alphaMode === 'add') return false;
+    if (material ? material.isTransparent : isTransparent(alphaMode)) return false;
     if (material !== last.material || texture !== last.texture || alphaMode !== last.alphaMode) return false;
     if (depthTest !== last.depthTest || matrixCount !== last.matrixCount) return false;
     const length = matrixCount * AFFINE_LENGTH;
@@ -159,6 +194,12 @@ function checkLengths({ positions, colors, uvs, indices }: TrianglesOptions): vo
   if (colors && colors.length !== 3 * count && colors.length !== 4 * count) {
     throw invalidGeometry(`colors has ${colors.length} numbers for ${count} vertices. Give three or four for each`);
   }
+}
+
+/** A material's `displace` must get the positions that it was given, so its calls have no pivot. */
+function choosePivot(positions: ArrayLike<number>, vertex: number, material: Material | undefined): void {
+  if (material && shaderOf(material[TYPE]).displace) pivot.fill(0);
+  else for (let k = 0; k < 3; k++) pivot[k] = Math.round(positions[3 * vertex + k] / PIVOT_STEP) * PIVOT_STEP;
 }
 
 function readTint(color: Color): void {

@@ -1,25 +1,27 @@
 import type { Draw } from '../../backend/pass';
-import type { BlendSource } from '../../frame/blend-list';
+import type { BlendSource } from '../../frame/batching/blend-list';
 import { FIRST_CALL_RANK } from '../../frame/mesh-calls';
-import type { MeshPass } from '../../frame/mesh-pass';
-import { meshRecipe } from '../../frame/mesh-recipe';
-import type { PassSetup } from '../../frame/pass-setup';
-import { BY_RECORD, RECORD } from '../../frame/placement';
+import type { DrawContext } from '../../frame/batching/draw-context';
+import { meshRecipe } from '../../frame/batching/mesh-recipe';
+import type { PassSetup } from '../../frame/batching/pass-setup';
+import { BY_RECORD, RECORD, recordFlags, writeRecord } from '../../frame/batching/placement';
 import { blankDraw } from '../../gpu/draw-list';
 import type { Gpu } from '../../gpu/gpu';
 import { MaterialCopy } from '../../gpu/material-copy';
-import type { Pipeline, PipelineRecipe } from '../../gpu/pipeline-cache';
+import type { MeshFormat } from '../../gpu/mesh-packing';
+import type { Pipeline } from '../../gpu/pipeline-cache';
 import { RecordBuffer } from '../../gpu/record-buffer';
-import type { Material } from '../../materials/material';
+import { STATE, type Material } from '../../materials/material';
+import { ALPHA_MODES, type MaterialState } from '../../materials/material-state';
 import { UnlitMaterial } from '../../materials/unlit-material';
-import { AFFINE_LENGTH, isMirrored } from '../../math/affine';
+import { AFFINE_LENGTH, isMirrored, transformPoint } from '../../math/affine';
 import { grow } from '../../math/grow';
-import type { BinKey } from '../../scene/bin';
 import { ON_TOP_ORDER } from '../sprites/world-place';
-import { ALPHA_MODES, VERTEX, type TriangleCall, type TriangleFrame } from './triangle-frame';
+import { VERTEX, type TriangleCall, type TriangleFrame } from './triangle-frame';
 
-const TRIANGLE_LIST = { mesh: { topology: 'triangles' } } as BinKey;
-const centre = new Float32Array(3);
+const FORMAT: MeshFormat = { fields: VERTEX, elements: 'triangles' };
+
+const centre = new Float64Array(3);
 
 /** The unlit materials, for one texture or for none, of calls that give no material of their own. */
 class DefaultMaterials {
@@ -43,32 +45,29 @@ class CallDraw {
   readonly #mirrored: boolean;
   #pipeline!: Pipeline;
   #setup: PassSetup | undefined;
-  #variant = '';
+  #state: MaterialState | undefined;
 
   constructor(mirrored: boolean) {
     this.#mirrored = mirrored;
   }
 
-  update({ gpu, setup }: MeshPass, call: TriangleCall, material: Material, vertices: RecordBuffer): void {
+  update({ gpu, setup, bindings }: DrawContext, call: TriangleCall, material: Material, vertices: RecordBuffer): void {
     const { draw } = this;
     const copy = gpu.copies.get(material, MaterialCopy);
-    draw.bindings[0] = setup.bindings.handle;
+    draw.bindings[0] = bindings.handle;
     draw.bindings[1] = copy.refresh(material);
-    if (setup !== this.#setup || material.variant !== this.#variant) this.#choosePipeline(gpu, setup, material);
+    const state = material[STATE];
+    if (setup !== this.#setup || state !== this.#state) {
+      this.#pipeline = gpu.pipelines.get(meshRecipe(setup, FORMAT, state, BY_RECORD, undefined, this.#mirrored));
+      this.#setup = setup;
+      this.#state = state;
+    }
     draw.pipeline = this.#pipeline.handle;
     draw.vertexBuffers[0] = vertices.handle;
     draw.vertexOffsets[0] = 0;
     draw.first = call.firstVertex;
     draw.count = call.vertexCount;
     this.materialRow = copy.row;
-  }
-
-  #choosePipeline(gpu: Gpu, setup: PassSetup, material: Material): void {
-    const name = ['Triangles', setup.variant, material.variant, this.#mirrored].join('|');
-    const recipe = (): PipelineRecipe => meshRecipe(setup, TRIANGLE_LIST, VERTEX, material, BY_RECORD, this.#mirrored);
-    this.#pipeline = gpu.pipelines.get(name, recipe);
-    this.#setup = setup;
-    this.#variant = material.variant;
   }
 }
 
@@ -81,7 +80,7 @@ export class TriangleRenderer implements BlendSource {
   /** For each matrix, its place in `draws`. */
   #drawOf = new Uint32Array(0);
   #written = 0;
-  #pass!: MeshPass;
+  #context!: DrawContext;
   #frame!: TriangleFrame;
 
   constructor(gpu: Gpu) {
@@ -89,31 +88,29 @@ export class TriangleRenderer implements BlendSource {
     this.#instances = new RecordBuffer(gpu, 'Triangle transforms', RECORD);
   }
 
-  drawIn(pass: MeshPass, frame: TriangleFrame): void {
-    this.#pass = pass;
+  add(context: DrawContext, frame: TriangleFrame): void {
+    this.#context = context;
     this.#frame = frame;
     this.#written = 0;
     this.#vertices.reserve(frame.vertexCount);
     this.#instances.reserve(frame.matrixCount);
     this.#drawOf = grow(this.#drawOf, frame.matrixCount);
-    pass.gpu.writeBuffer(this.#vertices.handle, 0, frame.vertices, 0, frame.vertexCount * VERTEX.length);
+    context.gpu.writeBuffer(this.#vertices.handle, 0, frame.vertices, 0, frame.vertexCount * VERTEX.length);
     for (let i = 0; i < frame.count; i++) {
       try {
         this.#addCall(frame.calls[i], 2 * i);
       } catch (error) {
-        pass.subject.faults.report(error);
+        context.content.faults.report(error);
       }
     }
   }
 
   drawBlended(matrix: number): void {
     const { draw, materialRow } = this.#draws[this.#drawOf[matrix]];
+    const flags = recordFlags(materialRow, true);
     const { data } = this.#instances;
-    const at = this.#written * RECORD.length;
-    for (let i = 0; i < AFFINE_LENGTH; i++) data[at + i] = this.#frame.matrices[matrix * AFFINE_LENGTH + i];
-    data[at + RECORD.offsets.i_instance] = materialRow;
-    data[at + RECORD.offsets.i_instance + 1] = 1;
-    this.#pass.list.addRecords(draw, this.#instances, this.#written++, 1);
+    writeRecord(data, this.#written * RECORD.length, this.#frame.matrices, matrix * AFFINE_LENGTH, flags);
+    this.#context.draws.addRecords(draw, this.#instances, this.#written++, 1);
   }
 
   /** Uploads the transforms. It runs after sorting, since they are stored in the order in which they are drawn. */
@@ -127,15 +124,15 @@ export class TriangleRenderer implements BlendSource {
   }
 
   #addCall(call: TriangleCall, firstDraw: number): void {
-    const pass = this.#pass;
+    const context = this.#context;
     const { matrices } = this.#frame;
-    const material = call.material ?? pass.retainer.keep(call.texture ?? DefaultMaterials, DefaultMaterials).find(call);
+    const material = call.material ?? context.cache.get(DefaultMaterials, call.texture ?? DefaultMaterials).find(call);
     for (let mirrored = 0; mirrored < 2; mirrored++) {
       let ready = false;
       for (let matrix = call.firstMatrix; matrix < call.firstMatrix + call.matrixCount; matrix++) {
         if (+isMirrored(matrices, matrix * AFFINE_LENGTH) !== mirrored) continue;
         const draw = (this.#draws[firstDraw + mirrored] ??= new CallDraw(!!mirrored));
-        if (!ready) draw.update(pass, call, material, this.#vertices);
+        if (!ready) draw.update(context, call, material, this.#vertices);
         ready = true;
         this.#drawOf[matrix] = firstDraw + mirrored;
         if (material.isTransparent || !material.depthTest) this.#sort(call, matrix, material);
@@ -144,12 +141,9 @@ export class TriangleRenderer implements BlendSource {
     }
   }
 
-  #sort({ centre: local }: TriangleCall, matrix: number, { depthTest }: Material): void {
-    const { blended, lens } = this.#pass;
-    const m = this.#frame.matrices;
-    for (let axis = 0, row = matrix * AFFINE_LENGTH; axis < 3; axis++, row += 4) {
-      centre[axis] = m[row] * local[0] + m[row + 1] * local[1] + m[row + 2] * local[2] + m[row + 3];
-    }
-    blended.add(this, matrix, depthTest ? 0 : ON_TOP_ORDER, lens.depthOf(centre, 0), FIRST_CALL_RANK + matrix);
+  #sort({ extent }: TriangleCall, matrix: number, { depthTest }: Material): void {
+    const { blended, view } = this.#context;
+    transformPoint(centre, 0, this.#frame.matrices, matrix * AFFINE_LENGTH, extent);
+    blended.add(this, matrix, depthTest ? 0 : ON_TOP_ORDER, view.depthOf(centre, 0), FIRST_CALL_RANK + matrix);
   }
 }

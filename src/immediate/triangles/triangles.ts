@@ -1,22 +1,27 @@
-import type { MeshPass } from '../../frame/mesh-pass';
-import type { Stage } from '../../frame/stage';
+import type { DrawContext } from '../../frame/batching/draw-context';
+import type { FrameRequest } from '../../frame/frame-request';
+import type { ViewUniforms } from '../../frame/view-uniforms';
 import type { Renderer } from '../../renderer/renderer';
-import { stageOf } from '../calls/arguments';
+import { requestOf } from '../calls/arguments';
 import { DoubleBuffer } from '../calls/double-buffer';
 import { TriangleFrame, type TrianglesOptions } from './triangle-frame';
 import { TriangleRenderer } from './triangle-renderer';
 
 class TriangleOverlay extends DoubleBuffer<TriangleFrame> {
-  constructor(stage: Stage) {
-    super(stage, TriangleFrame);
+  constructor(request: FrameRequest) {
+    super(request, TriangleFrame);
   }
 
-  drawInView(pass: MeshPass): void {
-    if (this.shown.count) pass.retainer.keep(TriangleRenderer, TriangleRenderer).drawIn(pass, this.shown);
+  farthestDepth(view: ViewUniforms): number {
+    return this.shown.farthestDepth(view);
   }
 
-  drawOverView(pass: MeshPass): void {
-    if (this.shown.count) pass.retainer.keep(TriangleRenderer, TriangleRenderer).upload();
+  addDraws(context: DrawContext): void {
+    if (this.shown.count) context.cache.get(TriangleRenderer).add(context, this.shown);
+  }
+
+  addDrawsOnTop(context: DrawContext): void {
+    if (this.shown.count) context.cache.get(TriangleRenderer).upload();
   }
 }
 
@@ -28,7 +33,7 @@ export class Triangles {
   readonly #overlay: TriangleOverlay;
 
   constructor(renderer: Renderer) {
-    this.#overlay = stageOf('Triangles', renderer).overlay(TriangleOverlay);
+    this.#overlay = requestOf('Triangles', renderer).overlay(TriangleOverlay);
   }
 
   /** One list of triangles, at one transform or many. */

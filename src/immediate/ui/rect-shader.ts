@@ -1,47 +1,29 @@
-import type { BindingsHandle, TextureSlot } from '../../backend/resources';
-import type { RectShader } from '../../custom/define-rect-shader';
+import { checkNotDisposed } from '../../assets/asset';
+import type { BindingsHandle } from '../../backend/resources';
+import type { RectShader } from '../../custom';
 import { Bindings } from '../../gpu/bindings';
+import { fullscreenSlots, type FullscreenShader } from '../../gpu/fullscreen-draw';
 import type { Gpu } from '../../gpu/gpu';
+import { SHADER_INSTANCE, type ShaderInstance } from '../../gpu/shader-instance';
+import { copyTexture } from '../../gpu/texture-copy';
 import { UniformBuffer } from '../../gpu/uniform-buffer';
 import { invalid } from '../../math/checks';
-import { uniformSlot, type Slot, type Step } from '../../shading/program';
-import type { Struct } from '../../shading/struct';
-import type { Texture } from '../../textures/texture';
-
-export type { RectShader };
-
-/**
- * @internal Fragment steps that alter a rect's fill, before its border, corners and clip are applied. They read
- * `rectUv`, `rectPosition` and `rectSize`, and their uniforms as `settings`, and write `rectColor`.
- */
-export interface RectProgram {
-  /** No two programs share one. */
-  readonly label: string;
-  readonly settings: Struct;
-  /** At most 4. */
-  readonly textures: readonly TextureSlot[];
-  readonly steps: readonly Step[];
-}
-
-interface Use {
-  readonly program: RectProgram;
-  readonly values: Float32Array;
-  readonly textures: Texture[];
-}
+import { SAMPLER } from '../../textures/keys';
 
 /** The shaders of one frame, with the values that they had at their calls. Neighbours that are alike share one use. */
 export class ShaderUses {
-  readonly uses: Use[] = [];
+  readonly uses: ShaderInstance[] = [];
   count = 0;
 
   /** Records the shader's current values, and returns the index of that use plus one. */
   add(shader: RectShader): number {
     if (!shader.isRectShader) throw invalid('Ui', 'shader', shader, 'an instance of a class from defineRectShader');
-    shader.checkLive();
-    if (this.count && isAlike(this.uses[this.count - 1], shader)) return this.count;
-    const { program, values, maps: textures } = shader;
-    if (this.uses[this.count]?.program !== program) {
-      this.uses[this.count] = { program, values: new Float32Array(values.length), textures: [] };
+    checkNotDisposed(shader);
+    const instance = shader[SHADER_INSTANCE];
+    if (this.count && isAlike(this.uses[this.count - 1], instance)) return this.count;
+    const { values, textures } = instance;
+    if (this.uses[this.count]?.shader !== instance.shader) {
+      this.uses[this.count] = { shader: instance.shader, values: new Float32Array(values.length), textures: [] };
     }
     const use = this.uses[this.count];
     use.values.set(values);
@@ -55,21 +37,17 @@ export class ShaderUses {
   }
 }
 
-function isAlike({ program, values, textures }: Use, shader: RectShader): boolean {
-  if (program !== shader.program) return false;
-  for (let i = 0; i < values.length; i++) if (values[i] !== shader.values[i]) return false;
-  for (let i = 0; i < textures.length; i++) if (textures[i] !== shader.maps[i]) return false;
+function isAlike({ shader, values, textures }: ShaderInstance, other: ShaderInstance): boolean {
+  if (shader !== other.shader) return false;
+  for (let i = 0; i < values.length; i++) if (values[i] !== other.values[i]) return false;
+  for (let i = 0; i < textures.length; i++) if (textures[i] !== other.textures[i]) return false;
   return true;
-}
-
-export function programSlots({ settings, textures }: RectProgram): Slot[] {
-  return [uniformSlot('settings', settings), ...textures];
 }
 
 /** One use of a shader on a device. */
 export class ShaderBindings {
   readonly #gpu: Gpu;
-  #program: RectProgram | undefined;
+  #shader: FullscreenShader | undefined;
   #settings: UniformBuffer | undefined;
   #bindings: Bindings | undefined;
 
@@ -77,19 +55,19 @@ export class ShaderBindings {
     this.#gpu = gpu;
   }
 
-  bind({ program, values, textures }: Use): BindingsHandle {
+  bind({ shader, values, textures }: ShaderInstance): BindingsHandle {
     const gpu = this.#gpu;
-    if (program !== this.#program) {
+    if (shader !== this.#shader) {
       this.release();
-      this.#program = program;
-      this.#settings = new UniformBuffer(gpu, program.settings);
-      this.#bindings = new Bindings(gpu, program.label, programSlots(program));
+      this.#shader = shader;
+      this.#settings = new UniformBuffer(gpu, shader.settings);
+      this.#bindings = new Bindings(gpu, shader.label, fullscreenSlots(shader));
     }
     const bindings = this.#bindings!;
     this.#settings!.data.set(values);
     bindings.setBuffer(0, this.#settings!.upload());
     for (let i = 0; i < textures.length; i++) {
-      bindings.setTexture(i + 1, textures[i].copyOn(gpu, 'straight').texture, textures[i].sampler);
+      bindings.setTexture(i + 1, copyTexture(gpu, textures[i], 'straight').texture, textures[i][SAMPLER]);
     }
     return bindings.handle;
   }

@@ -1,4 +1,4 @@
-import { BlendList, type BlendSource } from '../../frame/blend-list';
+import { BlendList, type BlendSource } from '../../frame/batching/blend-list';
 import { grow } from '../../math/grow';
 import { SET_SIZE } from '../quads/images';
 import { Records } from '../quads/records';

@@ -1,11 +1,13 @@
+import type { RectShader } from '../../custom';
 import { invalid } from '../../math/checks';
 import { grow } from '../../math/grow';
 import type { Vec2 } from '../../math/vectors';
 import { WHITE, writeColor } from '../calls/packed-color';
 import { QuadFrame } from '../quads/quad-frame';
+import { Records } from '../quads/records';
 import { EDGES, FADED_OFF_GRID, isStyled, openStyle, writeStyle, type RectStyle } from '../quads/rect-style';
 import { TextCalls } from '../text/text-calls';
-import { ShaderUses, type RectShader } from './rect-shader';
+import { ShaderUses } from './rect-shader';
 
 /** A rectangle on the screen, in CSS pixels from the canvas's top left. */
 export interface Corners {
@@ -52,7 +54,7 @@ export class UiFrame extends QuadFrame {
   readonly #outerClips: number[] = [];
 
   constructor() {
-    super(RECT_LENGTH);
+    super(new Records(RECT_LENGTH));
     this.clear();
   }
 

@@ -8,23 +8,24 @@ import plainVertexWgsl from '../../../shaders-wgsl/ui/plain-vertex.wgsl';
 import rectWgsl from '../../../shaders-wgsl/ui/rect.wgsl';
 import styledFragmentWgsl from '../../../shaders-wgsl/ui/styled-fragment.wgsl';
 import styledVertexWgsl from '../../../shaders-wgsl/ui/styled-vertex.wgsl';
-import type { ColorAttachment, Draw, Pass } from '../../backend/pass';
-import type { PipelineHandle } from '../../backend/pipeline';
-import type { Faults } from '../../frame/faults';
+import type { Draw } from '../../backend/pass';
+import { memoize } from '../../base/memoize';
+import type { ScreenContext } from '../../frame/overlay';
 import { Bindings } from '../../gpu/bindings';
-import { blankDraw, DrawList } from '../../gpu/draw-list';
-import type { DeviceTexture, Gpu } from '../../gpu/gpu';
+import { blankDraw, type DrawList } from '../../gpu/draw-list';
+import { fullscreenSlots, type FullscreenShader } from '../../gpu/fullscreen-draw';
+import type { Gpu } from '../../gpu/gpu';
 import type { PipelineRecipe } from '../../gpu/pipeline-cache';
-import { Retainer } from '../../gpu/retainer';
+import { TransientCache } from '../../gpu/transient-cache';
 import { UniformBuffer } from '../../gpu/uniform-buffer';
-import { textureSlot, uniformSlot, type Slot, type Step } from '../../shading/program';
+import { textureSlot, uniformSlot, type Step } from '../../shading/program';
 import { defineStruct } from '../../shading/struct';
 import { ImageSets, imageSlots } from '../quads/images';
 import { addQuads, indexQuads, QUAD_VERTEX } from '../quads/quad-draws';
 import { QUAD_RECORDS, RecordTexture } from '../quads/records';
 import { FILL_RECT, IMAGES, OUTLINE_RECT, RECT_FLAT_VARYINGS, RECT_STYLE, RECT_VARYINGS } from '../quads/rect-shading';
 import { FADED_OFF_GRID, STYLE_LENGTH } from '../quads/rect-style';
-import { programSlots, ShaderBindings, type RectProgram } from './rect-shader';
+import { ShaderBindings } from './rect-shader';
 import { UiBatches, type Batch } from './ui-batches';
 import { RECT_LENGTH, type UiFrame } from './ui-frame';
 
@@ -49,85 +50,84 @@ const PLACE_STYLED: Step = {
 };
 const CLIP: Step = { call: 'clipRect', wgsl: styledFragmentWgsl, glsl: styledFragmentGlsl };
 
-function screenSlots(): Slot[] {
-  return [uniformSlot('uiScreen', SCREEN), textureSlot('quadRecords', 'uint'), textureSlot('styleRecords', 'uint')];
-}
+const SCREEN_SLOTS = [
+  uniformSlot('uiScreen', SCREEN),
+  textureSlot('quadRecords', 'uint'),
+  textureSlot('styleRecords', 'uint'),
+];
 
 /** For frames with only upright rects of one colour or one whole texture: far less work for each pixel. */
-function plainRecipe(): PipelineRecipe {
-  return {
-    label: 'Plain UI',
-    constants: { IN_WORLD: false },
-    buffers: [QUAD_VERTEX],
-    groups: [screenSlots(), imageSlots()],
-    varyings: { v_uv: 'vec2' },
-    flatVaryings: { v_color: 'vec4', v_slot: 'float' },
-    vertex: [LOAD_RECT, PLACE_PLAIN],
-    fragment: [FILL_PLAIN],
-    colorFormat: 'rgba8unorm',
-    blend: 'over',
-  };
-}
+const PLAIN_RECIPE: PipelineRecipe = {
+  label: 'Plain UI',
+  constants: { IN_WORLD: false },
+  buffers: [QUAD_VERTEX],
+  groups: [SCREEN_SLOTS, imageSlots()],
+  varyings: { v_uv: 'vec2' },
+  flatVaryings: { v_color: 'vec4', v_slot: 'float' },
+  vertex: [LOAD_RECT, PLACE_PLAIN],
+  fragment: [FILL_PLAIN],
+  colorFormat: 'rgba8unorm',
+  blend: 'over',
+};
 
-function styledRecipe(program?: RectProgram): PipelineRecipe {
-  return {
-    label: program?.label ?? 'UI',
-    constants: { IN_WORLD: false },
-    buffers: [QUAD_VERTEX],
-    groups: [screenSlots(), imageSlots(), ...(program ? [programSlots(program)] : [])],
-    varyings: RECT_VARYINGS,
-    flatVaryings: { ...RECT_FLAT_VARYINGS, v_clip: 'vec4' },
-    vertex: [LOAD_RECT, PLACE_STYLED],
-    fragment: [FILL_RECT, ...(program?.steps ?? []), OUTLINE_RECT, CLIP],
-    colorFormat: 'rgba8unorm',
-    blend: 'over',
-  };
-}
+const STYLED_RECIPE: PipelineRecipe = {
+  ...PLAIN_RECIPE,
+  label: 'UI',
+  varyings: RECT_VARYINGS,
+  flatVaryings: { ...RECT_FLAT_VARYINGS, v_clip: 'vec4' },
+  vertex: [LOAD_RECT, PLACE_STYLED],
+  fragment: [FILL_RECT, OUTLINE_RECT, CLIP],
+};
 
-/** Draws UI frames on one device, in one pass. */
+/** The shader's steps read `rectUv`, `rectPosition` and `rectSize`, and alter `rectColor`. */
+const customRecipe = memoize((shader: FullscreenShader): PipelineRecipe => ({
+  ...STYLED_RECIPE,
+  label: shader.label,
+  owner: shader.owner,
+  groups: [...STYLED_RECIPE.groups, fullscreenSlots(shader)],
+  fragment: [FILL_RECT, ...shader.steps, OUTLINE_RECT, CLIP],
+}));
+
+/** Makes the draws of UI frames on one device. */
 export class UiRenderer {
   readonly #gpu: Gpu;
   readonly #planner = new UiBatches();
-  readonly #list = new DrawList();
   readonly #draws: Draw[] = [];
-  readonly #pass: Pass = { label: 'UI', colors: [{} as ColorAttachment], draws: [], drawCount: 0 };
   readonly #screen: UniformBuffer<keyof typeof SCREEN.fields>;
   readonly #quads: RecordTexture;
   readonly #styles: RecordTexture;
   readonly #bindings: Bindings;
   readonly #imageSets: ImageSets;
-  readonly #shaderUses: Retainer;
+  readonly #shaderUses: TransientCache;
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
     this.#screen = new UniformBuffer(gpu, SCREEN);
     this.#quads = new RecordTexture(gpu, 'UI rects');
     this.#styles = new RecordTexture(gpu, 'Styled UI rects');
-    this.#bindings = new Bindings(gpu, 'UI', screenSlots());
+    this.#bindings = new Bindings(gpu, 'UI', SCREEN_SLOTS);
     this.#imageSets = new ImageSets(gpu);
-    this.#shaderUses = new Retainer(gpu);
+    this.#shaderUses = new TransientCache(gpu);
   }
 
-  draw(frame: UiFrame, screen: DeviceTexture, pixelRatio: number, faults: Faults): void {
+  add({ width, height, pixelRatio, draws, faults }: ScreenContext, frame: UiFrame): void {
     const planner = this.#planner;
     const { data, offsets } = this.#screen;
-    data[offsets.size] = screen.width;
-    data[offsets.size + 1] = screen.height;
+    data[offsets.size] = width;
+    data[offsets.size + 1] = height;
     data[offsets.pixelRatio] = pixelRatio;
     this.#bindings.setBuffer(0, this.#screen.upload());
-    this.#bindings.setTexture(1, this.#quads.upload(planner.plan(frame, screen.width, screen.height, pixelRatio)));
+    this.#bindings.setTexture(1, this.#quads.upload(planner.plan(frame, width, height, pixelRatio)));
     this.#bindings.setTexture(2, this.#styles.upload(frame.styles));
     this.#imageSets.bind(frame.images, faults);
 
     for (let i = 0; i < planner.count; i++) {
       try {
-        this.#add(frame, planner.batches[i], (this.#draws[i] ??= blankDraw()));
+        this.#addBatch(draws, frame, planner.batches[i], (this.#draws[i] ??= blankDraw()));
       } catch (error) {
         faults.report(error);
       }
     }
-    this.#pass.colors[0].target = screen.handle;
-    this.#list.queue(this.#gpu, this.#pass);
     this.#shaderUses.sweep();
   }
 
@@ -136,23 +136,18 @@ export class UiRenderer {
     for (const part of parts) part.release();
   }
 
-  #add(frame: UiFrame, { set, shader, first, count }: Batch, draw: Draw): void {
+  #addBatch(draws: DrawList, frame: UiFrame, { set, shader, first, count }: Batch, draw: Draw): void {
     const { pipelines } = this.#gpu;
     draw.bindings[0] = this.#bindings.handle;
     draw.bindings[1] = this.#imageSets.handles[set];
     if (shader) {
       const use = frame.shaders.uses[shader - 1];
-      draw.pipeline = this.#customPipeline(use.program);
-      draw.bindings[2] = this.#shaderUses.keep(shader, ShaderBindings).bind(use);
+      draw.pipeline = pipelines.get(customRecipe(use.shader)).handle;
+      draw.bindings[2] = this.#shaderUses.get(ShaderBindings, shader).bind(use);
     } else {
-      const pipeline = frame.styled ? pipelines.get('UI', styledRecipe) : pipelines.get('Plain UI', plainRecipe);
-      draw.pipeline = pipeline.handle;
+      draw.pipeline = pipelines.get(frame.styled ? STYLED_RECIPE : PLAIN_RECIPE).handle;
     }
     indexQuads(this.#gpu, draw, frame.quads.count);
-    addQuads(this.#list, draw, first, count);
-  }
-
-  #customPipeline(program: RectProgram): PipelineHandle {
-    return this.#gpu.pipelines.get(program.label, () => styledRecipe(program)).handle;
+    addQuads(draws, draw, first, count);
   }
 }

@@ -1,5 +1,5 @@
 import type { Rectangle } from '../../backend/resources';
-import type { DeviceTexture } from '../../gpu/gpu';
+import type { ScreenContext } from '../../frame/overlay';
 import type { Vec2 } from '../../math/vectors';
 import { allFinite, checkLength } from '../calls/arguments';
 import { EDGES, FADED_OFF_GRID } from '../quads/rect-style';
@@ -40,29 +40,27 @@ export function addText(frame: UiFrame, layouts: LayoutCache, text: string, opti
 export class UiTextPlacer implements PatchSink {
   #frame!: UiFrame;
   #call!: TextCall;
-  #screen!: DeviceTexture;
-  #ratio = 1;
+  #screen!: ScreenContext;
   /** The latest area that `shows` was asked about, in CSS pixels: its centre, then half its size. */
   readonly #box = new Float64Array(4);
 
-  place(frame: UiFrame, layouts: LayoutCache, atlas: TextAtlas, screen: DeviceTexture, ratio: number): void {
+  place(frame: UiFrame, layouts: LayoutCache, atlas: TextAtlas, screen: ScreenContext): void {
     this.#frame = frame;
     this.#screen = screen;
-    this.#ratio = ratio;
     frame.styled = true;
     frame.inOrder = false;
     atlas.begin(layouts.canvas);
     for (let i = 0; i < frame.texts.count; i++) {
       const call = (this.#call = frame.texts.calls[i]);
       layouts.refresh(call.layout);
-      call.emit(frame, atlas, ratio, this);
+      call.emit(frame, atlas, screen.pixelRatio, this);
     }
   }
 
   shows({ x, y, width, height }: Rectangle): boolean {
     const { place, rotation } = this.#call;
     const { floats, stride } = this.#frame.styles;
-    const box = this.#box, ratio = this.#ratio;
+    const box = this.#box, ratio = this.#screen.pixelRatio;
     const cos = Math.cos(rotation), sin = Math.sin(rotation);
     box[0] = (Math.round(place[0] * ratio) + (x + width / 2) * cos - (y + height / 2) * sin) / ratio;
     box[1] = (Math.round(place[1] * ratio) + (x + width / 2) * sin + (y + height / 2) * cos) / ratio;

@@ -1,8 +1,7 @@
-import type { Stage } from '../../frame/stage';
-import type { DeviceTexture, Gpu } from '../../gpu/gpu';
-import { Retainer } from '../../gpu/retainer';
+import type { FrameRequest } from '../../frame/frame-request';
+import type { ScreenContext } from '../../frame/overlay';
 import type { Renderer } from '../../renderer/renderer';
-import { stageOf } from '../calls/arguments';
+import { requestOf } from '../calls/arguments';
 import { DoubleBuffer } from '../calls/double-buffer';
 import { DEFAULT_SIZE, LayoutCache } from '../text/layout-cache';
 import { TextAtlas } from '../text/text-atlas';
@@ -11,32 +10,28 @@ import { UiFrame, type Corners, type RectOptions } from './ui-frame';
 import { UiRenderer } from './ui-renderer';
 import { addText, UiTextPlacer, type TextOptions } from './ui-text';
 
-/** What the UI keeps on a device while frames use it. */
-class UiResources extends Retainer {}
-
 class UiOverlay extends DoubleBuffer<UiFrame> {
   readonly layouts: LayoutCache;
   readonly #textPlacer = new UiTextPlacer();
 
-  constructor(stage: Stage) {
-    super(stage, UiFrame);
-    this.layouts = stage.overlay(LayoutCache);
+  constructor(request: FrameRequest) {
+    super(request, UiFrame);
+    this.layouts = request.overlay(LayoutCache);
   }
 
-  drawOnScreen(gpu: Gpu, screen: DeviceTexture, pixelRatio: number): void {
+  get drawsOnScreen(): boolean {
+    return this.shown.quads.count > 0 || this.shown.texts.count > 0;
+  }
+
+  addScreenDraws(context: ScreenContext): void {
     const { shown: frame } = this;
-    const { faults } = this.stage;
-    const resources = gpu.singleton(UiResources);
-    resources.sweep();
     frame.rewind();
     try {
-      if (frame.texts.count) {
-        this.#textPlacer.place(frame, this.layouts, resources.keep(TextAtlas, TextAtlas), screen, pixelRatio);
-      }
+      if (frame.texts.count) this.#textPlacer.place(frame, this.layouts, context.cache.get(TextAtlas), context);
     } catch (error) {
-      faults.report(error);
+      context.faults.report(error);
     }
-    if (frame.quads.count) resources.keep(UiRenderer, UiRenderer).draw(frame, screen, pixelRatio, faults);
+    if (frame.quads.count) context.cache.get(UiRenderer).add(context, frame);
   }
 }
 
@@ -48,7 +43,7 @@ export class Ui {
   readonly #overlay: UiOverlay;
 
   constructor(renderer: Renderer) {
-    this.#overlay = stageOf('Ui', renderer).overlay(UiOverlay);
+    this.#overlay = requestOf('Ui', renderer).overlay(UiOverlay);
   }
 
   /** A rectangle: plain, or with round corners, a border, a gradient or a texture. */

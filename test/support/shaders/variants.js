@@ -35,12 +35,15 @@ const ATTRIBUTES = {
 /** All that changes the text of a mesh's shaders. Their full product has over a million members. */
 const FACTORS = {
   maps: [[], MAPS, ...MAPS.map((name) => [name])],
-  placement: ['primitive', 'morph', 'skin', 'morph and skin', 'instancer', 'tinted instancer'],
+  placement: ['primitive', 'morph', 'skin', 'morph and skin', 'instancer', 'tinted instancer', 'far instancer'],
   material: ['unlit', 'standard', 'physical', 'custom', 'unlit custom'],
   alphaMode: ['opaque', 'mask', 'blend', 'add'],
   topology: ['triangles', 'lines', 'points'],
   ...Object.fromEntries(Object.keys(ATTRIBUTES).map((name) => [name, [true, false]])),
   mirrored: [false, true],
+  depthBias: [0, 1],
+  // Something far away makes a device without clip control write depth from the fragment shader.
+  isDeep: [true, false],
   shadows: [true, false],
   hasEnvironment: [true, false],
   fog: [true, false],
@@ -124,9 +127,10 @@ function meshScene(choice, materials) {
   if (choice.hasEnvironment) scene.environment = environment;
   if (choice.fog) scene.fog = new Fog({ near: 1, far: 10 });
 
-  const material = new materials[choice.material]({ alphaMode: choice.alphaMode });
+  const material = new materials[choice.material]({ alphaMode: choice.alphaMode, depthBias: choice.depthBias });
   for (const name of choice.maps) if (name in material) material[name] = texture;
   addMesh(scene, choice, material);
+  if (choice.isDeep) scene.add(new Primitive(new Mesh({ positions: POSITIONS }), { material, position: [0, 0, -500] }));
   return scene;
 }
 
@@ -144,7 +148,9 @@ function addMesh(scene, choice, material) {
   const scale = [mirrored ? -1 : 1, 1, 1];
   if (placement.includes('instancer')) {
     const tint = placement.includes('tinted') && { color: [1, 0, 0], uvRect: [0, 0, 0.5, 0.5] };
-    scene.add(new MeshInstancer(mesh, { material })).add({ scale, ...tint });
+    const far = placement.includes('far') ? 1e6 + 0.01 : 0;
+    const instancer = scene.add(new MeshInstancer(mesh, { material, position: [-far, 0, 0] }));
+    instancer.add({ position: [far, 0, 0], scale, ...tint });
     return;
   }
   const primitive = scene.add(new Primitive(mesh, { material, scale }));
@@ -164,7 +170,7 @@ function drawAllButMeshes(renderer, Effect, RectShader) {
   renderer.effects = [new Bloom(), new Effect()];
   ui.rect({ ...SQUARE, radius: 2 });
   ui.rect({ ...SQUARE, shader: new RectShader() });
-  new Gizmos(renderer).line([0, 0, 0], [1, 1, 1]);
+  new Gizmos(renderer).line([0, 0, 0], [1, 1, renderer.toneMapping === 'none' ? 1 : -500]);
   new Sprites(renderer).draw({ texture });
   new Triangles(renderer).draw({ positions: POSITIONS, texture });
   renderer.render([{ scene, camera, target: new RenderTarget({ width: 8, height: 8 }) }, { scene, camera }]);

@@ -1,0 +1,1 @@
+export { Bloom, type BloomOptions } from './bloom';

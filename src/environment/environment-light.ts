@@ -1,0 +1,51 @@
+import glsl from '../../shaders-glsl/environment/light.glsl';
+import wgsl from '../../shaders-wgsl/environment/light.wgsl';
+import type { LightingPlugin, LightingShader } from '../frame/lighting/lighting-plugin';
+import type { Bindings } from '../gpu/bindings';
+import type { Gpu } from '../gpu/gpu';
+import { SMOOTH } from '../gpu/smooth-sampler';
+import { UniformBuffer } from '../gpu/uniform-buffer';
+import type { EnvironmentAsset } from '../scene/environment-asset';
+import { textureSlot, uniformSlot } from '../shading/program';
+import { defineStruct } from '../shading/struct';
+import { READ_MAPS, type EnvironmentCopy } from './environment-copy';
+
+const ENVIRONMENT = defineStruct('Environment', { turn: 'vec2', gain: 'float' });
+
+const SHADER: LightingShader = {
+  slots: [
+    uniformSlot('environment', ENVIRONMENT),
+    textureSlot('radiance', 'color', 'cube'),
+    textureSlot('reflectance'),
+  ],
+  lighting: [READ_MAPS, { call: 'applyEnvironment', wgsl, glsl }],
+};
+
+/** Adds a scene's environment to what one view's lit materials reflect. */
+export class EnvironmentLight implements LightingPlugin {
+  readonly shader = SHADER;
+  readonly #uniforms: UniformBuffer<keyof typeof ENVIRONMENT.fields>;
+  #copy!: EnvironmentCopy;
+
+  constructor(gpu: Gpu) {
+    this.#uniforms = new UniformBuffer(gpu, ENVIRONMENT);
+  }
+
+  show({ rotation, intensity }: EnvironmentAsset, copy: EnvironmentCopy): void {
+    const { data, offsets } = this.#uniforms;
+    this.#copy = copy;
+    data[offsets.turn] = Math.cos(rotation);
+    data[offsets.turn + 1] = Math.sin(rotation);
+    data[offsets.gain] = intensity * copy.scale;
+  }
+
+  bind(bindings: Bindings, first: number): void {
+    bindings.setBuffer(first, this.#uniforms.upload());
+    bindings.setTexture(first + 1, this.#copy.radiance, SMOOTH);
+    bindings.setTexture(first + 2, this.#copy.reflectance, SMOOTH);
+  }
+
+  release(): void {
+    this.#uniforms.release();
+  }
+}

@@ -1,0 +1,107 @@
+import glsl from '../../shaders-glsl/environment/skybox.glsl';
+import wgsl from '../../shaders-wgsl/environment/skybox.wgsl';
+import type { TextureFormat } from '../backend/resources';
+import { memoize } from '../base/memoize';
+import type { DrawContext } from '../frame/batching/draw-context';
+import { DEPTH_FORMAT, type PassSetup } from '../frame/batching/pass-setup';
+import type { ViewUniforms } from '../frame/view-uniforms';
+import { Bindings } from '../gpu/bindings';
+import { blankDraw } from '../gpu/draw-list';
+import type { Gpu } from '../gpu/gpu';
+import type { Pipeline, PipelineRecipe } from '../gpu/pipeline-cache';
+import { SMOOTH } from '../gpu/smooth-sampler';
+import { UniformBuffer } from '../gpu/uniform-buffer';
+import { FULLSCREEN_TRIANGLE, MAX_LIGHT } from '../shading/common-steps';
+import { textureSlot, uniformSlot } from '../shading/program';
+import { defineStruct } from '../shading/struct';
+import type { Environment } from './environment';
+import { copyEnvironment, PANORAMA_SAMPLER, READ_MAPS } from './environment-copy';
+
+const SKY = defineStruct('Sky', {
+  corner: 'vec3',
+  gain: 'float',
+  across: 'vec3',
+  blur: 'float',
+  down: 'vec3',
+  level: 'float',
+});
+
+const SLOTS = [uniformSlot('sky', SKY), textureSlot('panorama'), textureSlot('radiance', 'color', 'cube')];
+
+const skyRecipe = memoize((colorFormat: TextureFormat, samples: 1 | 4): PipelineRecipe => ({
+  label: 'Skybox',
+  buffers: [],
+  groups: [SLOTS],
+  varyings: { v_uv: 'vec2' },
+  vertex: [FULLSCREEN_TRIANGLE],
+  fragment: [READ_MAPS, { call: 'drawSky', wgsl, glsl, constants: { MAX_LIGHT } }],
+  colorFormat,
+  samples,
+  depth: { format: DEPTH_FORMAT, compare: 'always', write: false },
+}));
+
+/** A parallel projection would see one point of the sky, so it gets the view of a 60° lens. */
+const PARALLEL_ZOOM = Math.sqrt(3);
+
+/** One skybox as one view draws it. */
+export class SkyDraw {
+  readonly #uniforms: UniformBuffer<keyof typeof SKY.fields>;
+  readonly #bindings: Bindings;
+  readonly #draw = { ...blankDraw(), count: 3 };
+  #setup: PassSetup | undefined;
+  #pipeline!: Pipeline;
+
+  constructor(gpu: Gpu) {
+    this.#uniforms = new UniformBuffer(gpu, SKY);
+    this.#bindings = new Bindings(gpu, 'Skybox', SLOTS);
+  }
+
+  add(context: DrawContext, environment: Environment, blur: number, intensity: number): void {
+    const { gpu, setup, view } = context;
+    const { data, offsets } = this.#uniforms;
+    const { panorama, radiance, scale } = copyEnvironment(gpu, environment, context.content.tier);
+    if (setup !== this.#setup) this.#pipeline = gpu.pipelines.get(skyRecipe(setup.colorFormat!, setup.samples));
+    this.#setup = setup;
+
+    this.#aim(view, environment);
+    const { down } = offsets;
+    const radiansPerPixel = Math.sqrt(data[down] ** 2 + data[down + 1] ** 2 + data[down + 2] ** 2) / view.height;
+    data[offsets.level] = Math.max(Math.log2((radiansPerPixel * panorama.height) / Math.PI), 0);
+    data[offsets.blur] = blur;
+    data[offsets.gain] = intensity * environment.intensity * scale * view.lightScale;
+
+    this.#bindings.setBuffer(0, this.#uniforms.upload());
+    this.#bindings.setTexture(1, panorama, PANORAMA_SAMPLER);
+    this.#bindings.setTexture(2, radiance, SMOOTH);
+    this.#draw.pipeline = this.#pipeline.handle;
+    this.#draw.bindings[0] = this.#bindings.handle;
+    context.draws.add(this.#draw);
+  }
+
+  release(): void {
+    this.#bindings.release();
+    this.#uniforms.release();
+  }
+
+  /** Writes the directions of the view's corner and edges, in the environment's space. */
+  #aim({ worldToView: view, projection, isParallel }: ViewUniforms, environment: Environment): void {
+    const { data, offsets } = this.#uniforms;
+    const zoom = isParallel ? PARALLEL_ZOOM / projection[5] : 1;
+    const halfWidth = 1 / (projection[0] * zoom);
+    const halfHeight = 1 / (projection[5] * zoom);
+    for (let i = 0; i < 3; i++) {
+      const right = view[4 * i] * halfWidth;
+      const up = view[4 * i + 1] * halfHeight;
+      data[offsets.corner + i] = right * (projection[8] - 1) + up * (projection[9] + 1) - view[4 * i + 2];
+      data[offsets.across + i] = 2 * right;
+      data[offsets.down + i] = -2 * up;
+    }
+    const cos = Math.cos(environment.rotation);
+    const sin = Math.sin(environment.rotation);
+    for (let at = offsets.corner; at <= offsets.down; at += 4) {
+      const x = data[at];
+      data[at] = cos * x - sin * data[at + 2];
+      data[at + 2] = sin * x + cos * data[at + 2];
+    }
+  }
+}

@@ -1,0 +1,1 @@
+export { Fog } from './fog';

@@ -1,0 +1,85 @@
+import { VERSION } from '../../assets/asset';
+import type { BindingsHandle } from '../../backend/resources';
+import { nextVersion, NO_VERSION } from '../../base/version';
+import type { Mesh } from '../../geometry/mesh';
+import { blankDraw } from '../../gpu/draw-list';
+import { MaterialCopy } from '../../gpu/material-copy';
+import { MeshCopy } from '../../gpu/mesh-copy';
+import type { Pipeline } from '../../gpu/pipeline-cache';
+import { STATE, type Material } from '../../materials/material';
+import type { MaterialState } from '../../materials/material-state';
+import type { DeformShader, ShaderDeformer } from './deformer';
+import type { DrawContext } from './draw-context';
+import { meshRecipe } from './mesh-recipe';
+import type { PassSetup } from './pass-setup';
+import type { Placement } from './placement';
+
+/** One mesh and material as one view draws them. It remembers its look-ups, so a steady frame only compares. */
+export class Batch {
+  /** All but the instances. */
+  readonly draw = blankDraw();
+  materialRow = 0;
+  readonly #mirrored: boolean;
+  #cacheVersion = NO_VERSION;
+  #mesh: Mesh | undefined;
+  #meshCopy!: MeshCopy;
+  #material: Material | undefined;
+  #materialCopy!: MaterialCopy;
+  /** The pipeline, and what it was chosen for. */
+  #pipeline!: Pipeline;
+  #meshVersion = NO_VERSION;
+  #setup: PassSetup | undefined;
+  #placement: Placement | undefined;
+  #state: MaterialState | undefined;
+  #deform: DeformShader | undefined;
+  /** As in `draw`, whose own array a steady frame then need not fetch from memory. */
+  #viewBindings: BindingsHandle | undefined;
+  #materialBindings: BindingsHandle | undefined;
+
+  /** @param mirrored Whether its instances turn counter-clockwise triangles clockwise. */
+  constructor(mirrored: boolean) {
+    this.#mirrored = mirrored;
+  }
+
+  /** Brings the device's copies and `draw` up to date. It throws if they can't be drawn. */
+  update(context: DrawContext, mesh: Mesh, material: Material, placement: Placement, deformer?: ShaderDeformer): void {
+    const { gpu, setup } = context;
+    const { draw } = this;
+    if (gpu.copies.version !== this.#cacheVersion || mesh !== this.#mesh || material !== this.#material) {
+      this.#meshCopy = gpu.copies.get(mesh, MeshCopy);
+      this.#materialCopy = gpu.copies.get(material, MaterialCopy);
+      this.#cacheVersion = gpu.copies.version;
+      this.#mesh = mesh;
+      this.#material = material;
+      this.#meshVersion = NO_VERSION;
+    }
+    const state = material[STATE];
+    const deform = deformer?.shader;
+    if (
+      mesh[VERSION] !== this.#meshVersion ||
+      setup !== this.#setup ||
+      placement !== this.#placement ||
+      state !== this.#state ||
+      deform !== this.#deform
+    ) {
+      const vertices = this.#meshCopy.refresh(mesh, draw);
+      this.#pipeline = gpu.pipelines.get(meshRecipe(setup, vertices, state, placement, deform, this.#mirrored));
+      this.#meshVersion = mesh[VERSION];
+      this.#setup = setup;
+      this.#placement = placement;
+      this.#state = state;
+      this.#deform = deform;
+      this.#viewBindings = undefined;
+    }
+
+    const viewBindings = context.bindings.handle;
+    const materialBindings = this.#materialCopy.refresh(material);
+    this.materialRow = this.#materialCopy.row;
+    draw.pipeline = this.#pipeline.handle;
+    if (viewBindings === this.#viewBindings && materialBindings === this.#materialBindings && !deformer) return;
+    draw.bindings[0] = this.#viewBindings = viewBindings;
+    draw.bindings[1] = this.#materialBindings = materialBindings;
+    if (deformer) draw.bindings[2] = deformer.bind(gpu);
+    draw.version = deformer ? NO_VERSION : nextVersion();
+  }
+}

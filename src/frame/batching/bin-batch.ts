@@ -1,0 +1,63 @@
+import type { Material } from '../../materials/material';
+import { SPHERE_LENGTH } from '../../math/affine';
+import type { Bin } from '../../scene/bin';
+import type { BinTable } from '../../scene/bin-table';
+import { Batch } from './batch';
+import type { BlendSource } from './blend-list';
+import { deformerOf, type ShaderDeformer } from './deformer';
+import type { DrawContext } from './draw-context';
+import type { InstanceRecords } from './instance-records';
+import { BY_RECORD, recordFlags } from './placement';
+
+const oneRow = new Uint32Array(1);
+
+/** Draws the rows of one bin in one view, as instances. */
+export class BinBatch extends Batch implements BlendSource {
+  readonly #context: DrawContext;
+  readonly #records: InstanceRecords;
+  readonly #table: BinTable;
+  readonly #receiveShadow: boolean;
+  readonly #deformer: ShaderDeformer | undefined;
+
+  constructor(context: DrawContext, records: InstanceRecords, table: BinTable, bin: Bin) {
+    super(bin.mirrored);
+    this.#context = context;
+    this.#records = records;
+    this.#table = table;
+    this.#receiveShadow = bin.receiveShadow;
+    this.#deformer = deformerOf(bin.pose);
+  }
+
+  /** It throws if the bin can't be drawn. */
+  refresh(bin: Bin, material: Material): void {
+    this.update(this.#context, bin.mesh, material, BY_RECORD, this.#deformer);
+  }
+
+  /** Draws the rows from `rows[start]` up to `rows[end]`, with records from the cursor on. */
+  addRows(rows: Uint32Array, start: number, end: number): void {
+    const records = this.#records;
+    const flags = recordFlags(this.materialRow, this.#receiveShadow);
+    const offset = this.#deformer?.offset;
+    this.#context.draws.addRecords(this.draw, records.buffer, records.cursor, end - start);
+    if (offset && (offset[0] || offset[1] || offset[2])) {
+      for (let i = start; i < end; i++) records.writeWithOffset(this.#table, rows[i], offset, flags);
+    } else {
+      records.write(this.#table, rows, start, end, flags);
+    }
+  }
+
+  /** Leaves the same rows to be drawn one by one, among all else that is blended. */
+  sortRows(rows: Uint32Array, start: number, end: number, renderOrder: number): void {
+    const { blended, view } = this.#context;
+    const { spheres, ranks } = this.#table;
+    for (let i = start; i < end; i++) {
+      const row = rows[i];
+      blended.add(this, row, renderOrder, view.depthOf(spheres, row * SPHERE_LENGTH), ranks[row]);
+    }
+  }
+
+  drawBlended(row: number): void {
+    oneRow[0] = row;
+    this.addRows(oneRow, 0, 1);
+  }
+}

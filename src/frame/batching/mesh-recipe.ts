@@ -1,0 +1,136 @@
+import { memoize } from '../../base/memoize';
+import { SHADER_ATTRIBUTES, type MeshFormat } from '../../gpu/mesh-packing';
+import type { PipelineRecipe } from '../../gpu/pipeline-cache';
+import type { MaterialState } from '../../materials/material-state';
+import { materialLayout, shaderOf } from '../../shading/material-shader';
+import {
+  BEGIN_SURFACE,
+  BEGIN_VERTEX,
+  PICK_CORNER,
+  PROJECT_VERTEX,
+  SELECT_MATERIAL,
+  SHOW_UNLIT,
+  STANDARD_BRDF,
+  STORE_COLOR,
+  TEST_ALPHA,
+  WIDEN,
+} from '../../shading/mesh-steps';
+import type { Constant, Step } from '../../shading/program';
+import type { ValueType } from '../../shading/struct';
+import type { DeformShader } from './deformer';
+import { forPass, type DepthUse, type PassSetup } from './pass-setup';
+import type { Placement } from './placement';
+
+/** With the default `Shadow.bias`, this covers the shadow filter's reach of two texels on a plane at any slope. */
+const SHADOW_SLOPE_BIAS = 2;
+
+/** The pipeline that draws one kind of mesh with one kind of material, in one kind of pass. */
+export const meshRecipe = memoize(
+  (
+    setup: PassSetup,
+    vertices: MeshFormat,
+    state: MaterialState,
+    placement: Placement,
+    deform: DeformShader | undefined,
+    mirrored: boolean,
+  ): PipelineRecipe => {
+    const shader = shaderOf(state.type);
+    const layout = materialLayout(state);
+    const isShadow = setup.kind === 'shadow';
+    const has = vertices.fields.fields;
+    const widened = vertices.elements !== 'triangles';
+    // A blended surface casts the shadow of its cut-out.
+    const testsAlpha = state.alphaMode === 'mask' || (state.isTransparent && isShadow);
+    const hasSurface = !isShadow || testsAlpha || !!shader.discards;
+    // As glTF asks, lines and points are lit only where they have normals.
+    const lit = shader.lit && (!widened || has.a_normal);
+    const shading = lit ? [shader.brdf ?? STANDARD_BRDF, ...setup.lighting] : [SHOW_UNLIT];
+    const ownSlots = deform?.slots ?? placement.slots;
+
+    const { constants, varyings, outputs } = interpolate(hasSurface, [
+      ['v_position', 'vertexPosition', [0, 0, 0], true],
+      ['v_world', 'vertexPosition+view.origin', [0, 0, 0], shader.readsAllVaryings],
+      ['v_normal', 'vertexNormal', [0, 0, 0], has.a_normal],
+      ['v_tangent', 'vertexTangent', [0, 0, 0, 0], has.a_tangent],
+      ['v_uvs', 'vertexUvs', [0, 0, 0, 0], layout.maps.length || shader.readsAllVaryings],
+      ['v_color', 'vertexColor', [1, 1, 1, 1], has.a_color || placement.tints || shader.displace],
+    ]);
+    const recipe: PipelineRecipe = {
+      label: shader.label,
+      owner: shader.owner,
+      constants: {
+        ...constants,
+        ...placement.constants,
+        ...Object.fromEntries(Object.values(SHADER_ATTRIBUTES).filter(([name]) => !has[name])),
+        HAS_NORMALS: !!has.a_normal,
+        HAS_TANGENTS: !!has.a_tangent,
+        MIRRORED: mirrored,
+        POINTS: vertices.elements === 'points',
+        WIDENED: widened,
+        BLENDS: state.isTransparent,
+        ADDS: state.alphaMode === 'add',
+      },
+      buffers: [vertices.fields, ...placement.buffers],
+      groups: [setup.slots, layout.slots, ...(ownSlots ? [ownSlots] : [])],
+      varyings,
+      flatVaryings: { v_instance: 'vec2' },
+      outputs: { ...outputs, v_instance: 'instance' },
+      vertex: [
+        BEGIN_VERTEX,
+        ...when(widened, PICK_CORNER),
+        ...placement.steps,
+        ...when(widened || shader.displace, SELECT_MATERIAL),
+        ...(deform?.steps ?? []),
+        ...(shader.displace ?? []),
+        PROJECT_VERTEX,
+        ...when(widened, WIDEN),
+      ],
+      fragment: [
+        ...when(hasSurface, BEGIN_SURFACE, ...layout.surface),
+        ...when(testsAlpha, TEST_ALPHA),
+        ...when(!isShadow, ...shading, ...setup.finishing, STORE_COLOR),
+      ],
+      // Seen from behind, a single-sided surface still blocks light.
+      cull: widened || isShadow ? 'none' : state.cull,
+      frontFace: mirrored ? 'cw' : 'ccw',
+    };
+    return isShadow ? asCaster(setup, recipe) : asSurface(setup, recipe, state);
+  },
+);
+
+function asSurface(setup: PassSetup, recipe: PipelineRecipe, state: MaterialState): PipelineRecipe {
+  const depth: DepthUse = { test: state.depthTest, write: state.depthWrite, bias: state.depthBias };
+  const blend = state.alphaMode === 'add' ? 'add' : 'over';
+  return forPass(setup, { ...recipe, blend: state.isTransparent ? blend : undefined }, depth);
+}
+
+function asCaster(setup: PassSetup, recipe: PipelineRecipe): PipelineRecipe {
+  const fitted = forPass(setup, recipe, { test: true, write: true });
+  return { ...fitted, depth: { ...fitted.depth!, slopeBias: SHADOW_SLOPE_BIAS } };
+}
+
+/** A varying's name, its source in the vertex stage, its value where it doesn't vary, and whether it does. */
+type Candidate = [name: string, source: string, constant: readonly number[], varies: unknown];
+
+/** Interpolation isn't free, so each candidate that can't vary, or that nothing reads, becomes a constant. */
+function interpolate(
+  isRead: boolean,
+  candidates: Candidate[],
+): Pick<PipelineRecipe, 'constants' | 'varyings' | 'outputs'> {
+  const constants: Record<string, Constant> = {};
+  const varyings: Record<string, ValueType> = {};
+  const outputs: Record<string, string> = {};
+  for (const [name, source, constant, varies] of candidates) {
+    if (isRead && varies) {
+      varyings[name] = `vec${constant.length}` as ValueType;
+      outputs[name] = source;
+    } else {
+      constants[name] = constant;
+    }
+  }
+  return { constants, varyings, outputs };
+}
+
+function when(condition: unknown, ...steps: Step[]): Step[] {
+  return condition ? steps : [];
+}

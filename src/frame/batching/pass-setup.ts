@@ -1,0 +1,66 @@
+import glsl from '../../../shaders-glsl/mesh/depth.glsl';
+import wgsl from '../../../shaders-wgsl/mesh/depth.wgsl';
+import type { DepthState } from '../../backend/pipeline';
+import type { TextureFormat } from '../../backend/resources';
+import type { PipelineRecipe } from '../../gpu/pipeline-cache';
+import type { Slot, Step } from '../../shading/program';
+import fragmentGlsl from '../../../shaders-glsl/mesh/fragment-depth.glsl';
+import fragmentWgsl from '../../../shaders-wgsl/mesh/fragment-depth.wgsl';
+import type { DepthMode } from '../depth';
+
+export const DEPTH_FORMAT = 'depth32float';
+
+/** What the pipelines of one pass have in common. Like any description, it is a constant or is `memoize`d. */
+export interface PassSetup {
+  /** A `'shadow'` pass draws only casters, and writes only depth. */
+  readonly kind: 'shadow' | 'color';
+  readonly colorFormat?: TextureFormat;
+  readonly samples: 1 | 4;
+  readonly depthMode: DepthMode;
+  /** Group 0, which starts with `VIEW_SLOT`. */
+  readonly slots: readonly Slot[];
+  /** Steps that turn the surface into `color`, for materials that are lit. */
+  readonly lighting: readonly Step[];
+  /** Steps that alter `color` for every material, while its alpha is still straight. */
+  readonly finishing: readonly Step[];
+}
+
+/** How a draw uses the depth buffer, whichever way depth runs. */
+export interface DepthUse {
+  readonly test: boolean;
+  readonly write: boolean;
+  /** Towards the eye, in about a pixel's worth of depth. The program must have the `view` uniforms. */
+  readonly bias?: number;
+}
+
+const BIAS_DEPTH: Step = { call: 'biasDepth', wgsl, glsl };
+const WRITE_DEPTH: Step = { call: 'writeDepth', wgsl: fragmentWgsl, glsl: fragmentGlsl };
+
+/** Fits a recipe to a pass: its attachments, and the way that it stores depth. */
+export function forPass(setup: PassSetup, recipe: PipelineRecipe, { test, write, bias = 0 }: DepthUse): PipelineRecipe {
+  const { colorFormat, samples, depthMode } = setup;
+  const isForward = depthMode === 'forward';
+  const nearerOrEqual = isForward ? 'less-equal' : 'greater-equal';
+  const depth: DepthState = {
+    format: DEPTH_FORMAT,
+    compare: test ? nearerOrEqual : 'always',
+    write,
+    slopeBias: isForward ? -bias || undefined : bias || undefined,
+  };
+  const fitted: PipelineRecipe = {
+    ...recipe,
+    colorFormat,
+    samples,
+    depth,
+    constants: { ...recipe.constants, DEPTH_BIAS: bias },
+    vertex: bias ? [...recipe.vertex, BIAS_DEPTH] : recipe.vertex,
+  };
+  if (depthMode !== 'fragment' || !(test || write)) return fitted;
+  return {
+    ...fitted,
+    varyings: { ...recipe.varyings, v_clipZ: 'float' },
+    outputs: { ...recipe.outputs, v_clipZ: 'clip.z' },
+    fragment: [WRITE_DEPTH, ...recipe.fragment],
+    writesDepth: true,
+  };
+}

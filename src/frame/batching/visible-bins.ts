@@ -1,0 +1,86 @@
+import { SPHERE_LENGTH } from '../../math/affine';
+import { grow } from '../../math/grow';
+import type { Bin } from '../../scene/bin';
+import type { BinTable } from '../../scene/bin-table';
+import type { ViewContent } from '../view-content';
+import type { ViewUniforms } from '../view-uniforms';
+import { isDrawnIn, isSortedIn } from './draw-context';
+import type { PassSetup } from './pass-setup';
+
+/** The result of culling one table: the bins that have any row in view, in drawing order, and those rows. */
+export class VisibleBins {
+  table: BinTable | undefined;
+  /** The first `count` entries count, here and in the arrays below. */
+  readonly bins: (Bin | undefined)[] = [];
+  count = 0;
+  /** The rows of bin `i` run from `rows[starts[i]]` up to `rows[starts[i + 1]]`. */
+  rows = new Uint32Array(0);
+  starts = new Uint32Array(1);
+  /**
+   * Each opaque bin has a range of records for all of its rows, in view or not, so that its draw stays the same as the
+   * camera moves. This is the size of the ranges that lie between each visible bin and the one before it.
+   */
+  gaps = new Uint32Array(0);
+  /** The size of all of the table's ranges. */
+  opaqueRows = 0;
+
+  cull(table: BinTable | undefined, kind: PassSetup['kind'], view: ViewUniforms, content: ViewContent): void {
+    const previousCount = this.count;
+    this.table = table;
+    this.count = this.opaqueRows = 0;
+    if (table) this.#cullBins(table, kind, view, content);
+    this.bins.fill(undefined, this.count, previousCount);
+  }
+
+  /** How far in front of the camera the farthest of the rows may reach. */
+  farthestDepth(view: ViewUniforms): number {
+    let farthest = 0;
+    for (let i = 0; i < this.starts[this.count]; i++) {
+      const { spheres } = this.table!;
+      const at = this.rows[i] * SPHERE_LENGTH;
+      farthest = Math.max(farthest, view.depthOf(spheres, at) + spheres[at + 3]);
+    }
+    return farthest;
+  }
+
+  #cullBins(table: BinTable, kind: PassSetup['kind'], view: ViewUniforms, content: ViewContent): void {
+    const { bins } = table;
+    this.rows = grow(this.rows, table.size);
+    this.starts = grow(this.starts, bins.length + 1);
+    this.gaps = grow(this.gaps, bins.length);
+    let gap = 0;
+    for (let i = 0; i < bins.length; i++) {
+      const bin = bins[i];
+      const range = isSortedIn(kind, bin.state) ? 0 : bin.size;
+      const start = this.starts[this.count];
+      const end = isDrawnIn(kind, bin.castShadow, bin.state) ? this.#cullRows(table, bin, start, view, content) : start;
+      this.opaqueRows += range;
+      if (end === start) {
+        gap += range;
+        continue;
+      }
+      this.bins[this.count] = bin;
+      this.gaps[this.count] = gap;
+      this.starts[++this.count] = end;
+      gap = 0;
+    }
+  }
+
+  /** Adds the bin's visible rows from `end` on, and gives their new end. */
+  #cullRows(table: BinTable, bin: Bin, end: number, { frustum }: ViewUniforms, content: ViewContent): number {
+    const { masks, spheres } = table;
+    const { rows, size } = bin;
+    const visible = this.rows;
+    // One row is enough to ready what the whole bin needs.
+    if (content.preparing) {
+      if (bin.state) visible[end++] = rows[0];
+      return end;
+    }
+    const layers = content.layers | 0;
+    for (let place = 0; place < size; place++) {
+      const row = rows[place];
+      if (masks[row] & layers && frustum.intersects(spheres, row * SPHERE_LENGTH)) visible[end++] = row;
+    }
+    return end;
+  }
+}

@@ -1,0 +1,187 @@
+import type { Rectangle } from '../backend/resources';
+import { checkMesh, type Mesh } from '../geometry/mesh';
+import { emptyStats } from '../gpu/stats';
+import { effectiveMaterial, noMaterial } from '../materials/effective-material';
+import { checkMaterial, type Material } from '../materials/material';
+import { checkChoice, checkNumber, checkVector, invalid } from '../math/checks';
+import type { Mat4 } from '../math/vectors';
+import { VIEWPORT, type Camera } from '../scene/camera';
+import type { Scene } from '../scene/scene';
+import { Transform } from '../scene/transform';
+import { ADD_PASSES, type Effect } from './effect';
+import { Faults } from './faults';
+import { MeshCalls } from './mesh-calls';
+import type { Overlay } from './overlay';
+import { TONE_MAPPINGS, type ToneMapping } from './passes/output-shader';
+import { TargetViews } from './target-views';
+import { checkView, ViewList, type View } from './view';
+import type { ColorTier, Size } from './view-target';
+
+/** The key under which a renderer holds its request. */
+export const REQUEST = Symbol('request');
+
+/** The options of a renderer that shape its picture. */
+export interface StageOptions {
+  /** Antialiasing is off at 0 or 1, and takes 4 samples at any more. Default 4. */
+  samples?: number;
+  /** Whether the page shows through where the scene has no background. Default false. */
+  alpha?: boolean;
+  /** Default `'none'`. */
+  toneMapping?: ToneMapping;
+  /** Default 1. */
+  exposure?: number;
+  /** The best tier to use. A device that lacks `'float'`, the default, uses `'fixed'`. */
+  colorTier?: ColorTier;
+}
+
+const OWNER = 'Renderer';
+
+/** All that a renderer is asked to draw. It knows no device, so it lasts through every switch and loss. */
+export class FrameRequest {
+  readonly samples: 1 | 4;
+  readonly alpha: boolean;
+  readonly colorTier: ColorTier;
+  readonly stats = emptyStats();
+  readonly faults = new Faults();
+  pixelRatio = 1;
+  disposed = false;
+  /** Counts calls of `render`. */
+  call = 0;
+  /** The views of the last frame on the screen, and the immediate calls that go with them. */
+  readonly screen = new ViewList();
+  meshCalls = new MeshCalls();
+  readonly overlays: Overlay[] = [];
+  targets = new TargetViews();
+  #nextMeshCalls = new MeshCalls();
+  /** Cameras that fill the canvas share this as their viewport, so a resize reaches them at once. */
+  readonly #wholeCanvas: Rectangle = { x: 0, y: 0, width: 1, height: 1 };
+  readonly #onlyView = [{} as View];
+  #size: Size = { width: 0, height: 0 };
+  #toneMapping!: ToneMapping;
+  #exposure!: number;
+  #effects: readonly Effect[] = [];
+
+  constructor({ samples = 4, alpha = false, toneMapping = 'none', exposure = 1, colorTier = 'float' }: StageOptions) {
+    this.samples = checkNumber(OWNER, 'samples', samples, 0) > 1 ? 4 : 1;
+    this.alpha = alpha;
+    this.toneMapping = toneMapping;
+    this.exposure = exposure;
+    this.colorTier = checkChoice(OWNER, 'colorTier', colorTier, ['float', 'fixed']);
+  }
+
+  /** In CSS pixels. */
+  get size(): Size {
+    return this.#size;
+  }
+
+  set size(size: Size) {
+    this.#size = size;
+    Object.assign(this.#wholeCanvas, size);
+  }
+
+  get toneMapping(): ToneMapping {
+    return this.#toneMapping;
+  }
+
+  set toneMapping(toneMapping: ToneMapping) {
+    this.#toneMapping = checkChoice(OWNER, 'toneMapping', toneMapping, TONE_MAPPINGS);
+  }
+
+  get exposure(): number {
+    return this.#exposure;
+  }
+
+  set exposure(exposure: number) {
+    this.#exposure = checkNumber(OWNER, 'exposure', exposure, 0);
+  }
+
+  get effects(): readonly Effect[] {
+    return this.#effects;
+  }
+
+  set effects(effects: readonly Effect[]) {
+    const areEffects = Array.isArray(effects) && effects.every((effect) => effect?.[ADD_PASSES]);
+    if (!areEffects) throw invalid(OWNER, 'effects', effects, 'an array of effects');
+    this.#effects = Object.freeze([...effects]);
+  }
+
+  /** Whether light above 1 can show in the picture, so that views must keep it. */
+  get needsRange(): boolean {
+    return this.#toneMapping !== 'none' || this.#exposure !== 1 || this.#effects.length > 0;
+  }
+
+  get hasUi(): boolean {
+    return this.overlays.some(drawsOnScreen);
+  }
+
+  /** The request's one overlay of this kind. */
+  overlay<T extends Overlay>(Kind: new (request: FrameRequest) => T): T {
+    for (const overlay of this.overlays) if (overlay instanceof Kind) return overlay;
+    const overlay = new Kind(this);
+    this.overlays.push(overlay);
+    return overlay;
+  }
+
+  drawMesh(transform: Transform | Mat4, mesh: Mesh, material?: Material): void {
+    checkMesh('drawMesh', mesh);
+    checkMaterial('drawMesh', material);
+    const matrix =
+      transform instanceof Transform ? transform.worldMatrix : checkVector('drawMesh', 'matrix', transform, 16);
+    if (effectiveMaterial(mesh, material)) this.#nextMeshCalls.add(matrix, mesh, material);
+    else this.faults.report(noMaterial('drawMesh', mesh));
+  }
+
+  /** Takes the arguments of `render`. If any view is for the screen, the immediate calls so far go with it. */
+  begin(sceneOrViews: Scene | readonly View[], camera?: Camera): void {
+    const only = this.#onlyView[0];
+    only.scene = sceneOrViews as Scene;
+    only.camera = camera!;
+    const views: readonly View[] = Array.isArray(sceneOrViews) ? sceneOrViews : this.#onlyView;
+    views.forEach(checkView);
+
+    this.call++;
+    for (let i = 0; i < views.length; i++) {
+      const view = views[i];
+      if (view.target) {
+        this.targets.add(view.target, view, this.call);
+      } else {
+        const { whole, viewport } = this.screen.add(view, this.call);
+        view.camera[VIEWPORT] = whole ? this.#wholeCanvas : viewport;
+      }
+    }
+    // With no view at all, the frame is the UI alone.
+    if (!views.length) Object.assign(this.screen, { count: 0, call: this.call });
+    if (this.screen.call === this.call) this.#swapCalls();
+  }
+
+  /** Takes the arguments of `prepare`, and leaves the last frame as it is. */
+  viewsToPrepare(scene: Scene, camera: Camera): ViewList {
+    const views = new ViewList();
+    checkView({ scene, camera });
+    views.add({ scene, camera }, this.call);
+    camera[VIEWPORT] ??= this.#wholeCanvas;
+    return views;
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    for (const overlay of this.overlays.splice(0)) overlay.dispose?.();
+    this.screen.count = 0;
+    this.targets = new TargetViews();
+    this.#swapCalls();
+  }
+
+  /** The immediate calls made so far become the frame, and the next frame starts with none. */
+  #swapCalls(): void {
+    const previous = this.meshCalls;
+    previous.clear();
+    this.meshCalls = this.#nextMeshCalls;
+    this.#nextMeshCalls = previous;
+    this.screen.trim();
+    for (let i = 0; i < this.overlays.length; i++) this.overlays[i].swap();
+  }
+}
+
+function drawsOnScreen(overlay: Overlay): boolean {
+  return !!overlay.drawsOnScreen;
+}

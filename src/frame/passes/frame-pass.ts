@@ -1,0 +1,38 @@
+import type { Rectangle, SurfaceHandle } from '../../backend/resources';
+import type { DrawList } from '../../gpu/draw-list';
+import type { DeviceTexture } from '../../gpu/gpu';
+import type { FrameTexture } from './frame-texture';
+
+/** In the order in which one view lists them. */
+export type PassKind = 'shadow' | 'opaque' | 'blended' | 'effect' | 'output' | 'ui';
+
+export interface CanvasTarget {
+  readonly format: 'canvas';
+  readonly handle: SurfaceHandle;
+  width: number;
+  height: number;
+}
+
+/** A canvas or a render target's texture outlasts the frame, so a pass that draws to one is never left out. */
+export type ColorTarget = FrameTexture | DeviceTexture | CanvasTarget;
+
+/** One step of a frame. Its owner keeps the object from frame to frame, and may change its fields between them. */
+export interface FramePass {
+  readonly kind: PassKind;
+  readonly name: string;
+  /** The frame's textures that its draws sample. */
+  reads: readonly FrameTexture[];
+  color?: ColorTarget;
+  /** Fills `color` first. Left out, the pass draws over what an earlier one left. */
+  clearColor?: ArrayLike<number>;
+  /** Receives the average of the samples of a multisampled `color`. */
+  resolve?: FrameTexture;
+  depth?: FrameTexture;
+  /** Of an array in `depth`. */
+  depthLayer?: number;
+  clearDepth?: number;
+  /** Default: the whole attachment. */
+  viewport?: Rectangle;
+  /** Adds the draws. It is called only if the pass is needed, once its textures have memory. It may throw a fault. */
+  record(draws: DrawList): void;
+}

@@ -1,0 +1,169 @@
+import type { ColorAttachment, DepthAttachment, Pass } from '../../backend/pass';
+import { DrawList } from '../../gpu/draw-list';
+import type { Gpu } from '../../gpu/gpu';
+import type { Faults } from '../faults';
+import type { ColorTarget, FramePass } from './frame-pass';
+import { FrameTexture } from './frame-texture';
+
+const NO_COLORS: readonly ColorAttachment[] = [];
+
+/** What the list keeps for one frame pass, so that a steady frame allocates nothing and can be replayed. */
+class Encoding {
+  readonly draws = new DrawList();
+  readonly colors = [{} as ColorAttachment];
+  readonly depth = {} as DepthAttachment;
+  readonly pass: Pass = { label: '', colors: NO_COLORS, draws: this.draws.draws, drawCount: 0 };
+  /** Whether anything reads the attachments after this pass. */
+  storesColor = false;
+  storesDepth = false;
+}
+
+/**
+ * The passes that draw to one destination, in order. From what each reads and writes, it works out which are needed,
+ * which attachments can be discarded, and when a texture's memory is free for another.
+ */
+export class PassList {
+  readonly #gpu: Gpu;
+  readonly #faults: Faults;
+  readonly #encodings = new WeakMap<FramePass, Encoding>();
+  /** The first `#count` entries count. A pass that isn't needed is replaced by `undefined`. */
+  readonly #passes: (FramePass | undefined)[] = [];
+  #count = 0;
+
+  constructor(gpu: Gpu, faults: Faults) {
+    this.#gpu = gpu;
+    this.#faults = faults;
+  }
+
+  add(pass: FramePass): void {
+    if (!this.#encodings.has(pass)) this.#encodings.set(pass, new Encoding());
+    this.#passes[this.#count++] = pass;
+  }
+
+  /** Records the passes that are needed, queues them on the device, and empties the list. */
+  run(): void {
+    this.#run(true);
+  }
+
+  /** As `run`, but it queues none of them. Recording them compiles and uploads all that they need. */
+  dryRun(): void {
+    this.#run(false);
+  }
+
+  #run(queues: boolean): void {
+    const passes = this.#passes;
+    this.#dropUnneeded();
+    for (let first = 0, end = 1; first < this.#count; first = end++) {
+      if (!passes[first]) continue;
+      while (end < this.#count && continues(passes[first]!, passes[end])) end++;
+      const encoding = this.#record(first, end, queues);
+      if (queues) this.#gpu.queue(encoding.pass);
+      for (let i = first; i < end; i++) forEachTexture(passes[i]!, recycleAfter);
+    }
+    passes.fill(undefined);
+    this.#count = 0;
+  }
+
+  /** Walks backwards, so that each pass is judged once all that could read it have been. */
+  #dropUnneeded(): void {
+    for (let i = this.#count - 1; i >= 0; i--) {
+      const pass = this.#passes[i]!;
+      const { color, depth, reads } = pass;
+      const encoding = this.#encodings.get(pass)!;
+      encoding.storesColor = isNeeded(color);
+      encoding.storesDepth = isNeeded(depth);
+      if (!encoding.storesColor && !encoding.storesDepth && !isNeeded(pass.resolve)) {
+        this.#passes[i] = undefined;
+        continue;
+      }
+      forEachTexture(pass, noteLastPass);
+      for (let k = 0; k < reads.length; k++) reads[k].needed = true;
+      if (color instanceof FrameTexture && !pass.clearColor) color.needed = true;
+      if (depth && pass.clearDepth === undefined) depth.needed = true;
+    }
+  }
+
+  /** Records a run of passes with the same attachments as one pass of the backend. */
+  #record(first: number, end: number, counted: boolean): Encoding {
+    const opening = this.#passes[first]!;
+    const closing = this.#passes[end - 1]!;
+    const encoding = this.#encodings.get(opening)!;
+    const { draws } = encoding;
+    const { stats } = this.#gpu;
+    draws.clear();
+    for (let i = first; i < end; i++) {
+      const pass = this.#passes[i]!;
+      const { count, triangles } = draws;
+      forEachTexture(pass, borrow);
+      try {
+        pass.record(draws);
+      } catch (error) {
+        this.#faults.report(error);
+      }
+      draws.flush();
+      if (!counted || pass.kind === 'effect' || pass.kind === 'output') continue;
+      stats.drawCalls += draws.count - count;
+      stats.triangles += draws.triangles - triangles;
+    }
+    draws.finish();
+    describe(encoding, opening, closing, this.#encodings.get(closing)!);
+    return encoding;
+  }
+}
+
+/** Whether `next` can go on in the backend pass that `first` opens. That spares a tiled GPU a store and a load. */
+function continues(first: FramePass, next: FramePass | undefined): boolean {
+  if (!next || first.resolve || next.clearColor || next.clearDepth !== undefined) return false;
+  const sameDepth = next.depth === first.depth && next.depthLayer === first.depthLayer;
+  return sameDepth && next.color === first.color && next.viewport === first.viewport;
+}
+
+function describe(encoding: Encoding, opening: FramePass, closing: FramePass, closingEncoding: Encoding): void {
+  const { storesColor, storesDepth } = closingEncoding;
+  const { pass, draws, depth, colors } = encoding;
+  pass.label = opening.name;
+  pass.colors = opening.color ? colors : NO_COLORS;
+  pass.depth = opening.depth && depth;
+  pass.viewport = opening.viewport;
+  pass.drawCount = draws.count;
+  pass.version = draws.version;
+  if (opening.color) {
+    colors[0].target = opening.color.handle;
+    colors[0].clear = opening.clearColor;
+    colors[0].resolve = closing.resolve?.handle;
+    colors[0].discard = !storesColor;
+  }
+  if (opening.depth) {
+    depth.target = opening.depth.handle;
+    depth.layer = opening.depthLayer;
+    depth.clear = opening.clearDepth;
+    depth.discard = !storesDepth;
+  }
+}
+
+function isNeeded(target: ColorTarget | undefined): boolean {
+  return target instanceof FrameTexture ? target.needed || target.kept : !!target;
+}
+
+function forEachTexture(pass: FramePass, visit: (texture: FrameTexture, pass: FramePass) => void): void {
+  const { reads, color, resolve, depth } = pass;
+  for (let i = 0; i < reads.length; i++) visit(reads[i], pass);
+  if (color instanceof FrameTexture) visit(color, pass);
+  if (resolve) visit(resolve, pass);
+  if (depth) visit(depth, pass);
+}
+
+function noteLastPass(texture: FrameTexture, pass: FramePass): void {
+  texture.lastPass ??= pass;
+}
+
+function borrow(texture: FrameTexture): void {
+  texture.borrow();
+}
+
+function recycleAfter(texture: FrameTexture, pass: FramePass): void {
+  if (texture.lastPass !== pass) return;
+  texture.lastPass = undefined;
+  texture.needed = false;
+  if (!texture.kept) texture.recycle();
+}

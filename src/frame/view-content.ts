@@ -1,0 +1,17 @@
+import type { BinTable } from '../scene/bin-table';
+import type { SceneIndex } from '../scene/scene-index';
+import type { Faults } from './faults';
+import type { ColorTier } from './view-target';
+
+/** What a view is to draw. Its shadow passes draw the same. */
+export interface ViewContent {
+  index: SceneIndex;
+  /** The frame's `drawMesh` calls, if they belong with this scene. */
+  calls: BinTable | undefined;
+  layers: number;
+  faults: Faults;
+  /** The best tier that the renderer may use. */
+  tier: ColorTier;
+  /** Whether to ready everything on the device, in view or not, for `prepare`. */
+  preparing: boolean;
+}

@@ -1,0 +1,135 @@
+import { mat4, type vec3 } from 'gl-matrix';
+import type { BufferHandle } from '../backend/resources';
+import type { Gpu } from '../gpu/gpu';
+import { UniformBuffer } from '../gpu/uniform-buffer';
+import { Frustum } from '../math/frustum';
+import { uniformSlot } from '../shading/program';
+import { defineStruct } from '../shading/struct';
+import { clearDepthFor, depthBiasStep, type DepthMode } from './depth';
+
+/** To shaders, "the world" is measured from `origin`. */
+const VIEW = defineStruct('View', {
+  worldToClip: 'mat4',
+  worldToView: 'mat4',
+  /** Where the camera is, with a w of 1; or for a parallel projection the way towards it, with a w of 0. */
+  eye: 'vec4',
+  origin: 'vec3',
+  pixelRatio: 'float',
+  /** In device pixels. */
+  size: 'vec2',
+  /** What a depth bias of 1 adds to clip z, as weights of clip z and w. */
+  depthBiasStep: 'vec2',
+  /** The depth of the far plane: 1, or 0 where depth is reversed. */
+  farDepth: 'float',
+  /** What light is multiplied by before it is stored. */
+  lightScale: 'float',
+});
+
+/** The first slot of every pass that draws the world. */
+export const VIEW_SLOT = uniformSlot('view', VIEW);
+
+/** The origin moves in steps of this length. Being a power of two, it leaves round coordinates exact. */
+const ORIGIN_STEP = 8;
+
+/**
+ * How one pass sees the world: through a camera, or from a light. Write the two matrices, and call `update`.
+ *
+ * The matrices here are doubles, and take true world coordinates. Shaders have only floats, so they get every position
+ * as an offset from `origin`, a point near the eye.
+ */
+export class ViewUniforms {
+  /** It has no scale. */
+  readonly worldToView = new Float64Array(16);
+  /** Its depth runs from 0 at the near plane to 1 at the far one, whatever the depth mode. */
+  readonly projection = new Float64Array(16);
+  readonly worldToClip = new Float64Array(16);
+  readonly frustum = new Frustum();
+  readonly eye = new Float64Array(3);
+  /** A float holds each coordinate exactly. */
+  readonly origin = new Float64Array(3);
+  /** In device pixels. */
+  width = 1;
+  height = 1;
+  pixelRatio = 1;
+  lightScale = 1;
+  readonly #buffer: UniformBuffer<keyof typeof VIEW.fields>;
+  readonly #scratch = new Float64Array(16);
+
+  constructor(gpu: Gpu) {
+    this.#buffer = new UniformBuffer(gpu, VIEW);
+  }
+
+  /** It holds what `upload` last sent. */
+  get buffer(): BufferHandle {
+    return this.#buffer.handle;
+  }
+
+  get isParallel(): boolean {
+    return this.projection[15] === 1;
+  }
+
+  /** The distance to the near plane. */
+  get near(): number {
+    return this.projection[14] / this.projection[10];
+  }
+
+  /** The distance to the far plane, which may be `Infinity`. */
+  get far(): number {
+    const { projection } = this;
+    return this.isParallel ? (projection[14] - 1) / projection[10] : Math.abs(projection[14] / (projection[10] + 1));
+  }
+
+  /** Works out all that follows from the two matrices. */
+  update(): void {
+    const { worldToView: view, eye } = this;
+    mat4.multiply(this.worldToClip, this.projection, view);
+    this.frustum.set(this.worldToClip);
+    for (let axis = 0, at = 0; axis < 3; axis++, at += 4) {
+      // The view matrix has no scale, so its inverse is a transpose and a translation.
+      eye[axis] = -(view[at] * view[12] + view[at + 1] * view[13] + view[at + 2] * view[14]);
+      this.origin[axis] = Math.fround(Math.round(eye[axis] / ORIGIN_STEP) * ORIGIN_STEP);
+    }
+  }
+
+  /** Sends the uniforms to the device, and gives their buffer. */
+  upload(depth: DepthMode): BufferHandle {
+    const { origin, isParallel } = this;
+    const buffer = this.#buffer;
+    const { data, offsets } = buffer;
+    const farDepth = clearDepthFor(depth);
+    const matrix = this.#scratch;
+    data.set(this.fromOrigin(this.worldToView), offsets.worldToView);
+    mat4.multiply(matrix, this.projection, matrix);
+    if (!farDepth) for (let at = 0; at < 16; at += 4) matrix[at + 2] = matrix[at + 3] - matrix[at + 2];
+    data.set(matrix, offsets.worldToClip);
+
+    for (let axis = 0; axis < 3; axis++) {
+      data[offsets.eye + axis] = isParallel ? this.worldToView[4 * axis + 2] : this.eye[axis] - origin[axis];
+    }
+    data[offsets.eye + 3] = isParallel ? 0 : 1;
+    data.set(origin, offsets.origin);
+    data.set(depthBiasStep(depth), offsets.depthBiasStep);
+    data[offsets.size] = this.width;
+    data[offsets.size + 1] = this.height;
+    data[offsets.pixelRatio] = this.pixelRatio;
+    data[offsets.farDepth] = farDepth;
+    data[offsets.lightScale] = this.lightScale;
+    return buffer.upload();
+  }
+
+  /** Turns a matrix that takes world coordinates into one that takes offsets from `origin`. The array is reused. */
+  fromOrigin(matrix: Float64Array): Float64Array {
+    mat4.translate(this.#scratch, matrix, this.origin as vec3);
+    return this.#scratch;
+  }
+
+  /** How far in front of the camera the point that starts at `points[at]` lies. */
+  depthOf(points: ArrayLike<number>, at: number): number {
+    const view = this.worldToView;
+    return -(view[2] * points[at] + view[6] * points[at + 1] + view[10] * points[at + 2] + view[14]);
+  }
+
+  release(): void {
+    this.#buffer.release();
+  }
+}

@@ -1,0 +1,4 @@
+/** Holds resources of a device. */
+export interface Releasable {
+  release(): void;
+}

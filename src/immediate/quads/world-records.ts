@@ -1,0 +1,45 @@
+import type { ViewUniforms } from '../../frame/view-uniforms';
+import { grow } from '../../math/grow';
+import { Records } from './records';
+
+/** Records that hold points in the world. Those are kept in doubles, until a view measures them from its origin. */
+export class WorldRecords extends Records {
+  /** The points of each record in turn, three numbers each. */
+  points = new Float64Array(0);
+  /** Where each of its points goes in a record. */
+  readonly #pointOffsets: readonly number[];
+
+  constructor(stride: number, pointOffsets: readonly number[]) {
+    super(stride);
+    this.#pointOffsets = pointOffsets;
+  }
+
+  /** Gives the open record its points, from the start of `coordinates`. */
+  setPoints(coordinates: Float64Array): void {
+    const length = 3 * this.#pointOffsets.length;
+    const at = this.count * length;
+    this.points = grow(this.points, at + length);
+    for (let i = 0; i < length; i++) this.points[at + i] = coordinates[i];
+  }
+
+  /** How far in front of the camera the farthest point of the records from `start` up to `end` lies. */
+  farthestDepth(view: ViewUniforms, start = 0, end = this.count): number {
+    const length = 3 * this.#pointOffsets.length;
+    let farthest = -Infinity;
+    for (let at = start * length; at < end * length; at += 3) {
+      farthest = Math.max(farthest, view.depthOf(this.points, at));
+    }
+    return farthest;
+  }
+
+  /** Adds one record to a view's own list, with its points measured from `origin`. */
+  copyTo(records: Records, index: number, origin: Float64Array): void {
+    const offsets = this.#pointOffsets;
+    const at = records.count * this.stride;
+    records.append(this, index);
+    for (let point = 0, from = 3 * index * offsets.length; point < offsets.length; point++) {
+      const to = at + offsets[point];
+      for (let axis = 0; axis < 3; axis++) records.floats[to + axis] = this.points[from++] - origin[axis];
+    }
+  }
+}

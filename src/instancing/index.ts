@@ -1,0 +1,1 @@
+export { MeshInstancer, type Instance, type InstanceOptions, type PackedInstances } from './mesh-instancer';

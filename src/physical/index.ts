@@ -1,0 +1,1 @@
+export { PhysicalMaterial, type PhysicalMaterialOptions } from './physical-material';

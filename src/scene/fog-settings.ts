@@ -1,0 +1,68 @@
+import { checkNumber } from '../math/checks';
+import { parseColor, type Color, type Rgba } from '../math/color';
+import { ADD_TO_VIEW } from './seams';
+
+/** Each is also a property of the fog, and can be set later. Give `far`, `density` or both. */
+export interface FogOptions {
+  /** Default white. It usually matches the scene's background. */
+  color?: Color;
+  /** The distance from the camera at which fog starts. Default 0. */
+  near?: number;
+  /** The distance at which it hides everything, having thickened evenly from `near`. Default `Infinity`. */
+  far?: number;
+  /** Each unit of distance past `near` lets through e^−density of the light. Default 0, or 0.02 with no `far`. */
+  density?: number;
+}
+
+const OWNER = 'Fog';
+
+/** The properties of a `Fog`. */
+export abstract class FogSettings {
+  #color!: Rgba;
+  #near!: number;
+  #far!: number;
+  #density!: number;
+
+  constructor({ color = [1, 1, 1], near = 0, far = Infinity, density = far < Infinity ? 0 : 0.02 }: FogOptions = {}) {
+    this.color = color;
+    this.near = near;
+    this.far = far;
+    this.density = density;
+  }
+
+  /** Reads back as linear RGBA. */
+  get color(): Readonly<Rgba> {
+    return this.#color;
+  }
+
+  set color(color: Color) {
+    this.#color = parseColor(OWNER, 'color', color);
+  }
+
+  get near(): number {
+    return this.#near;
+  }
+
+  set near(near: number) {
+    this.#near = checkNumber(OWNER, 'near', near);
+  }
+
+  get far(): number {
+    return this.#far;
+  }
+
+  set far(far: number) {
+    this.#far = far === Infinity ? far : checkNumber(OWNER, 'far', far);
+  }
+
+  get density(): number {
+    return this.#density;
+  }
+
+  set density(density: number) {
+    this.#density = checkNumber(OWNER, 'density', density, 0);
+  }
+
+  /** @internal Takes the frame's `ViewLighting`. */
+  abstract [ADD_TO_VIEW](lighting: object): void;
+}

@@ -1,0 +1,55 @@
+/**
+ * What a scene holds of optional features. The scene only carries these values: the frame calls them, and passes its
+ * own objects, whose types belong to a later layer. Each implementation therefore names its parameter's real type.
+ */
+import type { Mesh } from '../geometry/mesh';
+import type { Box } from '../math/box';
+import type { Point } from '../math/vectors';
+
+export const ADD_TO_VIEW = Symbol('addToView');
+export const DRAWABLE = Symbol('drawable');
+export const DEFORMER = Symbol('deformer');
+
+/** How a node draws, where it makes its own draws. */
+export interface Drawable {
+  readonly renderOrder: number;
+  /** Given by a node that draws its mesh many times, so that each can be picked. */
+  readonly instances?: InstanceBounds;
+  /** Writes a sphere in the world around what it draws. Without this method, it is never culled. */
+  bound?(sphere: Float64Array): void;
+  /** Takes the frame's `DrawContext`. It may throw a fault. */
+  addDraws(context: object): void;
+  /** Called when the node leaves its scene. */
+  removed?(): void;
+}
+
+export interface InstanceBounds {
+  /** One past the highest id in use. */
+  readonly end: number;
+  /**
+   * Writes a sphere in the node's own space around one instance of a mesh that extends `reach` from its origin. Returns
+   * false if that instance isn't drawn.
+   */
+  boundInstance(id: number, reach: number, sphere: Float64Array): boolean;
+}
+
+/** Bends one primitive's mesh in the vertex shader, as skinning and morphing do. */
+export interface Pose {
+  /** Around the mesh as it is posed now, in the primitive's own space. Each read refills the same box. */
+  readonly bounds: Box;
+  /** The mesh's positions as they are posed now, in the primitive's own space. */
+  deform(mesh: Mesh): Float32Array;
+  /** @internal */
+  readonly [DEFORMER]: Deformer;
+}
+
+/** The inner side of a pose. The frame's `ShaderDeformer` adds the steps and the bindings. */
+export interface Deformer {
+  /**
+   * The point in the primitive's space from which deformed vertices are measured, as of the last read of the pose's
+   * `bounds`. It keeps them small, and so exact in 32 bits, where a skeleton has walked far from its primitive.
+   */
+  readonly offset: Readonly<Point>;
+  /** The mesh's positions as they are posed now, measured from `offset`, which this brings up to date. */
+  positions(mesh: Mesh): Float32Array;
+}
