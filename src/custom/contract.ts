@@ -11,14 +11,14 @@ import type { UniformTypes } from './schema';
 export interface Hook {
   readonly name: string;
   readonly stage: 'vertex' | 'fragment';
-  /** Each a key of its contract's `structs`. */
+  /** Their types, each of which is a key of the contract's `structs`. */
   readonly parameters: readonly string[];
-  /** In WGSL. */
+  /** Its type, as WGSL spells it. */
   readonly result: string;
 }
 
 export interface Contract {
-  /** Code has at least one of them. */
+  /** A user's code must have at least one of them. */
   readonly hooks: readonly Hook[];
   readonly structs: Readonly<Record<string, UniformTypes>>;
   /** Functions that the renderer provides, by name: their WGSL signatures. */

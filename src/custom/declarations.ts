@@ -59,7 +59,7 @@ function glslNames(outline: readonly string[]): string[] {
   return outline.filter((text, at) => isName(text) && followsType(at) && /^[(=;,{]$/.test(outline[at + 1]));
 }
 
-/** `roots`, and all that they use at any remove, in the order of the code. */
+/** `roots` and everything that they use, directly or not, in the order of the code. */
 export function withDependencies(all: readonly Declaration[], roots: readonly Declaration[]): Declaration[] {
   const used = new Set(roots);
   for (const { tokens } of used) {

@@ -52,7 +52,7 @@ export interface ShaderSource<Uniforms extends UniformTypes = UniformTypes, Text
 
 const MAX_TEXTURES = 4;
 const MAX_UNIFORM_NUMBERS = 1024;
-/** What both languages take for a name. */
+/** The names that are valid in both languages. */
 const NAME = /^(?!.*__)[a-z]\w*$/i;
 
 /** Each type's name in WGSL, and how many numbers it holds. */
@@ -85,7 +85,7 @@ export function spellStruct(name: string, fields: UniformTypes, language: Shader
 /** A uniform's name in the renderer's own struct, where the user's name might be taken. */
 export const fieldName = (index: number): string => `u${index}`;
 
-/** The uniforms as the renderer stores them. Whole numbers travel as floats. */
+/** The uniforms as the renderer stores them. Whole numbers are stored as floats. */
 export function storedFields(uniforms: UniformTypes): Record<string, FieldType> {
   const stored = Object.values(uniforms).map((type) => (type === 'int' || type === 'uint' ? 'float' : type));
   return Object.fromEntries(stored.map((type, index) => [fieldName(index), type]));

@@ -52,7 +52,7 @@ export class UserCode {
     this.#checkUniforms();
   }
 
-  /** Whether the code has this function. A mere mention counts, so that a compiler gets to say what is wrong. */
+  /** Whether the code has this function. Any call counts too, so that a compiler reports what is wrong with it. */
   has(hook: string, languages: readonly ShaderLanguage[] = LANGUAGES): boolean {
     return this.#tokens(languages).some(({ text }, at, all) => text === hook && all[at + 1]?.text === '(');
   }
@@ -98,8 +98,8 @@ export class UserCode {
   #checkUniforms(): void {
     const own = this.#tokens(LANGUAGES).find(({ text }) => text === 'uniform');
     if (!own) return;
-    const cure = 'List it in `uniforms` or `textures` instead, or import the file through diptych/rollup.';
-    throw new DiptychError('shader-error', `${this.name}, line ${own.line}: the code declares a uniform. ${cure}`);
+    const advice = 'List it in `uniforms` or `textures` instead, or import the file through diptych/rollup.';
+    throw new DiptychError('shader-error', `${this.name}, line ${own.line}: the code declares a uniform. ${advice}`);
   }
 
   #stageCode(language: ShaderLanguage, stage: Stage, store: UniformStore): StageCode | undefined {

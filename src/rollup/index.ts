@@ -6,7 +6,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { DiptychError } from '../backend/error';
-import { SourceFault } from './fault';
+import { SourceError } from './source-error';
 import { Naga } from './naga';
 import type { Schema } from './reflect';
 import { translate } from './translate';
@@ -37,7 +37,7 @@ export function diptych({ include = /\.wgsl$/, types = true }: PluginOptions = {
         const source = { file: basename(id), ...translation };
         return { code: `export default ${JSON.stringify(source)};`, map: { mappings: '' } };
       } catch (error) {
-        if (!(error instanceof SourceFault)) throw error;
+        if (!(error instanceof SourceError)) throw error;
         const { line, message } = error;
         // Vite's overlay and Rollup's log show `loc`.
         const loc = { file: id, line, column: 0 };

@@ -1,10 +1,10 @@
 import type * as NagaModule from 'naga-wasm';
 import { DiptychError } from '../backend/error';
 
-/** naga's complaint about some code. */
-export interface Complaint {
+/** An error that naga found in some code. */
+export interface Diagnostic {
   readonly reason: string;
-  /** The lines that it points at, the most exact first. It names none for what GLSL lacks. */
+  /** The lines that it points at, the most exact first. There are none for a feature that GLSL lacks. */
   readonly lines: readonly number[];
 }
 
@@ -26,30 +26,30 @@ export class Naga {
   }
 
   /** Undefined for valid WGSL. */
-  check(wgsl: string): Complaint | undefined {
+  check(wgsl: string): Diagnostic | undefined {
     let parsed: NagaModule.Module | undefined;
     try {
       this.#module.validate((parsed = this.#module.parseWgsl(wgsl))).free();
       return undefined;
     } catch (error) {
-      return this.#complaint(error);
+      return this.#diagnostic(error);
     } finally {
       parsed?.free();
     }
   }
 
   /** The GLSL ES 3.00 of a fragment entry point, with every function of the module, called or not. */
-  translate(source: string, entryPoint: string): string | Complaint {
+  translate(source: string, entryPoint: string): string | Diagnostic {
     const options = { version: '300 es', stage: 'fragment', entryPoint, flags: { includeUnusedItems: true } } as const;
     try {
       return this.#module.translate({ from: 'wgsl', to: 'glsl', source, options });
     } catch (error) {
-      return this.#complaint(error);
+      return this.#diagnostic(error);
     }
   }
 
   /** naga gives places and details only in a report for people, with a `^` under each place and a `=` before notes. */
-  #complaint(error: unknown): Complaint {
+  #diagnostic(error: unknown): Diagnostic {
     if (!(error instanceof this.#module.NagaError)) throw error;
     const report = error.formatted;
     const marked = [...report.matchAll(/^ *(\d+) │.*\n *│[ │]*\^/gm)].map(([, line]) => Number(line));

@@ -7,7 +7,7 @@ import { spellStruct } from '../custom/schema';
 
 export const ENTRY_POINT = 'diptych_main';
 
-/** The name of the function that stands between a hook or a provided function and its caller. */
+/** The name of the wrapper through which a hook or a provided function is called. */
 export const bridgeName = (name: string): string => `diptych_${name}`;
 
 /** What the renderer declares for any file of a contract, and an entry point that calls nothing. */

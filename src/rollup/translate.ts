@@ -1,8 +1,8 @@
 import { signatureOf } from '../custom/contract';
 import { withDependencies } from '../custom/declarations';
-import { SourceFault } from './fault';
+import { SourceError } from './source-error';
 import { linkGlsl } from './link-glsl';
-import type { Complaint, Naga } from './naga';
+import type { Diagnostic, Naga } from './naga';
 import { reflect, type Schema } from './reflect';
 import { contractStub, ENTRY_POINT, hookStub } from './stub';
 import { checkWebgl2Limits } from './webgl2-limits';
@@ -15,7 +15,7 @@ interface Translation extends Schema {
   readonly glsl: string;
 }
 
-/** Both languages and the schema of one WGSL file. It throws a `SourceFault` unless both backends can run it. */
+/** Both languages and the schema of one WGSL file. It throws a `SourceError` unless both backends can run it. */
 export function translate(text: string, naga: Naga): Translation {
   const file = new WgslFile(text);
   checkCode(file, naga);
@@ -25,17 +25,17 @@ export function translate(text: string, naga: Naga): Translation {
   checkWebgl2Limits(file, schema.textures, naga);
 
   const shader = naga.translate(file.bound() + contractStub(contract) + file.hooks.map(hookStub).join(''), ENTRY_POINT);
-  if (typeof shader !== 'string') throw blameDeclaration(file, naga, shader);
+  if (typeof shader !== 'string') throw locateUnsupportedCode(file, naga, shader);
   return { wgsl: file.unbound(), glsl: linkGlsl(shader, file, contract, schema), ...schema };
 }
 
 function checkCode(file: WgslFile, naga: Naga): void {
-  const complaint = naga.check(file.bound() + contractStub(file.contract));
-  if (!complaint) return;
+  const diagnostic = naga.check(file.bound() + contractStub(file.contract));
+  if (!diagnostic) return;
   // Without a function to run, the contract's types are missing, and naga would complain of those.
-  if (complaint.reason.startsWith('no definition')) file.requireContract();
+  if (diagnostic.reason.startsWith('no definition')) file.requireContract();
   const lastLine = file.tokens.at(-1)?.line ?? 1;
-  throw new SourceFault(complaint.lines.find((line) => line <= lastLine) ?? lastLine, complaint.reason);
+  throw new SourceError(diagnostic.lines.find((line) => line <= lastLine) ?? lastLine, diagnostic.reason);
 }
 
 function checkHooks(file: WgslFile, naga: Naga): void {
@@ -44,23 +44,23 @@ function checkHooks(file: WgslFile, naga: Naga): void {
     const fits = (stage: typeof hook.stage): boolean =>
       !naga.check(file.bound() + contractStub(file.contract) + hookStub({ ...hook, stage }));
     if (fits(hook.stage)) continue;
-    if (!fits('fragment')) throw new SourceFault(lineOf(declaration), `Declare this as ${signatureOf(hook)}.`);
+    if (!fits('fragment')) throw new SourceError(lineOf(declaration), `Declare this as ${signatureOf(hook)}.`);
 
     const tokens = withDependencies(file.declarations, [declaration]).flatMap((each) => each.tokens);
-    const culprit = tokens.find(({ text }) => NEEDS_PIXELS.test(text));
-    const { text, line } = culprit ?? declaration.tokens[0];
-    const cure = text.startsWith('texture') ? ' Use textureSampleLevel.' : '';
-    throw new SourceFault(line, `${hook.name} runs for vertices, and ${text} works only for pixels.${cure}`);
+    const cause = tokens.find(({ text }) => NEEDS_PIXELS.test(text));
+    const { text, line } = cause ?? declaration.tokens[0];
+    const advice = text.startsWith('texture') ? ' Use textureSampleLevel.' : '';
+    throw new SourceError(line, `${hook.name} runs for vertices, and ${text} works only for pixels.${advice}`);
   }
 }
 
-/** naga doesn't say where a feature that GLSL lacks is used, so this finds the least code that still fails. */
-function blameDeclaration(file: WgslFile, naga: Naga, { reason }: Complaint): SourceFault {
+/** naga doesn't say where a feature that GLSL lacks is used, so this finds the smallest part that still fails. */
+function locateUnsupportedCode(file: WgslFile, naga: Naga, { reason }: Diagnostic): SourceError {
   const stub = contractStub(file.contract);
   const [least] = file.declarations
     .map((declaration) => ({ declaration, needs: withDependencies(file.declarations, [declaration]) }))
     .filter(({ needs }) => typeof naga.translate(file.bound(needs) + stub, ENTRY_POINT) !== 'string')
     .sort((a, b) => a.needs.length - b.needs.length);
-  const culprit = least?.declaration ?? file.declarations[0];
-  return new SourceFault(lineOf(culprit), `WebGL2 can't run ${culprit.names[0]}. ${reason}.`);
+  const cause = least?.declaration ?? file.declarations[0];
+  return new SourceError(lineOf(cause), `WebGL2 can't run ${cause.names[0]}. ${reason}.`);
 }

@@ -1,6 +1,6 @@
 /** Valid WGSL that naga would turn, without complaint, into GLSL that WebGL2 refuses or runs differently. */
 import { print, type Token } from '../custom/tokens';
-import { SourceFault } from './fault';
+import { SourceError } from './source-error';
 import type { Naga } from './naga';
 import { contractStub } from './stub';
 import { WgslFile } from './wgsl-file';
@@ -27,7 +27,7 @@ export function checkWebgl2Limits(file: WgslFile, textures: readonly string[], n
   const { tokens } = file;
   for (const [at, { text, line }] of tokens.entries()) {
     if (tokens[at + 1]?.text !== '(' || file.find(text)) continue;
-    if (MISSING_FUNCTIONS.has(text)) throw new SourceFault(line, `WebGL2 has no ${text}.`);
+    if (MISSING_FUNCTIONS.has(text)) throw new SourceError(line, `WebGL2 has no ${text}.`);
     if (text.startsWith('textureSample')) checkSampler(file, textures, tokens[at + 2], tokens[at + 4]);
     if (text === 'select') checkSelect(file, at, naga);
   }
@@ -35,11 +35,11 @@ export function checkWebgl2Limits(file: WgslFile, textures: readonly string[], n
 
 function checkSampler(file: WgslFile, textures: readonly string[], { text, line }: Token, sampler: Token): void {
   if (!textures.includes(text) || !file.find(sampler.text) || sampler.text === `${text}Sampler`) return;
-  throw new SourceFault(line, `WebGL2 can sample ${text} only with its own sampler. Use ${text}Sampler.`);
+  throw new SourceError(line, `WebGL2 can sample ${text} only with its own sampler. Use ${text}Sampler.`);
 }
 
 /**
- * GLSL ES 3.00 picks by component only between vectors of floats. naga tells no expression's type, so this asks whether
+ * GLSL ES 3.00 picks by component only between vectors of floats. naga doesn't report types, so this tests whether
  * the file stays valid if the result must be floats, or else if the condition must be a single bool.
  */
 function checkSelect(file: WgslFile, at: number, naga: Naga): void {
@@ -58,5 +58,5 @@ function checkSelect(file: WgslFile, at: number, naga: Naga): void {
   };
   if (takes('bool', commas.at(-1)! + 1, end - 1) || takes('floor', at, end)) return;
   const reason = 'WebGL2 can select by component only between vectors of floats. Select each component by itself.';
-  throw new SourceFault(tokens[at].line, reason);
+  throw new SourceError(tokens[at].line, reason);
 }

@@ -1,7 +1,7 @@
 import { EFFECT, MATERIAL, RECT, signatureOf, type Contract, type Hook } from '../custom/contract';
 import { parseDeclarations, tokensOf, type Declaration } from '../custom/declarations';
 import { print, type Token } from '../custom/tokens';
-import { SourceFault } from './fault';
+import { SourceError } from './source-error';
 
 /** What no declaration's outline may hold, and why. */
 const REFUSED: [pattern: RegExp, reason: string][] = [
@@ -47,7 +47,7 @@ export class WgslFile {
     const hooks = [MATERIAL, EFFECT, RECT].flatMap((contract) => contract.hooks);
     const near = hooks.map(({ name }) => this.find(name)).find(Boolean);
     const reason = `The file has no function to run. Write one of: ${hooks.map(signatureOf).join('; ')}.`;
-    throw new SourceFault(near ? lineOf(near) : 1, reason);
+    throw new SourceError(near ? lineOf(near) : 1, reason);
   }
 
   /** Some declarations as a compiler wants them, with every resource bound. Lines keep their numbers. */
@@ -71,7 +71,7 @@ export class WgslFile {
 function checkDeclaration(declaration: Declaration): void {
   for (const [pattern, reason] of REFUSED) {
     const found = pattern.exec(declaration.outline.join(' '));
-    if (found) throw new SourceFault(lineOf(declaration), `"${found[1] ?? found[0]}" can't be used. ${reason}`);
+    if (found) throw new SourceError(lineOf(declaration), `"${found[1] ?? found[0]}" can't be used. ${reason}`);
   }
 }
 

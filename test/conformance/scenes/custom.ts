@@ -1,4 +1,3 @@
-/** Every shader here is one WGSL file, which the build translates. */
 import {
   AmbientLight,
   Bloom,
@@ -102,6 +101,32 @@ const STRUCT_CHECKS = [
   'a copy of a uniform array',
 ];
 
+/** It moves the square right by `shift` of its width, and gives each column a colour from `palette`. */
+const BY_HAND = {
+  lit: false,
+  uniforms: { shift: 'float', palette: ['vec4', 200], last: 'int' },
+  wgsl: `
+    fn displace(vertex: Vertex) -> Vertex {
+      var moved = vertex;
+      moved.position.x += uniforms.shift;
+      return moved;
+    }
+    fn surface(fragment: Fragment, given: Surface) -> Surface {
+      var painted = given;
+      painted.color *= uniforms.palette[uniforms.last - i32(2.0 * fragment.uv.x)];
+      return painted;
+    }`,
+  glsl: `
+    Vertex displace(Vertex vertex) {
+      vertex.position.x += uniforms.shift;
+      return vertex;
+    }
+    Surface surface(Fragment fragment, Surface painted) {
+      painted.color *= uniforms.palette[uniforms.last - int(2.0 * fragment.uv.x)];
+      return painted;
+    }`,
+} as const;
+
 export const scenes: ConformanceScene[] = [
   {
     name: 'custom/displaced-and-lit',
@@ -169,6 +194,26 @@ export const scenes: ConformanceScene[] = [
       ...STRUCT_CHECKS.map((what, column) => probe(11 + 6 * column, 26, GREEN, what)),
       probe(32, 3, GREEN, 'the raised top edge'),
       probe(32, 51, BLACK, 'below the raised bottom edge'),
+    ],
+  },
+  {
+    name: 'custom/written-by-hand',
+    // The two materials are neighbours in one uniform block.
+    build: still((scene) => {
+      const Painted = defineMaterial(BY_HAND);
+      const endingWith = (...colors: number[]): number[] => [...new Array<number>(792).fill(0), ...colors];
+      const palette = endingWith(1, 0, 0, 1, 0, 1, 0, 1);
+      scene.add(tile(new Painted({ uniforms: { shift: 1, palette, last: 199 } }), at(16, 16), 16));
+      const uniforms = { shift: -0.5, palette: endingWith(1, 1, 1, 1, 0, 0, 1, 1), last: 199 };
+      scene.add(tile(new Painted({ uniforms }), at(32, 48), 16));
+    }),
+    probes: [
+      probe(16, 16, BLACK, 'where the first square was'),
+      probe(28, 16, GREEN, 'the last colour of its palette'),
+      probe(36, 16, RED, 'the colour before that'),
+      probe(20, 48, BLUE, "the last colour of the second material's palette"),
+      probe(28, 48, WHITE, 'the colour before that'),
+      probe(36, 48, BLACK, 'where the second square was'),
     ],
   },
   effectScene('float'),

@@ -36,6 +36,11 @@ export const AWKWARD_WGSL = {
     'var sample: texture_2d<f32>; var pixel_uv: texture_2d<f32>;',
     'return textureLoad(sample, vec2i(pixel.uv), 0) + textureLoad(pixel_uv, vec2i(0), 0);',
   ),
+  'nests calls, subscripts and brackets 20 deep': effect(
+    '',
+    `return vec4f(${'sin(1.0 + uniforms.table[i32('.repeat(20)}pixel.uv.x${')].x)'.repeat(20)});`,
+  ),
+  'has no use for its uniforms': effect('', 'return pixel.color;'),
   'uses modf on two types': effect('', 'return vec4f(modf(pixel.uv).fract, modf(pixel.uv.x).whole, 1.0);'),
   'ignores a struct that is returned, and continues out of a switch': effect(
     'fn same(pixel: Pixel) -> Pixel { return pixel; }',

@@ -1,5 +1,5 @@
 /** Something wrong with a WGSL file. The plugin adds the file's name. */
-export class SourceFault extends Error {
+export class SourceError extends Error {
   readonly line: number;
 
   constructor(line: number, reason: string) {
