@@ -2,7 +2,7 @@
 import type { ImageSource, Rectangle } from '../backend/resources';
 
 /** The side of the canvas into which `isOpaque` gathers an image's alpha. */
-const GATHER_SIDE = 128;
+const GATHER_SIDE = 256;
 
 /** A worker has only `OffscreenCanvas`, and an older browser has only the element. */
 export function createCanvas(width: number, height: number): HTMLCanvasElement | OffscreenCanvas {

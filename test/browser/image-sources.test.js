@@ -115,7 +115,7 @@ describe.each(BROWSER_NAMES)('in %s', (_, userAgent) => {
       new Texture({ source });
       return log;
     });
-    expect(calls).toEqual(userAgent ? Array(2).fill({ name: 'getImageData', texels: 128 * 128 }) : []);
+    expect(calls).toEqual(userAgent ? Array(2).fill({ name: 'getImageData', texels: 256 * 256 }) : []);
   });
 
   test.each(['webgpu', 'webgl2'])('on %s, one translucent texel in a large bitmap is straightened', async (backend) => {
