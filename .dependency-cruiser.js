@@ -23,6 +23,12 @@ const rules = [
   { name: 'no-circle', comment: 'No files import each other in a circle.', from: {}, to: { circular: true } },
   ...layerRules,
   {
+    name: 'features-through-index',
+    comment: 'A feature uses what another exports from its index.ts, and nothing else.',
+    from: { path: '^src/([^/]+)/', pathNot: '^src/rollup/' },
+    to: { path: '^src/', pathNot: ['^src/$1/', '^src/[^/]+/index\\.ts$', inFolders(Object.values(LAYERS).flat())] },
+  },
+  {
     name: 'shaders-from-device-up',
     comment: 'The base and the data know no shader.',
     from: { path: inFolders([...LAYERS.base, ...LAYERS.data]) },

@@ -2,7 +2,10 @@ import type { BufferHandle } from '../backend/resources';
 import type { Struct } from '../shading/struct';
 import type { Gpu } from './gpu';
 
-/** One struct on a device. Write to `data` freely: `upload` sends it only if it differs from what was sent last. */
+/** Two changes this many words apart are sent in two writes, and nearer ones in one. */
+const WRITE_GAP = 256;
+
+/** One struct on a device. Write to `data` freely: `upload` sends only the parts that differ from what it sent last. */
 export class UniformBuffer<Field extends string = string> {
   readonly data: Float32Array;
   /** The same memory, for fields of integers. */
@@ -28,11 +31,16 @@ export class UniformBuffer<Field extends string = string> {
 
   upload(): BufferHandle {
     const { data, bits } = this;
-    let end = data.length;
-    while (end && bits[end - 1] === this.#sent[end - 1]) end--;
-    if (end) {
-      this.#sent.set(bits);
-      this.#gpu.writeBuffer(this.handle, 0, data, 0, end);
+    const sent = this.#sent;
+    for (let start = 0; start < bits.length; start++) {
+      if (bits[start] === sent[start]) continue;
+      let end = start;
+      for (let i = start; i < bits.length && i < end + WRITE_GAP; i++) {
+        if (bits[i] !== sent[i]) end = i + 1;
+        sent[i] = bits[i];
+      }
+      this.#gpu.writeBuffer(this.handle, 4 * start, data, start, end - start);
+      start = end;
     }
     return this.handle;
   }
