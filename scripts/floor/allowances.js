@@ -89,6 +89,11 @@ export const ALLOWANCES = [
     reason: 'It tests for the class, and uses the methods only on half-float accessors, which glTF 2.0 lacks.',
   },
   {
+    module: 'vendor/fflate/esm/browser',
+    features: ['Error.captureStackTrace'],
+    reason: 'It calls the method only if it is defined.',
+  },
+  {
     module: 'vendor/decoders/basis',
     features: ['Symbol.dispose'],
     rules: ['es-x/no-symbol-dispose'],

@@ -14,7 +14,7 @@ const GLOBAL_OBJECTS = ['globalThis', 'self', 'window'];
 const CSS_NAME = /(?:^|[{;]\s*)([a-z]+(?:-[a-z]+)+)(?=\s*:|$)/g;
 
 /** Members of the library's own objects whose names happen to be new in the platform too. */
-const OWN_MEMBERS = ['colorSpace', 'getName'];
+const OWN_MEMBERS = ['colorSpace', 'copyTo', 'getName'];
 
 /** @param {string} name */
 const wordsOf = (name) => name.split(/(?=[A-Z][a-z])/).map((word) => word.toLowerCase());
