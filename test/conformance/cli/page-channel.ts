@@ -6,6 +6,8 @@ import { HttpError } from './server';
 /** How long a request for an order is held open. Browsers and proxies give up on silent ones. */
 const LONGEST_POLL_MS = 20_000;
 
+const PAGE_LEFT = 'The page closed or crashed.';
+
 /** The page went away or stopped answering, as opposed to reporting that a job failed. */
 export class PageLostError extends Error {}
 
@@ -28,6 +30,7 @@ export class PageChannel {
   #job?: PendingJob;
   #jobCount = 0;
   #hasNewPage = false;
+  #hasPageLeft = false;
   #onJoin?: () => void;
 
   /** Whether a page has loaded that `nextPage` has not yet told of. */
@@ -46,10 +49,12 @@ export class PageChannel {
     this.#ticket = undefined;
     this.#poll = undefined;
     this.#orders = [];
+    this.#hasPageLeft = false;
   }
 
   call(name: JobName, input: unknown): Promise<unknown> {
     return new Promise((resolve, reject) => {
+      if (this.#hasPageLeft) throw new PageLostError(PAGE_LEFT);
       const id = ++this.#jobCount;
       this.#job = { id, resolve, reject };
       this.send({ kind: 'job', id, name, input });
@@ -87,7 +92,8 @@ export class PageChannel {
       clearTimeout(keepAlive);
       if (this.#poll !== response) return;
       this.#poll = undefined;
-      this.#job?.reject(new PageLostError('The page closed or crashed.'));
+      this.#hasPageLeft = true;
+      this.#job?.reject(new PageLostError(PAGE_LEFT));
     });
     this.#deliver();
   }
