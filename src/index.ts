@@ -14,7 +14,7 @@ export type { Stats } from './gpu/stats';
 
 export type { Box } from './math/box';
 export type { Color, Rgba } from './math/color';
-export type { Mat4, Numbers, Point, Quat, Vec2, Vec3 } from './math/vectors';
+export type { Floats, Mat4, Numbers, Point, Quat, Vec2, Vec3 } from './math/vectors';
 
 export { Asset } from './assets/asset';
 export * from './assets/asset-manager';

@@ -1,4 +1,5 @@
 import { DiptychError } from '../backend/error';
+import { fullscreenRecipe } from '../gpu/fullscreen-draw';
 import type { Gpu } from '../gpu/gpu';
 import { StandardMaterial } from '../materials/standard-material';
 import { PerspectiveCamera } from '../scene/camera';
@@ -9,6 +10,7 @@ import { quad } from '../shapes/quad';
 import { Compositor } from './compositor';
 import { FrameRequest } from './frame-request';
 import { FrameTexture } from './passes/frame-texture';
+import { outputShader } from './passes/output-shader';
 import { PassList } from './passes/pass-list';
 
 /** The colour of each of the test's pixels, from left to right: red, and then green. */
@@ -39,6 +41,8 @@ export async function selfTest(gpu: Gpu, { samples, toneMapping, colorTier }: Fr
     compositor.addPasses(passes, request, request.screen, frame, 1, 'screen');
     passes.run();
     gpu.submit();
+    // A canvas can't be read back, so the output pass that draws to one is only compiled.
+    gpu.pipelines.get(fullscreenRecipe(outputShader(toneMapping), 'canvas'));
     const pipelines = [...gpu.pipelines.live];
     const compiled = Promise.all(pipelines.map((each) => each.compiled));
     const [{ data }] = await Promise.all([gpu.backend.readPixels(frame.handle), compiled]);

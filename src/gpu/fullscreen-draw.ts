@@ -26,7 +26,7 @@ export function fullscreenSlots({ settings, textures }: FullscreenShader): Slot[
   return [uniformSlot('settings', settings), ...textures];
 }
 
-const fullscreenRecipe = memoize((shader: FullscreenShader, colorFormat: ColorFormat): PipelineRecipe => ({
+export const fullscreenRecipe = memoize((shader: FullscreenShader, colorFormat: ColorFormat): PipelineRecipe => ({
   label: shader.label,
   constants: shader.constants,
   buffers: [],
