@@ -7,6 +7,8 @@ import type { ConformanceScene, Picture } from '../scene';
 
 /** Joining, both directions, clusters and ideographs. A machine without a font for one shows its own stand-in. */
 const LINES = ['Waffle AV', 'abc مرحبا 12', '👩‍👩‍👧🇯🇵漢字'];
+/** Emoji joined into one, a flag, a combining mark, Hangul jamo and a Devanagari conjunct. */
+const CLUSTERS = ['👩‍👩‍👧', '🇯🇵', 'e\u0301', '\u1112\u1161\u11ab', 'क्षि'];
 
 /** The lines as this browser's own 2D canvas draws them, white on black, so that no scene depends on a font. */
 function drawnByCanvas({ width, height }: Picture, ratio: number): Picture {
@@ -105,6 +107,33 @@ export const scenes: ConformanceScene[] = [
       ...[37, 58].map((x) => probe(x, 96, BLACK, 'beside it')),
       probe(16, 116, BLUE, 'a quad hides a label'),
       probe(64, 116, GREEN, 'a later sprite covers a label'),
+    ],
+  },
+  {
+    name: 'text/lines-in-a-font-from-a-style-sheet',
+    async build(renderer) {
+      const ui = new Ui(renderer);
+      const style = { font: `Block${++faces}`, size: 10, lineHeight: 2, color: '#f00' };
+      const sheet = document.head.appendChild(document.createElement('style'));
+      const url = URL.createObjectURL(new Blob([blockFont()]));
+      sheet.textContent = `@font-face { font-family: ${style.font}; src: url(${url}) }`;
+      // This layout is made in a fallback font, and must not outlast the real one's arrival.
+      ui.measure('AAA', { ...style, maxWidth: 25 });
+      await document.fonts.load(`10px ${style.font}`, 'A');
+      const { lines } = ui.measure(CLUSTERS.join(''), { maxWidth: 1 });
+      if (`${lines}` !== `${CLUSTERS}`) throw new Error(`clusters were cut: ${lines.join(' | ')}`);
+      return () => {
+        ui.text('AAA', { ...style, position: [2, 0], maxWidth: 25 });
+        ui.text('A\u00a0\u00a0', { ...style, position: [60, 0], align: 'right', direction: 'rtl' });
+        ui.text('A\u00a0\u00a0', { ...style, position: [60, 20], align: 'right', direction: 'ltr' });
+        renderer.render([]);
+      };
+    },
+    probes: [
+      ...[[3, 5], [20, 14], [3, 25], [10, 34]].map(([x, y]) => probe(x, y, RED, 'a letter, centred in its line')),
+      ...[[3, 4], [20, 15], [3, 24], [10, 35], [15, 30]].map(([x, y]) => probe(x, y, BLACK, 'around the letters')),
+      probe(58, 10, RED, 'right to left, the letter is to the right of the spaces'),
+      probe(58, 30, BLACK, 'left to right, the spaces are'),
     ],
   },
   {
