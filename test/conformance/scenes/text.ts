@@ -125,7 +125,7 @@ export const scenes: ConformanceScene[] = [
       return () => {
         ui.text('AAA', { ...style, position: [2, 0], maxWidth: 25 });
         ui.text('A\u00a0\u00a0', { ...style, position: [60, 0], align: 'right', direction: 'rtl' });
-        ui.text('A\u00a0\u00a0', { ...style, position: [60, 20], align: 'right', direction: 'ltr' });
+        ui.text('A\u00a0\u00a0', { ...style, position: [50, 20], direction: 'ltr' });
         renderer.render([]);
       };
     },
@@ -133,7 +133,7 @@ export const scenes: ConformanceScene[] = [
       ...[[3, 5], [20, 14], [3, 25], [10, 34]].map(([x, y]) => probe(x, y, RED, 'a letter, centred in its line')),
       ...[[3, 4], [20, 15], [3, 24], [10, 35], [15, 30]].map(([x, y]) => probe(x, y, BLACK, 'around the letters')),
       probe(58, 10, RED, 'right to left, the letter is to the right of the spaces'),
-      probe(58, 30, BLACK, 'left to right, the spaces are'),
+      probe(51, 30, RED, 'left to right, it is to their left'),
     ],
   },
   {
