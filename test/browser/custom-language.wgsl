@@ -18,10 +18,11 @@ fn surface(fragment: Fragment, given: Surface) -> Surface {
     all(select(vec2f(0.0), vec2f(1.0), turned < vec2f(0.0)) == vec2f(1.0, 0.0)),
     bitcast<u32>(copy.length) >> 23u == 128u && dot(vec2i(total), vec2i(1, 2)) == 18,
     größe(fragment.position.x) > 0.0,
+    pointsIntoArrays(total - 5),
   );
   var surface = given;
   surface.color = vec4f(0.0, 0.0, 1.0, 1.0);
-  for (var i = 0; i < 11; i++) {
+  for (var i = 0; i < 12; i++) {
     if !sound[i] { surface.color = vec4f(1.0, f32(i) / 10.0, 0.0, 1.0); }
   }
   return surface;
@@ -67,4 +68,19 @@ fn look(image: texture_2d<f32>, filtering: sampler, uv: vec2f) -> vec4f {
 
 fn größe(_x: f32) -> f32 {
   return abs(_x) + 1.0;
+}
+
+struct Row { entry: Entry, cells: array<f32, 2> }
+
+fn raise(entry: ptr<function, Entry>, cells: ptr<function, array<f32, 2>>) -> f32 {
+  (*entry).weight += 1.0;
+  (*cells)[1] += 2.0;
+  return (*cells)[0];
+}
+
+fn pointsIntoArrays(one: i32) -> bool {
+  var rows = array(Row(), Row(TABLE[0], array(5.0, 6.0)));
+  var others = rows;
+  let first = raise(&rows[one].entry, &others[one].cells);
+  return first == 5.0 && rows[1].entry.weight == 3.0 && others[1].cells[1] == 8.0 && others[0].cells[1] == 0.0;
 }

@@ -113,13 +113,9 @@ describe('the built-in shaders', () => {
 });
 
 describe("a user's translated shader", () => {
-  // This file copies a uniform array into a variable on purpose.
-  const COPIES = 'test/conformance/scenes/shaders/structs.wgsl';
-
   test.each(WGSL_FILES)('keeps the rules for GLSL, and stays valid WGSL: %s', async (path) => {
     const source = await translateFile(path);
-    const allowed = (complaint) => path === COPIES && complaint.endsWith(RULES.privateArray);
-    expect(complaints(await customVariants('glsl', source)).filter((each) => !allowed(each))).toEqual([]);
+    expect(complaints(await customVariants('glsl', source))).toEqual([]);
     expectValidWgsl(await customVariants('wgsl', source));
   });
 

@@ -94,7 +94,7 @@ const STRUCT_CHECKS = [
   'structs that are swapped, passed and returned',
   'a nested struct, in a loop and in a global',
   'a constant array of structs',
-  'a pointer to a field of an element',
+  'a pointer to a struct, and a field of an element',
   'arrays in structs in an array',
   'fields of values that have no variable',
   'uniform arrays, passed to functions',
@@ -186,8 +186,8 @@ export const scenes: ConformanceScene[] = [
     // The square is 48 wide, and the shader raises it by a quarter of that, from a time that 16 bits can't hold.
     build: still((scene) => {
       const Structs = defineMaterial({ ...structs, lit: false });
-      const ramp = (slope: number): number[] => Array.from({ length: 120 }, (_, i) => [slope * i, 0, 0, 0]).flat();
-      const uniforms = { time: 4096.25, first: 100, points: ramp(1), weights: ramp(2) };
+      const ramp = (slope: number): number[] => Array.from({ length: 4 }, (_, i) => [slope * i, 0, 0, 0]).flat();
+      const uniforms = { time: 4096.25, one: 1, points: ramp(1), weights: ramp(2) };
       scene.add(tile(new Structs({ uniforms }), at(32, 38), 48));
     }),
     probes: [

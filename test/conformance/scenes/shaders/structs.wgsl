@@ -1,9 +1,10 @@
 // Each column of the picture is one check of an awkward use of structs: green if it holds, and otherwise red.
+// The arrays are short because it copies them, and Mesa takes minutes to compile a long array in a variable.
 struct Uniforms {
   time: f32,
-  first: i32,
-  points: array<vec4f, 120>,
-  weights: array<vec4f, 120>,
+  one: i32,
+  points: array<vec4f, 4>,
+  weights: array<vec4f, 4>,
 }
 
 var<uniform> uniforms: Uniforms;
@@ -33,7 +34,7 @@ fn advance(ray: ptr<function, Ray>, distance: f32) {
   (*ray).origin += (*ray).direction * distance;
 }
 
-fn stretch(path: ptr<private, Path>, index: i32) {
+fn stretch(path: ptr<function, Path>, index: i32) {
   (*path).lengths[index] += 5.0;
   (*path).stops[1].origin.y = 3.0;
 }
@@ -46,7 +47,7 @@ fn total(lengths: array<f32, 3>) -> f32 {
   return lengths[0] + lengths[1] + lengths[2];
 }
 
-fn pick(values: array<vec4f, 120>, index: i32) -> f32 {
+fn pick(values: array<vec4f, 4>, index: i32) -> f32 {
   return values[index].x;
 }
 
@@ -73,12 +74,15 @@ fn check(column: i32, one: i32) -> bool {
     }
     case 3: {
       var hits = HITS;
-      advance(&hits[one].ray, 2.0);
+      var moved = hits[one].ray;
+      advance(&moved, 2.0);
+      hits[one].ray = moved;
       return hits[1].ray.origin.y == 9.0 && hits[0].ray.origin.y == 0.0;
     }
     case 4: {
-      paths[one] = Path(pair(ray), array(1.0, 2.0, 3.0), mat2x2f(1.0, 2.0, 3.0, 4.0));
-      stretch(&paths[one], one);
+      var path = Path(pair(ray), array(1.0, 2.0, 3.0), mat2x2f(1.0, 2.0, 3.0, 4.0));
+      stretch(&path, one);
+      paths[one] = path;
       paths[one + 1] = paths[one];
       paths[one].lengths = array(0.0, 0.0, 1.0);
       let copy = paths[2 * one];
@@ -94,7 +98,7 @@ fn check(column: i32, one: i32) -> bool {
     case 6: {
       let all = uniforms;
       let points = all.points;
-      return weigh(all, 119 * one) == 119.0 * 238.0 + 4096.25 && points[uniforms.first].x == 100.0;
+      return weigh(all, 3 * one) == 3.0 * 6.0 + 4096.25 && points[uniforms.one].x == 1.0;
     }
     default: {
       var points = uniforms.points;
@@ -108,12 +112,12 @@ fn displace(vertex: Vertex) -> Vertex {
   var vertices = array(vertex, vertex);
   var ray = Ray(vertex.position, vec3f(0.0, 1.0, 0.0));
   advance(&ray, uniforms.time - 4096.0);
-  vertices[uniforms.first - 99].position = ray.origin;
+  vertices[uniforms.one].position = ray.origin;
   return vertices[1];
 }
 
 fn surface(fragment: Fragment, given: Surface) -> Surface {
-  let holds = check(i32(8.0 * fragment.uv.x), uniforms.first - 99);
+  let holds = check(i32(8.0 * fragment.uv.x), uniforms.one);
   var shown = given;
   shown.color = select(vec4f(1.0, 0.0, 0.0, 1.0), vec4f(0.0, 1.0, 0.0, 1.0), holds);
   return shown;

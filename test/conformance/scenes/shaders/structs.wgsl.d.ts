@@ -3,8 +3,8 @@ import type { ShaderSource } from 'diptych';
 
 declare const source: ShaderSource<{
   time: 'float';
-  first: 'int';
-  points: ['vec4', 120];
-  weights: ['vec4', 120];
+  one: 'int';
+  points: ['vec4', 4];
+  weights: ['vec4', 4];
 }, never>;
 export default source;
