@@ -4,6 +4,7 @@ import type { DriverBuffer } from './buffers';
 import { createBuffer } from './buffers';
 import type { DriverSurface } from './canvas';
 import { createSurface, releaseSurface } from './canvas';
+import { DeviceDestroyer } from './destroyer';
 import { COMPRESSION } from './enums';
 import { ErrorLog } from './errors';
 import { PassEncoder } from './passes';
@@ -20,6 +21,7 @@ export function createBackend(device: GPUDevice, gpuName: string, options: Backe
   const binder = new Binder(device);
   const passEncoder = new PassEncoder(device);
   const errors = new ErrorLog(device, () => running, options);
+  const destroyer = new DeviceDestroyer(device);
   const commandBuffers: GPUCommandBuffer[] = [];
   const compiling = new Set<Promise<unknown>>();
 
@@ -87,15 +89,17 @@ export function createBackend(device: GPUDevice, gpuName: string, options: Backe
 
     submit(passes, count) {
       if (!running) return;
+      destroyer.noteSubmit();
       if (compiling.size) submitGuarded(passes, count);
       else submitRange(passes, 0, count);
     },
-    readPixels: (texture, region) => readPixels(device, texture as DriverTexture, region),
-    finish: () => errors.take(),
+    readPixels: (texture, region) =>
+      destroyer.noteWait(readPixels(device, texture as DriverTexture, region, () => running)),
+    finish: () => destroyer.noteWait(errors.take()),
 
     dispose() {
       running = false;
-      device.destroy();
+      destroyer.destroy();
     },
   };
 }

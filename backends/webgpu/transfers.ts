@@ -34,8 +34,11 @@ export function writeTexture(
 export async function readPixels(
   device: GPUDevice,
   { raw: texture, format }: DriverTexture,
-  { width, height, x = 0, y = 0, mip, layer = 0 }: ReadRegion = texture,
+  region: ReadRegion | undefined,
+  running: () => boolean,
 ): Promise<Pixels> {
+  if (!running()) throw lostBeforeRead();
+  const { width, height, x = 0, y = 0, mip, layer = 0 }: ReadRegion = region ?? texture;
   const rowBytes = width * texelBytes(format);
   const bytesPerRow = roundUp(rowBytes, 256);
   const buffer = device.createBuffer({ size: bytesPerRow * height, usage: BUFFER_MAP_READ | BUFFER_COPY_DST });
@@ -52,10 +55,14 @@ export async function readPixels(
     }
     return { width, height, data: decode(bytes, format) };
   } catch (cause) {
-    throw new DiptychError('device-lost', 'The device was lost before its pixels were read.', { cause });
+    throw lostBeforeRead(cause);
   } finally {
     buffer.destroy();
   }
+}
+
+function lostBeforeRead(cause?: unknown): DiptychError {
+  return new DiptychError('device-lost', 'The device was lost before its pixels were read.', { cause });
 }
 
 function decode(bytes: Uint8Array, format: TextureFormat): NumberArray {

@@ -89,6 +89,25 @@ export const lifetime = [
     expectEqual(await expectSafeEnd(shared, (rig) => rig.backend.dispose()), undefined, 'the loss that was reported');
   }),
 
+  // Where this rule is broken, the check never ends.
+  rule('dispose-during-an-animation-leaves-the-page-animating', async (shared) => {
+    const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
+    for (const drawsInItsLastFrame of [false, true]) {
+      const canvas = document.body.appendChild(document.createElement('canvas'));
+      Object.assign(canvas.style, { position: 'fixed', top: '0', left: '0' });
+      const rig = await shared.another({ canvas });
+      const pass = rig.pass(rig.surface(canvas, 16, 16), []);
+      for (let frame = 0; frame < 3; frame++) {
+        rig.submit(pass);
+        await nextFrame();
+      }
+      if (drawsInItsLastFrame) rig.submit(pass);
+      canvas.remove();
+      rig.backend.dispose();
+      for (let frame = 0; frame < 3; frame++) await nextFrame();
+    }
+  }),
+
   rule('a-loss-is-reported-and-leaves-every-method-safe', async (shared) => {
     const cause = await expectSafeEnd(shared, (rig) => {
       spyOnGraphics().lose();
