@@ -104,7 +104,7 @@ export interface BackendOptions {
   readonly signal: AbortSignal;
   /**
    * Called some time after the resource was created, never during a call to the backend, and before a later `finish`
-   * resolves. A submit that uses the resource may draw nothing, so the core releases it and draws again without it.
+   * resolves. Any submit that uses the resource may draw nothing.
    */
   readonly onAllocationFailure?: (failure: AllocationFailure) => void;
 }

@@ -1,5 +1,5 @@
 import type * as api from 'diptych/backend';
-import { expectEqual, expectNear } from './check';
+import { expectEqual, expectNear } from './expect';
 import { BLACK, letters, pixels, rectangle, WHITE } from './pictures';
 import { writeShaders, type Expression, type Expressions } from './shaders';
 

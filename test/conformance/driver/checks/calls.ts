@@ -1,7 +1,8 @@
 /** Rules that no picture shows. They are checked on the calls of a backend that uses WebGPU or WebGL2. */
 import type { Pass } from 'diptych/backend';
 import { usesWebGpu, watchCalls, webgl2Of } from '../api-calls';
-import { expectEqual, fields, rule } from '../check';
+import { fields, rule } from '../check';
+import { expectEqual } from '../expect';
 import { BLACK, pixels } from '../pictures';
 import { DEPTH, NEAREST, type Rig } from '../rig';
 import { SAMPLE } from '../shaders';

@@ -1,6 +1,7 @@
 import type { AllocationFailure } from 'diptych/backend';
 import { intercept, usesWebGpu, webgl2Of } from '../api-calls';
-import { expectEqual, fields, rule } from '../check';
+import { fields, rule } from '../check';
+import { expectEqual } from '../expect';
 import { column, GREEN, RED } from '../pictures';
 import type { Rig } from '../rig';
 

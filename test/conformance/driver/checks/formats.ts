@@ -1,5 +1,6 @@
 import type { NumberArray, PlainFormat, TextureSlot } from 'diptych/backend';
-import { expectEqual, expectNear, fields, rule } from '../check';
+import { fields, rule } from '../check';
+import { expectEqual, expectNear } from '../expect';
 import { column, HALF_AS_SRGB } from '../pictures';
 import { LINEAR, NEAREST, type Rig } from '../rig';
 import { LOAD, SAMPLE, sampleLevel, type Expression } from '../shaders';

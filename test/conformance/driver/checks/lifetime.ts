@@ -1,6 +1,7 @@
 import type { DiptychError, TextureHandle } from 'diptych/backend';
 import { describeGrowth, spyOnGraphics } from '../../api-spy';
-import { expectEqual, rule } from '../check';
+import { rule } from '../check';
+import { expectEqual } from '../expect';
 import { BLUE, RED } from '../pictures';
 import { DEPTH, NEAREST, type Rig } from '../rig';
 import { SAMPLE } from '../shaders';

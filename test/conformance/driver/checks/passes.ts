@@ -1,5 +1,6 @@
 import type { ColorFormat, TextureHandle } from 'diptych/backend';
-import { expectEqual, expectNear, fields, rule } from '../check';
+import { fields, rule } from '../check';
+import { expectEqual, expectNear } from '../expect';
 import { BLACK, BLUE, column, GREEN, HALF_AS_SRGB, rectangle, RED } from '../pictures';
 import { DEPTH } from '../rig';
 

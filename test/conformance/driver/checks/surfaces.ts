@@ -1,6 +1,7 @@
 import type { Canvas, DiptychError } from 'diptych/backend';
 import { webgl2Of } from '../api-calls';
-import { expectEqual, expectNear, fields, rule } from '../check';
+import { fields, rule } from '../check';
+import { expectEqual, expectNear } from '../expect';
 import { BLUE, column, GREEN, letters, rectangle, RED, TRANSPARENT, WHITE } from '../pictures';
 import type { Rig } from '../rig';
 

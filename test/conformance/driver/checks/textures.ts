@@ -1,4 +1,5 @@
-import { expectEqual, fields, rule } from '../check';
+import { fields, rule } from '../check';
+import { expectEqual } from '../expect';
 import { BLACK, column, GREEN, pixels, rectangle, RED } from '../pictures';
 import { LINEAR, NEAREST } from '../rig';
 import { LAYER_BY_COLUMN, SAMPLE, sampleAt } from '../shaders';

@@ -1,4 +1,5 @@
-import { expectEqual, fields, rule } from '../check';
+import { fields, rule } from '../check';
+import { expectEqual } from '../expect';
 import { pixels } from '../pictures';
 import { NEAREST } from '../rig';
 import { LAYER_BY_COLUMN, sampleAt } from '../shaders';
