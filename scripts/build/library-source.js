@@ -6,12 +6,17 @@ import { SYNTAX_TARGET } from './floor.js';
 export const CALLS_HAS_OWN = /[\\/]@gltf-transform[\\/]core[\\/]dist[\\/]index\.js$/;
 const HAS_OWN = 'function hasOwnAtFloor(object, key) { return Object.prototype.hasOwnProperty.call(object, key); }';
 
+/** gl-matrix makes a few functions inside closures. Unless they are marked as pure, every app downloads them all. */
+const GL_MATRIX = /[\\/]gl-matrix[\\/]/;
+const EXPORTED_CLOSURE = /^(export var \w+ = )(function \(\) \{$)/gm;
+
 /**
  * The code of a bundled library's file, as the floor can run it.
  * @param {string} file
  */
 export async function librarySource(file) {
-  const code = await readFile(file, 'utf8');
+  const text = await readFile(file, 'utf8');
+  const code = GL_MATRIX.test(file) ? text.replace(EXPORTED_CLOSURE, '$1/* @__PURE__ */ $2') : text;
   const substitution = CALLS_HAS_OWN.test(file) && { define: { 'Object.hasOwn': 'hasOwnAtFloor' }, footer: HAS_OWN };
   return (await transform(code, { target: SYNTAX_TARGET, sourcefile: file, ...substitution })).code;
 }
