@@ -64,6 +64,23 @@ describe('a pass list', () => {
     expect(recorded).toEqual(['A', 'More', 'B', 'Last', 'Show']);
     expect(submitted).toEqual(['A', 'B', 'Last', 'Show']);
   });
+
+  test('ends a run of joined passes at one that resolves', async () => {
+    const recorder = new RecordingBackend();
+    const gpu = new Gpu(await recorder.create({ signal: new AbortController().signal }), {});
+    const list = new PassList(gpu, new Faults());
+    const texture = (name, samples) => new FrameTexture(gpu, name).describe('rgba8unorm', 4, 4, samples);
+    const [color, early, late] = [texture('Samples', 4), texture('Early', 1), texture('Late', 1)];
+    const add = (name, fields) => list.add({ kind: 'opaque', name, reads: [], color, record() {}, ...fields });
+    late.keep();
+    add('First', { clearColor: [0, 0, 0, 0] });
+    add('Second', { resolve: early });
+    add('Third', { reads: [early], resolve: late });
+    gpu.begin();
+    list.run();
+    gpu.submit();
+    expect(recorder.passes.map(({ colors }) => colors[0].resolve.label)).toEqual(['Early', 'Late']);
+  });
 });
 
 describe('a frame', () => {

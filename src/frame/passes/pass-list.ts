@@ -55,7 +55,7 @@ export class PassList {
     this.#dropUnneeded();
     for (let first = 0, end = 1; first < this.#count; first = end++) {
       if (!passes[first]) continue;
-      while (end < this.#count && continues(passes[first]!, passes[end])) end++;
+      while (end < this.#count && continues(passes[end - 1]!, passes[end])) end++;
       const encoding = this.#record(first, end, queues);
       if (queues) this.#gpu.queue(encoding.pass);
       for (let i = first; i < end; i++) forEachTexture(passes[i]!, recycleAfter);
@@ -111,11 +111,11 @@ export class PassList {
   }
 }
 
-/** Whether `next` can go on in the backend pass that `first` opens. That spares a tiled GPU a store and a load. */
-function continues(first: FramePass, next: FramePass | undefined): boolean {
-  if (!next || first.resolve || next.clearColor || next.clearDepth !== undefined) return false;
-  const sameDepth = next.depth === first.depth && next.depthLayer === first.depthLayer;
-  return sameDepth && next.color === first.color && next.viewport === first.viewport;
+/** Whether `next` can go on in the same backend pass as `last`. That spares a tiled GPU a store and a load. */
+function continues(last: FramePass, next: FramePass | undefined): boolean {
+  if (!next || last.resolve || next.clearColor || next.clearDepth !== undefined) return false;
+  const sameDepth = next.depth === last.depth && next.depthLayer === last.depthLayer;
+  return sameDepth && next.color === last.color && next.viewport === last.viewport;
 }
 
 function describe(encoding: Encoding, opening: FramePass, closing: FramePass, closingEncoding: Encoding): void {
