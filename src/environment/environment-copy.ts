@@ -71,7 +71,7 @@ const REFLECTANCE: FullscreenShader<'count'> = {
   steps: [GGX_SAMPLES, { call: 'integrateReflectance', wgsl: reflectanceWgsl, glsl: reflectanceGlsl }],
 };
 
-/** It keeps each level's lobe a few texels wide. At roughness 1 the lobe is a cosine, which is diffuse light. */
+/** This curve keeps each level's lobe a few texels wide. At roughness 1 the lobe is a cosine: diffuse light. */
 const roughnessOf = (level: number): number => (level / (SAMPLE_COUNTS.length - 1)) ** 1.5;
 
 /** The environment's copy on a device. */

@@ -40,7 +40,7 @@ const skyRecipe = memoize((colorFormat: TextureFormat, samples: 1 | 4): Pipeline
   depth: { format: DEPTH_FORMAT, compare: 'always', write: false },
 }));
 
-/** A parallel projection would see one point of the sky, so it gets the view of a 60° lens. */
+/** A parallel projection would see one point of the sky, so it gets a field of view of 60°. */
 const PARALLEL_ZOOM = Math.sqrt(3);
 
 /** One skybox as one view draws it. */

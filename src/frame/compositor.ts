@@ -16,8 +16,11 @@ const BLACK = [0, 0, 0, 1];
 const TRANSPARENT = [0, 0, 0, 0];
 const NONE: readonly never[] = [];
 
-/** What the views are drawn for. Only the screen gets tone mapping, effects and immediate calls. */
-export type Purpose = 'screen' | 'target' | 'prepare';
+/**
+ * What the views are drawn for. A target gets no tone mapping or effects, and only the screen gets immediate calls.
+ * `'prepare-near'` is `'prepare'` for the frames in which nothing far is in view, whose depth mode may differ.
+ */
+export type Purpose = 'screen' | 'target' | 'prepare' | 'prepare-near';
 
 /** One view, and the pass that blends its light over the destination. */
 class Layer {
@@ -142,7 +145,8 @@ export class Compositor {
     content.layers = view.layers;
     content.tier = request.colorTier;
     content.faults = request.faults;
-    content.preparing = purpose === 'prepare';
+    content.preparing = purpose === 'prepare' || purpose === 'prepare-near';
+    renderer.allowsFragmentDepth = purpose !== 'prepare-near';
     renderer.overlays = hasCalls ? request.overlays : NONE;
     renderer.effects = isToned ? request.effects : NONE;
   }

@@ -90,8 +90,10 @@ export class Screen {
     const compositor = new Compositor(this.#gpu);
     const target = { ...this.#target };
     try {
-      compositor.addPasses(passes, this.#request, views, target, this.#fit(target), 'prepare');
-      passes.dryRun();
+      for (const purpose of ['prepare', 'prepare-near'] as const) {
+        compositor.addPasses(passes, this.#request, views, target, this.#fit(target), purpose);
+        passes.dryRun();
+      }
     } finally {
       compositor.release();
     }

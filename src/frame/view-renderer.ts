@@ -12,16 +12,19 @@ import type { Overlay } from './overlay';
 import type { FramePass } from './passes/frame-pass';
 import { FrameTexture } from './passes/frame-texture';
 import type { PassList } from './passes/pass-list';
+import { sceneReach } from './scene-reach';
 import type { KeptView } from './view';
 import type { ViewContent } from './view-content';
 import { ViewTarget } from './view-target';
 
-/** Draws the light of one view. Its owner fills in `target`, `content`, `overlays` and `effects` before each frame. */
+/** Draws the light of one view. Its owner fills in the public fields before each frame. */
 export class ViewRenderer {
   readonly target = new ViewTarget();
   readonly content = {} as ViewContent;
   overlays: readonly Overlay[] = [];
   effects: readonly Effect[] = [];
+  /** Whether the view may write depth from the fragment shader, if it reaches far enough to need that. */
+  allowsFragmentDepth = true;
   readonly #gpu: Gpu;
   readonly #batcher: Batcher;
   readonly #lighting: ViewLighting;
@@ -102,8 +105,9 @@ export class ViewRenderer {
     const { view } = this.#batcher;
     const mode = hardwareDepthMode(view.isParallel, this.#gpu.limits);
     const coarseReach = COARSE_DEPTH_RANGE * view.near;
-    if (mode !== 'reversed-coarse' || view.far <= coarseReach) return mode;
-    let farthest = this.#batcher.farthestDepth();
+    if (mode !== 'reversed-coarse' || view.far <= coarseReach || !this.allowsFragmentDepth) return mode;
+    const { preparing, index } = this.content;
+    let farthest = preparing ? sceneReach(index, view.eye) : this.#batcher.farthestDepth();
     for (let i = 0; i < this.overlays.length; i++) {
       farthest = Math.max(farthest, this.overlays[i].farthestDepth?.(view) ?? 0);
     }

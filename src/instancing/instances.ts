@@ -6,7 +6,7 @@ import type { Floats, Vec3 } from '../math/vectors';
 import type { InstanceBounds } from '../scene/seams';
 import { Stream, STREAM_FORMATS } from './stream';
 
-/** A float holds a coordinate within about 256 of the origin to this, which is then not worth a stream. */
+/** Rounding moves a coordinate under 256 by at most this much. An error so small is not worth a stream. */
 const NEGLIGIBLE_REMAINDER = 2 ** -17;
 
 const parts = new Float64Array(10);

@@ -40,7 +40,7 @@ export interface MaterialOptions {
   depthTest?: boolean;
   /** Left out, it is true unless the material is transparent. */
   depthWrite?: boolean;
-  /** Where two surfaces lie in one plane, the one with the greater bias shows. Steps of 1 are enough. Default 0. */
+  /** Where two surfaces lie in one plane, the one with the greater bias shows. It acts in whole steps. Default 0. */
   depthBias?: number;
   /** For meshes of lines, in CSS pixels. Default 1. */
   lineWidth?: number;
@@ -48,7 +48,7 @@ export interface MaterialOptions {
   pointSize?: number;
 }
 
-/** How a surface looks. Editing a number or a colour uploads a few bytes, and compiles nothing. */
+/** How a surface looks. Editing a colour, or any number but `depthBias`, uploads a few bytes, and compiles nothing. */
 export abstract class Material extends Asset {
   /** @internal */
   readonly [TYPE]: MaterialType;
@@ -212,7 +212,9 @@ export abstract class Material extends Asset {
 }
 
 function describe(material: Material): MaterialState {
-  const { alphaMode, depthTest, depthWrite, depthBias, [TYPE]: type } = material;
+  const { alphaMode, depthTest, depthWrite, [TYPE]: type } = material;
+  // Each bias takes a pipeline, so one that is animated must not count as a new value in every frame.
+  const depthBias = Math.sign(material.depthBias) * Math.ceil(Math.abs(material.depthBias));
   const cull = material.doubleSided ? 'none' : material.cull;
   const maps = type.textures.filter((name) => material[MAPS][name]);
   return materialState(type, alphaMode, cull, !!depthTest, !!depthWrite, depthBias, ...maps);

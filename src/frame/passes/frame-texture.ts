@@ -65,7 +65,7 @@ export class FrameTexture {
     return this;
   }
 
-  /** Has it hold its contents after the frame, until `recycle` is called. */
+  /** Makes the texture keep its memory and contents after the frame, until `recycle` is called. */
   keep(): void {
     this.#kept = true;
   }
