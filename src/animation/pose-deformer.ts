@@ -3,9 +3,11 @@ import type { BindingsHandle } from '../backend/resources';
 import type { DeformShader, ShaderDeformer } from '../frame/batching/deformer';
 import type { Mesh } from '../geometry/mesh';
 import type { Gpu } from '../gpu/gpu';
+import { effectiveMaterial } from '../materials/effective-material';
 import type { Box } from '../math/box';
 import type { Point } from '../math/vectors';
 import type { Primitive } from '../scene/primitive';
+import { displaces } from '../shading/material-shader';
 import { deformPositions } from './deform';
 import { boundPose, rangesOf } from './pose-bounds';
 import { PoseCopies } from './pose-copy';
@@ -71,7 +73,7 @@ export class PoseDeformer implements ShaderDeformer {
 
   #updateJoints(mesh: Mesh): Float32Array | undefined {
     const palette = this.#paletteFor(mesh);
-    palette?.update(this.#primitive);
+    palette?.update(this.#primitive, !displaces(effectiveMaterial(mesh, this.#primitive.material)));
     return palette?.matrices;
   }
 

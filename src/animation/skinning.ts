@@ -65,7 +65,8 @@ export class JointPalette {
     this.#parents = joints.map(({ parent }) => places.get(parent!) ?? -1);
   }
 
-  update(drawer: SceneNode): void {
+  /** Unless `usesOffset`, `offset` is 0, and `matrices` give positions in the drawing node's space as they are. */
+  update(drawer: SceneNode, usesOffset: boolean): void {
     const { joints, matrices, offset } = this;
     const worlds = this.#worlds;
     // A matrix that flattens space has no inverse. Its node shows nothing, so zeros will do.
@@ -87,7 +88,7 @@ export class JointPalette {
       applyParent(matrix, 0, worlds, at);
       applyParent(matrix, 0, toOwn, 0);
       for (let axis = 0; axis < 3; axis++) {
-        if (k === 0) offset[axis] = Math.round(matrix[4 * axis + 3] / OFFSET_STEP) * OFFSET_STEP;
+        if (k === 0) offset[axis] = usesOffset ? Math.round(matrix[4 * axis + 3] / OFFSET_STEP) * OFFSET_STEP : 0;
         matrix[4 * axis + 3] -= offset[axis];
       }
       for (let n = 0; n < AFFINE_LENGTH; n++) {

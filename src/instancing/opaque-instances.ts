@@ -8,6 +8,7 @@ import type { Gpu } from '../gpu/gpu';
 import { UniformBuffer } from '../gpu/uniform-buffer';
 import type { Material } from '../materials/material';
 import { AFFINE_LENGTH, affineToMat4, isMirrored, translateAffine } from '../math/affine';
+import type { Box } from '../math/box';
 import type { MeshNode } from '../scene/mesh-node';
 import { ROW } from '../scene/scene-node';
 import { byStreams, INSTANCER, INSTANCER_SLOTS } from './instance-shaders';
@@ -41,7 +42,7 @@ export class OpaqueInstances {
     const copy = context.gpu.copies.get(instances, InstancesCopy);
     if (streams !== this.#streams) this.#placement = byStreams(...streams.map(({ format }) => format));
     this.#streams = streams;
-    this.#place(matrices, at, context.view.origin);
+    this.#place(matrices, at, context.view.origin, instances.positionBounds);
     data[offsets.mirrored] = +mirrored;
 
     for (let kind = 0; kind < 2; kind++) {
@@ -69,18 +70,19 @@ export class OpaqueInstances {
   }
 
   /**
-   * Instances may lie far from their instancer, so the shader measures them from a pivot: the point of the instancer's
-   * space that lies at the view's origin. The large parts then cancel here, in doubles.
+   * Instances may lie far from their instancer, so the shader measures them from a pivot: the point of their bounds
+   * that is nearest to the view's origin. The large parts then cancel here, in doubles.
    */
-  #place(matrices: Float64Array, at: number, origin: Float64Array): void {
+  #place(matrices: Float64Array, at: number, origin: Float64Array, { min, max }: Box): void {
     const { data, offsets } = this.#uniforms;
     const toLocal = mat4.invert(matrix, affineToMat4(matrix, matrices, at));
+    // A flattened instancer has no inverse, but any pivot gives the right place.
     if (toLocal) vec3.transformMat4(pivot, origin, toLocal);
+    else pivot.fill(0);
     for (let axis = 0; axis < 3; axis++) {
-      // Any pivot gives the right place, so a flattened instancer can do without one.
-      const rounded = Math.fround(pivot[axis]);
-      data[offsets.pivot + axis] = pivot[axis] = toLocal && Number.isFinite(rounded) ? rounded : 0;
+      pivot[axis] = Math.fround(Math.min(Math.max(pivot[axis] || 0, min[axis]), max[axis]));
     }
+    data.set(pivot, offsets.pivot);
     translateAffine(matrix, 0, matrices, at, pivot);
     for (let axis = 0; axis < 3; axis++) matrix[4 * axis + 3] -= origin[axis];
     for (let i = 0; i < AFFINE_LENGTH; i++) data[offsets.rows + i] = matrix[i];

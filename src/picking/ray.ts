@@ -24,8 +24,9 @@ export function cameraRay(camera: Camera, position: Vec2, viewport?: Rectangle):
   const [x, y] = checkVector('cameraRay', 'the position', position, 2);
   const area = viewport ?? camera.viewport;
   const projection = camera.projectionMatrix(area.width / area.height);
-  const right = ((2 * (x - area.x)) / area.width - 1) / projection[0];
-  const up = (1 - (2 * (y - area.y)) / area.height) / projection[5];
+  // An off-axis projection has its shift in the third column under perspective, and otherwise in the fourth.
+  const right = ((2 * (x - area.x)) / area.width - 1 + projection[8] - projection[12]) / projection[0];
+  const up = (1 - (2 * (y - area.y)) / area.height + projection[9] - projection[13]) / projection[5];
 
   const view = camera.viewMatrix();
   const sideways = [0, 4, 8].map((at) => right * view[at] + up * view[at + 1]);

@@ -4,6 +4,7 @@ import standardWgsl from '../../shaders-wgsl/materials/standard.wgsl';
 import standardMapsWgsl from '../../shaders-wgsl/materials/standard-maps.wgsl';
 import type { Asset } from '../assets/asset';
 import { memoize } from '../base/memoize';
+import { TYPE, type Material } from '../materials/material';
 import type { MaterialState } from '../materials/material-state';
 import { defineMaterialType, STANDARD_TYPE, type MaterialType } from '../materials/material-type';
 import { MAPS, mapStep } from './map-step';
@@ -105,6 +106,11 @@ export function defineShadedType(options: MaterialShaderOptions): MaterialType {
 export function shaderOf(type: MaterialType): MaterialShader {
   if (type.shader) return type.shader as MaterialShader;
   return type === STANDARD_TYPE ? STANDARD_SHADER : UNLIT_SHADER;
+}
+
+/** Whether the material's shader reads positions in the mesh's own space, which must then not be measured otherwise. */
+export function displaces(material: Material | undefined): boolean {
+  return !!material && !!shaderOf(material[TYPE]).displace;
 }
 
 export const materialLayout = memoize(({ type, maps: names, isTransparent }: MaterialState): MaterialLayout => {

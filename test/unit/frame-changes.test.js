@@ -43,7 +43,7 @@ describe('without clip control, prepare', () => {
   });
 });
 
-test('a depth bias that glides from 0 to 2 compiles a pipeline for each whole step, and never rounds to 0', async () => {
+test('a depth bias that glides from 0 to 2 compiles only for each whole step, and never rounds to 0', async () => {
   const { gpu, frame } = await start();
   const [scene, camera, material] = [new Scene(), new PerspectiveCamera({ position: [0, 0, 5] }), new UnlitMaterial()];
   scene.add(new Primitive(cube(), { material }));

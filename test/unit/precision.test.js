@@ -1,12 +1,13 @@
 import {
-  AnimationClip, AnimationPlayer, DirectionalLight, Group, MeshInstancer, PerspectiveCamera, PointLight, Primitive,
-  Scene, Shadow, StandardMaterial, UnlitMaterial, cube, pick, quad, raycast,
+  AnimationClip, AnimationPlayer, DirectionalLight, Group, Mesh, MeshInstancer, MeshPose, PerspectiveCamera, PointLight,
+  Primitive, Scene, Shadow, StandardMaterial, UnlitMaterial, cube, defineMaterial, pick, quad, raycast,
 } from 'diptych';
 import { fault, near, sceneDraws, useRecorder } from '../support/core.js';
 
 const start = useRecorder();
 const [X, Z] = [500_000.123, 5_400_000.456];
 const viewport = { x: 0, y: 0, width: 100, height: 100 };
+const floatsIn = (gpu, name) => new Float32Array([...gpu.resources].find(({ label }) => label === name).bytes.buffer);
 
 test('a still scene uploads only uniforms while the camera flies through it', async () => {
   const { gpu, frame } = await start();
@@ -52,6 +53,63 @@ test('an instance far from its instancer keeps its position', () => {
   expect(crates.get(0).position).toEqual([1, 2, 3]);
   crates.setInstances({ count: 1, positions: new Float64Array([Z, 0, X]) });
   expect(crates.get(0).position).toEqual(near([Z, 0, X], 6));
+});
+
+describe('the floats that an instancer sends place an instance to a millimetre', () => {
+  /** Follows the vertex shader's arithmetic in floats, and gives the instance's offset from the view's origin. */
+  function placeInFloats(gpu, position) {
+    const uniforms = floatsIn(gpu, 'Instancer');
+    const fromPivot = position.map((value, axis) => Math.fround(value - uniforms[12 + axis]));
+    const addTerm = (at) => (sum, value, axis) => Math.fround(sum + Math.fround(uniforms[at + axis] * value));
+    return [0, 4, 8].map((at) => fromPivot.reduce(addTerm(at), uniforms[at + 3]));
+  }
+
+  test.each([
+    ['under a parent that is nearly flat', [1, 1e-6, 1], [0.3, 0.2, 0.1]],
+    ['under a parent that is flat, and far from it', [1, 0, 1], [500_000, 0, 5_400_000]],
+  ])('%s', async (_, scale, position) => {
+    const { gpu, frame } = await start();
+    const scene = new Scene();
+    const shadows = new MeshInstancer(cube({ material: new UnlitMaterial() }), { rotation: [0.3, 0.1, 0.2, 0.9] });
+    scene.add(new Group({ scale })).add(shadows);
+    const place = [...shadows.worldMatrixOf(shadows.add({ position })).subarray(12, 15)];
+    // The view's origin lies on a grid of 8 units, so an eye on that grid is the origin.
+    const eye = place.map((value) => 8 * Math.round(value / 8) + 16);
+    const camera = new PerspectiveCamera({ position: eye });
+    camera.transform.lookAt(place);
+    frame(scene, camera);
+    expect(placeInFloats(gpu, position)).toEqual(near(place.map((value, axis) => value - eye[axis]), 3));
+  });
+});
+
+test("a displace function gets skinned positions in its primitive's space, however far the joints go", async () => {
+  const { gpu, frame } = await start();
+  const Waves = defineMaterial({ wgsl: 'fn displace(vertex: Vertex) -> Vertex { return vertex; }' });
+  const mesh = new Mesh({
+    positions: [0, 0, 0, 1, 0, 0, 0, 1, 0],
+    joints: new Array(12).fill(0),
+    weights: [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0],
+  });
+  const scene = new Scene();
+  const figure = scene.add(new Primitive(mesh, { material: new Waves(), position: [7, 0, 0] }));
+  figure.pose = new MeshPose(figure, { skin: { joints: [scene.add(new Group({ position: [2000, 0, 0] }))] } });
+  frame(scene, new PerspectiveCamera({ position: [2000, 0, 5] }));
+  // The record's matrix takes those positions to the world, so it must be the primitive's own.
+  expect(floatsIn(gpu, 'Instances')[3]).toBe(7);
+});
+
+test('a pick through an off-axis projection finds the point that projects there', () => {
+  class ShiftedCamera extends PerspectiveCamera {
+    projectionMatrix(aspect, out) {
+      const matrix = super.projectionMatrix(aspect, out);
+      matrix.set([0.5, -0.25], 8);
+      return matrix;
+    }
+  }
+  const scene = new Scene();
+  scene.add(new Primitive(quad(), { material: new UnlitMaterial(), scale: [4, 4, 1] }));
+  const camera = new ShiftedCamera({ fov: 90, position: [0, 0, 1] });
+  expect(pick(scene, camera, [50, 50], { viewport }).point).toEqual(near([0.5, -0.25, 0]));
 });
 
 test('a clip moves a far node smoothly', () => {

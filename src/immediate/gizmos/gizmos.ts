@@ -153,7 +153,9 @@ export class Gizmos {
     for (let i = 0; i < 8; i++) {
       const depth = i & 4 ? far : near;
       const w = projection[15] - projection[11] * depth;
-      vec3.set(corners[i], (i & 1 ? w : -w) / projection[0], (i & 2 ? w : -w) / projection[5], -depth);
+      const x = ((i & 1 ? w : -w) + projection[8] * depth - projection[12]) / projection[0];
+      const y = ((i & 2 ? w : -w) + projection[9] * depth - projection[13]) / projection[5];
+      vec3.set(corners[i], x, y, -depth);
     }
     mat4.invert(matrix, camera.viewMatrix(matrix));
     traceCorners(this.#pen('Gizmos.frustum', style).within(matrix));

@@ -1,6 +1,6 @@
 import { DiptychError } from '../../backend/error';
 import type { ViewUniforms } from '../../frame/view-uniforms';
-import { checkMaterial, TYPE, type Material } from '../../materials/material';
+import { checkMaterial, type Material } from '../../materials/material';
 import { ALPHA_MODES, isTransparent, type AlphaMode } from '../../materials/material-state';
 import { AFFINE_LENGTH, boundingSphere, SPHERE_LENGTH, translateAffine } from '../../math/affine';
 import { checkChoice, checkType } from '../../math/checks';
@@ -8,7 +8,7 @@ import { srgbToLinear, type Color } from '../../math/color';
 import { grow } from '../../math/grow';
 import type { Mat4 } from '../../math/vectors';
 import type { Transform } from '../../scene/transform';
-import { shaderOf } from '../../shading/material-shader';
+import { displaces } from '../../shading/material-shader';
 import { defineVertexFields } from '../../shading/vertex-fields';
 import { Texture } from '../../textures/texture';
 import { allFinite, writeTransform } from '../calls/arguments';
@@ -198,7 +198,7 @@ function checkLengths({ positions, colors, uvs, indices }: TrianglesOptions): vo
 
 /** A material's `displace` must get the positions that it was given, so its calls have no pivot. */
 function choosePivot(positions: ArrayLike<number>, vertex: number, material: Material | undefined): void {
-  if (material && shaderOf(material[TYPE]).displace) pivot.fill(0);
+  if (displaces(material)) pivot.fill(0);
   else for (let k = 0; k < 3; k++) pivot[k] = Math.round(positions[3 * vertex + k] / PIVOT_STEP) * PIVOT_STEP;
 }
 
