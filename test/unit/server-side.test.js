@@ -26,3 +26,10 @@ test('a scene can be built and measured in Node', async () => {
   expect([...scene.worldBounds.max]).toEqual([2.5, 0.5, 0.5]);
   expect(touched.splice(0)).toEqual([]);
 });
+
+test('a renderer outside a page, with no OffscreenCanvas, names the browsers that have one', async () => {
+  const { createRenderer } = await import('diptych');
+  const message = expect.stringContaining('Firefox 105, Safari 17');
+  await expect(createRenderer({})).rejects.toMatchObject({ code: 'no-offscreen-canvas', message });
+  touched.length = 0;
+});
