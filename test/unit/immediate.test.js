@@ -130,3 +130,17 @@ test.each([1, 2, 3])('grouping keeps overlapping rects in order of z and call, a
   }
   expect(planner.count).toBeLessThan(40);
 });
+
+test("the frustum of a camera that has never drawn has the canvas's aspect", async () => {
+  const { renderer } = await start();
+  const aspects = [];
+  class Watched extends PerspectiveCamera {
+    projectionMatrix(aspect, out) {
+      aspects.push(aspect);
+      return super.projectionMatrix(aspect, out);
+    }
+  }
+  renderer.setSize(60, 20);
+  new Gizmos(renderer).frustum(new Watched());
+  expect(aspects).toEqual([3]);
+});

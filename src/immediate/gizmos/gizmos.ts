@@ -6,7 +6,7 @@ import type { Mesh } from '../../geometry/mesh';
 import { checkInteger, invalid } from '../../math/checks';
 import type { Mat4, Point, Vec3 } from '../../math/vectors';
 import type { Renderer } from '../../renderer/renderer';
-import type { Camera } from '../../scene/camera';
+import { VIEWPORT, type Camera } from '../../scene/camera';
 import type { SceneNode } from '../../scene/scene-node';
 import type { Transform } from '../../scene/transform';
 import { checkLength, requestOf } from '../calls/arguments';
@@ -57,10 +57,12 @@ class GizmoOverlay extends DoubleBuffer<GizmoPen> {
  * by the next `render` alone. One with NaN, or with `min` beyond `max`, draws nothing.
  */
 export class Gizmos {
+  readonly #renderer: Renderer;
   readonly #overlay: GizmoOverlay;
 
   constructor(renderer: Renderer) {
     this.#overlay = requestOf('Gizmos', renderer).overlay(GizmoOverlay);
+    this.#renderer = renderer;
   }
 
   /** Its ends are round, so a line of no length is a dot. */
@@ -145,10 +147,11 @@ export class Gizmos {
     this.box(box, style);
   }
 
-  /** What a camera sees, out to `far`. By default that and `aspect` are the camera's own. */
+  /** What a camera sees, out to `far`. By default that is its own, and `aspect` its last view's or the canvas's. */
   frustum(camera: Camera, style: GizmoStyle & { aspect?: number; far?: number } = NO_STYLE): void {
-    const { near, viewport } = camera;
-    const { aspect = viewport.width / viewport.height, far = camera.far < Infinity ? camera.far : DEFAULT_FAR } = style;
+    const { near } = camera;
+    const { width, height } = camera[VIEWPORT] ?? this.#renderer.size;
+    const { aspect = width / height, far = camera.far < Infinity ? camera.far : DEFAULT_FAR } = style;
     camera.projectionMatrix(aspect, projection);
     for (let i = 0; i < 8; i++) {
       const depth = i & 4 ? far : near;
