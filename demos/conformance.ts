@@ -90,7 +90,7 @@ async function check(signal: AbortSignal): Promise<void> {
   page.status.choose(working[0]?.name);
 
   // Real GPUs may rasterise an edge differently under each API, so only the probes are held exactly.
-  const runner = new ConformanceRunner({ lanes: working, edgeTolerant: true, container });
+  const runner = new ConformanceRunner({ lanes: working, edgeTolerant: true, stage: container });
   for (const test of working.length ? chosen : []) {
     if (signal.aborted) break;
     const result = await runner.run(test);

@@ -18,4 +18,4 @@ export { runScene, type Comparison, type LabelledPicture, type RunOptions, type 
 export { ConformanceRunner, type ConformanceTest } from './runner';
 export type * from './scene';
 export { scenes } from './scenes/index';
-export type { Resilience, StepOptions } from './steps';
+export type { JourneyOptions, Resilience } from './steps';

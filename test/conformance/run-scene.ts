@@ -1,14 +1,14 @@
 import { comparePictures, differencePicture, failedProbes } from './compare';
 import { startBackend, type Lane } from './lanes';
 import type { ConformanceScene, Picture } from './scene';
-import { planSteps, runSteps, type Resilience, type StepObserver, type StepOptions } from './steps';
+import { planSteps, runSteps, type Resilience, type StepObserver, type JourneyOptions } from './steps';
 
 export interface LabelledPicture {
   readonly label: string;
   readonly picture: Picture;
 }
 
-export interface RunOptions extends Omit<StepOptions, 'colorTier'> {
+export interface RunOptions extends Omit<JourneyOptions, 'colorTier'> {
   /** The first is the one that the others are compared with. */
   readonly lanes: readonly Lane[];
   /** Default `'once'`. */

@@ -18,10 +18,10 @@ export interface Step {
  */
 export type Resilience = 'off' | 'once' | 'all';
 
-export interface StepOptions {
+export interface JourneyOptions {
   readonly colorTier?: 'fixed';
   /** Holds the canvas while the scene runs. Default: the page's body. */
-  readonly container?: HTMLElement;
+  readonly stage?: HTMLElement;
   /** Takes a screenshot of an element. Without it, the read-back is laid over a scene's page colour. */
   readonly screenshot?: (element: HTMLElement, pixelRatio: number) => Promise<Picture>;
 }
@@ -48,12 +48,12 @@ export function planSteps(lanes: readonly Lane[], resilience: Resilience, first:
 export async function runSteps(
   scene: ConformanceScene,
   steps: readonly Step[],
-  options: StepOptions,
+  options: JourneyOptions,
   observer: StepObserver,
 ): Promise<void> {
   const spy = spyOnGraphics();
   const liveBefore = spy.live();
-  const target = createTarget(scene, options.container ?? document.body);
+  const target = createTarget(scene, options.stage ?? document.body);
   let { lane } = steps[0];
   let moment = 'at start-up';
   let renderer: Renderer | undefined;
@@ -128,7 +128,7 @@ async function capture(
   scene: ConformanceScene,
   renderer: Renderer,
   target: HTMLElement,
-  { screenshot }: StepOptions,
+  { screenshot }: JourneyOptions,
 ): Promise<Picture> {
   if (scene.page && screenshot) return screenshot(target, scene.options?.pixelRatio ?? 1);
   const picture = await renderer.readPixels();

@@ -6,7 +6,7 @@ import type { Platform, SceneReport } from '../report';
 import { runScene, type LabelledPicture, type RunOptions } from '../run-scene';
 import { ConformanceRunner, isDriverCheck, type ConformanceTest } from '../runner';
 import { scenes as builtInScenes } from '../scenes/index';
-import type { StepOptions } from '../steps';
+import type { JourneyOptions } from '../steps';
 import { drawContactSheet } from './contact-sheet';
 import { collectPageErrors } from './page-errors';
 import type { Jobs, RawPicture, Setup, UserModule } from './protocol';
@@ -78,12 +78,12 @@ function fromRaw({ label, width, height, base64 }: RawPicture): LabelledPicture 
 export class PageJobs implements Jobs {
   readonly drawContactSheet = drawContactSheet;
   readonly #errors = collectPageErrors();
-  readonly #screenshot: StepOptions['screenshot'];
+  readonly #screenshot: JourneyOptions['screenshot'];
   #tests: readonly ConformanceTest[] = [];
   #options!: RunOptions;
   #runner!: ConformanceRunner;
 
-  constructor(screenshot: StepOptions['screenshot']) {
+  constructor(screenshot: JourneyOptions['screenshot']) {
     this.#screenshot = screenshot;
   }
 
