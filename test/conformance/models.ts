@@ -1,4 +1,5 @@
 import { AmbientLight, DirectionalLight, PerspectiveCamera, type Renderer, Scene, type SceneNode } from 'diptych';
+import type { GltfModel } from 'diptych/gltf';
 import type { ConformanceScene, DrawFrame, Picture } from './scene';
 
 const SIDE = 256;
@@ -24,8 +25,9 @@ function createView(root: SceneNode): { scene: Scene; camera: PerspectiveCamera 
   return { scene, camera };
 }
 
-async function build(renderer: Renderer, url: string): Promise<DrawFrame> {
+async function build(renderer: Renderer, url: string, adjust?: (model: GltfModel) => void): Promise<DrawFrame> {
   const model = await (await import('diptych/gltf')).loadGltf(url);
+  adjust?.(model);
   if (!model.animations.length) {
     const views = [createView(model.root)];
     return () => renderer.render(views);
@@ -43,7 +45,16 @@ function checkNotBlank({ data }: Picture): void {
   if (data.every((value, index) => value === data[index % 4])) throw new Error('the picture is blank');
 }
 
-/** A scene that shows a glTF file, lit and framed. An animated one is shown at four moments, with all its clips. */
-export function modelScene(name: string, url: string): ConformanceScene {
-  return { name, size: [SIDE, SIDE], build: (renderer) => build(renderer, url), probes: [], check: checkNotBlank };
+/**
+ * A scene that shows a glTF file, lit and framed. An animated one is shown at four moments, with all its clips.
+ * `adjust` may change the model once it has loaded.
+ */
+export function modelScene(name: string, url: string, adjust?: (model: GltfModel) => void): ConformanceScene {
+  return {
+    name,
+    size: [SIDE, SIDE],
+    build: (renderer) => build(renderer, url, adjust),
+    probes: [],
+    check: checkNotBlank,
+  };
 }

@@ -9,8 +9,19 @@ const MODELS = {
   ktx2: 'CesiumBalloonKTX2/CesiumBalloonKTX2.glb',
 };
 
+/**
+ * Some of the files ask for the nearest texel. On the border between two, the last bit of a coordinate picks one, and
+ * that bit differs between the two versions of Mesa under Firefox's WebGPU and its WebGL2. Linear filters have no such
+ * jump, so the pictures can be compared exactly.
+ */
+function filterLinearly({ textures }) {
+  for (const texture of textures) texture.setSampling({ filter: 'linear', minFilter: 'linear' });
+}
+
 /** What each browser lane runs: the suite, a model of each kind, and the fox. `assets` is their folder's URL. */
 export function laneScenes(assets) {
-  const models = Object.entries(MODELS).map(([kind, file]) => modelScene(`models/${kind}`, `${assets}/gltf/${file}`));
+  const models = Object.entries(MODELS).map(([kind, file]) =>
+    modelScene(`models/${kind}`, `${assets}/gltf/${file}`, filterLinearly),
+  );
   return [...scenes, ...driverChecks, ...models, ...foxScenes(assets)];
 }
