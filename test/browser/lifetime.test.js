@@ -10,17 +10,18 @@ describe.each([
 ])('mounting again on %s, as React StrictMode does', (_, html, backends) => {
   test('leaves one live renderer, however the ones before were cleaned up', async () => {
     const page = await open(html);
-    const result = await page.run(async ({ createRenderer, outcome, spy, startApp, until, view }, list) => {
+    const result = await page.run(async ({ createRenderer, outcome, spy, startApp, view }, list) => {
       const options = { target: view(), backends: list };
       const owners = ({ GPUDevice = 0, WebGL2RenderingContext = 0 }) => GPUDevice + WebGL2RenderingContext;
-      const abortWhen = async (condition) => {
+      const { afterCall } = await import('api-spy');
+      const abortWhen = (listen) => {
         const controller = new AbortController();
         const starting = outcome(createRenderer({ ...options, signal: controller.signal }));
-        if (condition) await until(condition);
-        controller.abort();
+        listen(() => controller.abort());
         return starting;
       };
-      const outcomes = [await abortWhen(), await abortWhen(() => owners(spy.created()))];
+      const onceItHasAContext = (abort) => afterCall(HTMLCanvasElement.prototype, 'getContext', abort);
+      const outcomes = [await abortWhen((abort) => abort()), await abortWhen(onceItHasAContext)];
       const unmounted = createRenderer(options);
       const { renderer, material, draw, events } = await startApp(options);
       (await unmounted).dispose();
