@@ -5,12 +5,14 @@
 export { DiptychError } from './backend/error';
 export type { Filter, Rectangle, Wrap } from './backend/resources';
 export * from './renderer/index';
+export type { CaptureOptions } from './frame/capture/options';
 export type { Effect } from './frame/effect';
 export type { ToneMapping } from './frame/passes/output-shader';
 export type { StageOptions } from './frame/frame-request';
+export type { FloatPicture, Picture } from './frame/picture';
 export type { View } from './frame/view';
 export type { ColorTier } from './frame/view-target';
-export type { Stats } from './gpu/stats';
+export type { FrameCost, Residency, Stats } from './gpu/stats';
 
 export type { Box } from './math/box';
 export type { Color, Rgba } from './math/color';
@@ -26,8 +28,8 @@ export * from './shapes/index';
 
 export type { TextureImage } from './textures/content';
 export { loadTexture, type LoadTextureOptions } from './textures/load-texture';
-export { RenderTarget, type RenderTargetOptions } from './textures/render-target';
 export type { Sampling } from './textures/sampling';
+export type { RenderTargetOptions, TargetTexture } from './textures/target-texture';
 export { Texture, type TextureOptions, type TextureSettings } from './textures/texture';
 
 export { Material, type MaterialOptions } from './materials/material';
@@ -51,6 +53,7 @@ export type { AimedLightOptions, LightOptions } from './scene/light';
 export { LocalLight, PointLight, SpotLight, type LocalLightOptions, type SpotLightOptions } from './scene/local-light';
 export type { ShadowOptions, ShadowSettings } from './scene/shadow-settings';
 
+export * from './targets/index';
 export * from './shadows/index';
 export * from './environment/index';
 export * from './fog/index';

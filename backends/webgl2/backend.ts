@@ -45,6 +45,7 @@ export function createBackend(gl: WebGL2RenderingContext, options: BackendOption
     shaderLanguage: 'glsl',
     gpuName: readGpuName(gl),
     limits: readLimits(gl),
+    copiesToSurfaces: true,
     lost: new Promise((resolve) => {
       const onLost = (): void => {
         stopped = true;

@@ -38,7 +38,8 @@ export function presentSurface(gl: WebGL2RenderingContext, { canvas: { width, he
 function take2dContext(canvas: Canvas): CanvasRenderingContext2D {
   let cause;
   try {
-    const context = (canvas as HTMLCanvasElement).getContext('2d');
+    // Left undefined, `willReadFrequently` lets Chromium move the canvas to the CPU once the app has read from it.
+    const context = (canvas as HTMLCanvasElement).getContext('2d', { willReadFrequently: false });
     if (context) return context;
   } catch (error) {
     // A canvas that was handed to a worker throws.

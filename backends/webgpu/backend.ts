@@ -4,7 +4,7 @@ import type { DriverBuffer } from './buffers';
 import { createBuffer } from './buffers';
 import type { DriverSurface } from './canvas';
 import { createSurface, releaseSurface } from './canvas';
-import { DeviceDestroyer } from './destroyer';
+import { destroyDevice } from './destroyer';
 import { COMPRESSION } from './enums';
 import { ErrorLog } from './errors';
 import { PassEncoder } from './passes';
@@ -21,7 +21,6 @@ export function createBackend(device: GPUDevice, gpuName: string, options: Backe
   const binder = new Binder(device);
   const passEncoder = new PassEncoder(device);
   const errors = new ErrorLog(device, () => running, options);
-  const destroyer = new DeviceDestroyer(device);
   const commandBuffers: GPUCommandBuffer[] = [];
   const compiling = new Set<Promise<unknown>>();
 
@@ -32,7 +31,7 @@ export function createBackend(device: GPUDevice, gpuName: string, options: Backe
     queue.submit(commandBuffers);
   }
 
-  /** A pipeline that turns out to have failed voids the command buffer that used it, so each pass gets its own. */
+  /** A pipeline or an allocation that turns out to have failed voids its command buffer, so each pass gets its own. */
   function submitGuarded(passes: readonly Pass[], count: number): void {
     errors.excuseFailedPipelines(() => {
       for (let i = 0; i < count; i++) submitRange(passes, i, i + 1);
@@ -55,6 +54,7 @@ export function createBackend(device: GPUDevice, gpuName: string, options: Backe
       zeroToOneDepth: true,
       compressedFormats: COMPRESSION.flatMap(([feature, ...formats]) => (features.has(feature) ? formats : [])),
     },
+    copiesToSurfaces: false,
     lost: new Promise((resolve) => {
       void device.lost.then(({ message }) => {
         if (running) resolve(message || 'The WebGPU device was lost.');
@@ -89,17 +89,15 @@ export function createBackend(device: GPUDevice, gpuName: string, options: Backe
 
     submit(passes, count) {
       if (!running) return;
-      destroyer.noteSubmit();
-      if (compiling.size) submitGuarded(passes, count);
+      if (compiling.size || errors.unchecked) submitGuarded(passes, count);
       else submitRange(passes, 0, count);
     },
-    readPixels: (texture, region) =>
-      destroyer.noteWait(readPixels(device, texture as DriverTexture, region, () => running)),
-    finish: () => destroyer.noteWait(errors.take()),
+    readPixels: (texture, region) => readPixels(device, texture as DriverTexture, region, () => running),
+    finish: () => errors.take(),
 
     dispose() {
       running = false;
-      destroyer.destroy();
+      destroyDevice(device);
     },
   };
 }

@@ -1,34 +1,21 @@
+/** A hidden page has no animation frames, and shows no canvas either. */
+const LONGEST_FRAME = 250;
+
 /**
  * Destroys a device as soon as that is safe. Firefox stops a page's animation frames if a device is destroyed while a
- * canvas is still waiting for its picture, so there the device first finishes its work.
+ * canvas is still waiting for its picture. It asks for that picture only as it paints, so there the device lasts until
+ * the page has been painted, and the work of that is done.
  */
-export class DeviceDestroyer {
-  readonly #device: GPUDevice;
-  #submits = 0;
-  /** How many of the submits are known to be done. */
-  #done = 0;
+export function destroyDevice(device: GPUDevice): void {
+  const destroy = (): void => device.destroy();
+  if (navigator.userAgent.includes('Firefox/')) finishPresenting(device).then(destroy, destroy);
+  else destroy();
+}
 
-  constructor(device: GPUDevice) {
-    this.#device = device;
-  }
-
-  noteSubmit(): void {
-    this.#submits++;
-  }
-
-  /** Passes on a promise that settles only after all that has been submitted so far. */
-  noteWait<Result>(wait: Promise<Result>): Promise<Result> {
-    const submits = this.#submits;
-    return wait.finally(() => {
-      this.#done = Math.max(this.#done, submits);
-    });
-  }
-
-  destroy(): void {
-    const device = this.#device;
-    const destroy = (): void => device.destroy();
-    const mustWait = this.#done < this.#submits && navigator.userAgent.includes('Firefox/');
-    if (mustWait) device.queue.onSubmittedWorkDone().then(destroy, destroy);
-    else destroy();
-  }
+async function finishPresenting(device: GPUDevice): Promise<void> {
+  await new Promise((resolve) => {
+    requestAnimationFrame(() => requestAnimationFrame(resolve));
+    setTimeout(resolve, LONGEST_FRAME);
+  });
+  await device.queue.onSubmittedWorkDone();
 }

@@ -5,6 +5,8 @@ const MAX_ERRORS = 32;
 
 /** Collects the device's errors, and tells which allocations failed. */
 export class ErrorLog {
+  /** How many allocations may yet turn out to have failed. */
+  unchecked = 0;
   readonly #device: GPUDevice;
   readonly #running: () => boolean;
   readonly #onFailure: BackendOptions['onAllocationFailure'];
@@ -22,7 +24,8 @@ export class ErrorLog {
   watch<Resource extends AllocationFailure['resource']>(allocate: () => Resource, label: string): Resource {
     this.#device.pushErrorScope('out-of-memory');
     const resource = allocate();
-    this.#popScope(() => this.#running() && this.#onFailure?.({ resource, label }));
+    this.unchecked++;
+    void this.#popScope(() => this.#running() && this.#onFailure?.({ resource, label })).then(() => this.unchecked--);
     return resource;
   }
 
@@ -31,7 +34,7 @@ export class ErrorLog {
     const failures = Promise.all(compiling);
     this.#device.pushErrorScope('validation');
     work();
-    this.#popScope(async (error) => {
+    void this.#popScope(async (error) => {
       if (!(await failures).some(Boolean)) this.#report(error);
     });
   }
@@ -42,7 +45,7 @@ export class ErrorLog {
     return this.#errors.splice(0);
   }
 
-  #popScope(onError: (error: GPUError) => unknown): void {
+  #popScope(onError: (error: GPUError) => unknown): Promise<unknown> {
     const answered = this.#device
       .popErrorScope()
       // This rejects only when the device has gone, which `lost` reports.
@@ -50,6 +53,7 @@ export class ErrorLog {
       .then((error) => error && onError(error))
       .finally(() => this.#pending.delete(answered));
     this.#pending.add(answered);
+    return answered;
   }
 
   #report(error: GPUError): void {

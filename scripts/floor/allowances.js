@@ -54,8 +54,18 @@ export const ALLOWANCES = [
   },
   {
     module: 'src/renderer/{canvas-surface,container-surface,size-pin}',
-    features: ['OffscreenCanvas', 'contain', 'contain-intrinsic-size'],
-    reason: 'An OffscreenCanvas is made only beside the one that was given, and SizePin stands in for containment.',
+    features: ['contain', 'contain-intrinsic-size'],
+    reason: 'SizePin stands in for containment.',
+  },
+  {
+    module: 'src/base/canvas',
+    features: ['OffscreenCanvas'],
+    reason: 'An OffscreenCanvas is made only beside the one that was given.',
+  },
+  {
+    module: 'src/frame/faults',
+    features: ['Error.cause'],
+    reason: 'A DiptychError sets its own cause.',
   },
   {
     module: 'src/textures/canvas',

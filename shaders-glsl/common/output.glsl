@@ -16,11 +16,15 @@ vec3 toneMapAces(vec3 scene) {
 }
 
 vec4 sourceTexel() {
-  return texelFetch(source, ivec2(v_uv * vec2(textureSize(source, 0))), 0);
+  return source_texel(v_uv * source_size());
 }
 
 void copySource() {
   color = sourceTexel();
+}
+
+void scaleSource() {
+  color = sourceTexel() * vec4(vec3(settings.gain), 1.0);
 }
 
 void writeOutput() {

@@ -1,5 +1,5 @@
 void runEffect() {
-  vec2 size = vec2(textureSize(light, 0));
+  vec2 size = light_size();
   vec2 uv = fragCoord.xy / size;
   vec4 own = my_effect(uv, fragCoord.xy, size, my_sceneColor(uv));
   float alpha = clamp(own.a, 0.0, 1.0);

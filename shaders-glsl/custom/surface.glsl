@@ -4,7 +4,7 @@ void runSurface() {
   vec3 normal, emissive;
   float metallic, roughness, occlusion;
   my_surface(
-    v_world, toEye, v_uvs.xy, v_uvs.zw, fragCoord.xy,
+    v_world, toEye, v_uvs.xy, v_uvs.zw, view.corner + fragCoord.xy,
     surfaceColor, surfaceNormal, surfaceEmissive, surfaceMetallic, surfaceRoughness, surfaceOcclusion,
     baseColor, normal, emissive, metallic, roughness, occlusion
   );

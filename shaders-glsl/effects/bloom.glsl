@@ -1,5 +1,5 @@
 vec3 tap(float x, float y) {
-  vec3 light = textureLod(source, v_uv + settings.texel * vec2(x, y), 0.0).rgb;
+  vec3 light = source_sample(v_uv + settings.texel * vec2(x, y)).rgb;
   if (!SELECTS) { return light; }
   // The cap keeps one glint of the sun from flooding the picture.
   float peak = max(max(light.r, light.g), max(light.b, 1e-6));

@@ -16,11 +16,15 @@ fn toneMapAces(scene: vec3f) -> vec3f {
 }
 
 fn sourceTexel() -> vec4f {
-  return textureLoad(source, vec2i(v_uv * vec2f(textureDimensions(source))), 0);
+  return source_texel(v_uv * source_size());
 }
 
 fn copySource() {
   color = sourceTexel();
+}
+
+fn scaleSource() {
+  color = sourceTexel() * vec4f(vec3f(settings.gain), 1.0);
 }
 
 fn writeOutput() {

@@ -1,5 +1,5 @@
 fn runEffect() {
-  let size = vec2f(textureDimensions(light));
+  let size = light_size();
   let uv = fragCoord.xy / size;
   let own = my_effect(my_Pixel(uv, fragCoord.xy, size, my_sceneColor(uv)));
   let alpha = saturate(own.a);

@@ -1,6 +1,6 @@
 fn runSurface() {
   let own = my_surface(
-    my_Fragment(v_world, toEye, v_uvs.xy, v_uvs.zw, fragCoord.xy),
+    my_Fragment(v_world, toEye, v_uvs.xy, v_uvs.zw, view.corner + fragCoord.xy),
     my_Surface(surfaceColor, surfaceNormal, surfaceEmissive, surfaceMetallic, surfaceRoughness, surfaceOcclusion)
   );
   surfaceColor = own.color;

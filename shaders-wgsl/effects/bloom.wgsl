@@ -1,5 +1,5 @@
 fn tap(x: f32, y: f32) -> vec3f {
-  let light = textureSampleLevel(source, sourceSampler, v_uv + settings.texel * vec2f(x, y), 0.0).rgb;
+  let light = source_sample(v_uv + settings.texel * vec2f(x, y)).rgb;
   if (!SELECTS) { return light; }
   // The cap keeps one glint of the sun from flooding the picture.
   let peak = max(max(light.r, light.g), max(light.b, 1e-6));

@@ -49,14 +49,8 @@ export class MorphCopy {
 
     this.release();
     const label = `${mesh} morph targets`;
-    this.texture = this.#gpu.createTexture({
-      label,
-      format: 'rgba32float',
-      dimension: '2d-array',
-      width,
-      height,
-      layers,
-    });
+    const size = { dimension: '2d-array', width, height, layers } as const;
+    this.texture = this.#gpu.createTexture({ label, format: 'rgba32float', ...size }, mesh);
     for (let layer = 0; layer < layers; layer++) {
       const pixels = { width, height, data: data.subarray(layer * layerLength, (layer + 1) * layerLength) };
       this.#gpu.writeTexture(this.texture, pixels, { width, height, layer });

@@ -14,7 +14,7 @@ import type { JointPalette } from './skinning';
 export class PoseCopies {
   readonly #gpu: Gpu;
   readonly #cache: TransientCache;
-  #frame = -1;
+  #round = -1;
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
@@ -23,8 +23,8 @@ export class PoseCopies {
 
   /** The key must not refer to the pose, or the copy would keep the pose's mesh from being collected. */
   get(poseKey: symbol): PoseCopy {
-    if (this.#frame !== this.#gpu.frame) this.#cache.sweep();
-    this.#frame = this.#gpu.frame;
+    if (this.#round !== this.#gpu.round) this.#cache.sweep();
+    this.#round = this.#gpu.round;
     return this.#cache.get(PoseCopy, poseKey);
   }
 

@@ -3,6 +3,7 @@ import { nextVersion, type Version } from '../base/version';
 
 export const VERSION = Symbol('version');
 export const EVICTION_LISTENERS = Symbol('evictionListeners');
+export const OWNER = Symbol('owner');
 
 let lastId = 0;
 
@@ -17,6 +18,8 @@ export abstract class Asset {
   [VERSION]: Version = nextVersion();
   /** @internal Whatever holds a copy of the asset listens here, so that the asset itself knows no device. */
   readonly [EVICTION_LISTENERS]: (() => void)[] = [];
+  /** @internal What errors name in the asset's place, where users never see the asset itself. */
+  declare readonly [OWNER]?: object;
   readonly #kind: string;
   #disposed = false;
 
@@ -48,6 +51,11 @@ export function markEdited(asset: Asset): void {
 /** Frees the asset's copies on every device. The next draw makes new ones. */
 export function evict(asset: Asset): void {
   for (const listener of asset[EVICTION_LISTENERS].splice(0)) listener();
+}
+
+/** What to give as the `subject` of an error about an asset. */
+export function subjectOf(asset: Asset): object {
+  return asset[OWNER] ?? asset;
 }
 
 export function checkNotDisposed(asset: Asset): void {

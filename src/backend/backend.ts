@@ -53,6 +53,11 @@ export interface Backend {
   /** The GPU in the browser's words, for reports. It is empty where the browser doesn't tell. */
   readonly gpuName: string;
   readonly limits: Limits;
+  /**
+   * Whether it draws its other surfaces by way of the canvas that it started on, and copies from there. That canvas is
+   * then fit to show only while it is the only surface.
+   */
+  readonly copiesToSurfaces: boolean;
   /** Resolves with the cause when the device or context is lost by anything but `dispose`. */
   readonly lost: Promise<string>;
 
@@ -64,11 +69,7 @@ export interface Backend {
   writeTexture(texture: TextureHandle, source: Pixels | ImageSource, region: TextureRegion): void;
   createPipeline(descriptor: PipelineDescriptor): PipelineHandle;
   createBindings(descriptor: BindingsDescriptor): BindingsHandle;
-  /**
-   * Makes a canvas a target for passes. A driver may draw its other surfaces by way of the canvas that it started on,
-   * so that canvas is fit to show only while it is the only surface. Throws `canvas-in-use` for a canvas that it can't
-   * draw to.
-   */
+  /** Makes a canvas a target for passes. Throws `canvas-in-use` for a canvas that it can't draw to. */
   createSurface(descriptor: SurfaceDescriptor): SurfaceHandle;
   /** Work already submitted is unharmed, but a surface's canvas may go blank. */
   release(resource: Resource): void;

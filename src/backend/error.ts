@@ -5,8 +5,10 @@ export class DiptychError extends Error {
   readonly code: string;
   /** The object at fault, such as a mesh, where there is one. */
   readonly subject: object | undefined;
+  /** Where one frame met several faults with this code, all but the first, whose subject this error has. */
+  readonly others: readonly DiptychError[];
 
-  constructor(code: string, message: string, options?: ErrorOptions & { subject?: object }) {
+  constructor(code: string, message: string, options?: ErrorOptions & { subject?: object; others?: DiptychError[] }) {
     super(message);
     // Chrome 92 ignores the `cause` option of the Error constructor.
     if (options && 'cause' in options) {
@@ -14,5 +16,6 @@ export class DiptychError extends Error {
     }
     this.code = code;
     this.subject = options?.subject;
+    this.others = options?.others ?? [];
   }
 }

@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { isEmptyBox, type Box } from '../math/box';
 import { checkNumber, checkType, checkVector, invalid } from '../math/checks';
 import type { Point, Vec3 } from '../math/vectors';
-import { Camera, OrthographicCamera, type PerspectiveCamera, VIEWPORT } from '../scene/camera';
+import { Camera, OrthographicCamera, type PerspectiveCamera, SHOWN_IN } from '../scene/camera';
 import { Gestures } from './gestures';
 import { WORKABLE, checkLimits, clamp, orbitOf, placeOnOrbit, type Orbit, type OrbitLimits } from './orbit';
 
@@ -175,7 +175,7 @@ export class OrbitControls {
 
   get #view(): { width: number; height: number } {
     const { clientWidth, clientHeight } = this.#element;
-    const { width, height } = this.camera[VIEWPORT] ?? { width: clientWidth, height: clientHeight };
+    const { width, height } = this.camera[SHOWN_IN].main() ?? { width: clientWidth, height: clientHeight };
     return width && height ? { width, height } : { width: 1, height: 1 };
   }
 

@@ -15,12 +15,13 @@ export interface CustomShaderOptions<Uniforms extends UniformTypes, Textures ext
   name?: string;
 }
 
-/** Lends a program of `steps`. Its textures are `ownTextures`, and then the code's. */
-export function leaseProgram(code: UserCode, steps: Step[], ...ownTextures: string[]): ProgramLease<FullscreenShader> {
+/** Lends a program of `steps`. Its textures are the frame's `inputs`, and then the code's. */
+export function leaseProgram(code: UserCode, steps: Step[], ...inputs: string[]): ProgramLease<FullscreenShader> {
   // Rects never read `lightScale`, but a struct can't be empty.
   const settings = definePackedStruct('Settings', { ...storedFields(code.uniforms), lightScale: 'float' });
-  const textures = [...ownTextures, ...code.textures.map(isolated)].map((name) => textureSlot(name));
-  return new ProgramLease<FullscreenShader>((owner) => ({ label: code.name, settings, textures, steps, owner }));
+  const textures = [...inputs, ...code.textures.map(isolated)].map((name) => textureSlot(name));
+  const shader = { label: code.name, settings, textures, inputs: inputs.length, steps };
+  return new ProgramLease<FullscreenShader>((owner) => ({ ...shader, owner }));
 }
 
 /** What custom effects and rect shaders share: one fragment function, and values for its inputs. */

@@ -28,7 +28,7 @@ export class EffectPass {
     data.set(values);
     data[offsets.lightScale] = lightScale;
     for (let i = 0; i < textures.length; i++) {
-      pass.draw.bind(i + 1, copyTexture(this.#gpu, textures[i], 'straight').texture, textures[i][SAMPLER]);
+      pass.draw.bind(i + 1, copyTexture(this.#gpu, textures[i], 'straight'), textures[i][SAMPLER]);
     }
     pass.clearColor = TRANSPARENT;
     passes.add(pass.read(0, input, SMOOTH).write(this.#output.describe(input.format, input.width, input.height)));

@@ -33,6 +33,7 @@ const SHRINK: FullscreenShader<Field> = {
   label: 'Bloom shrink',
   settings: SETTINGS,
   textures: [textureSlot('source')],
+  inputs: 1,
   constants: { SELECTS: false },
   steps: [BLUR],
 };
@@ -42,6 +43,7 @@ const ADD: FullscreenShader<Field> = {
   ...SHRINK,
   label: 'Bloom add',
   textures: [...SHRINK.textures, textureSlot('picture', 'float')],
+  inputs: 2,
   steps: [{ call: 'addGlow', wgsl: addWgsl, glsl: addGlsl, uses: [BLUR], constants: { MAX_LIGHT } }],
 };
 

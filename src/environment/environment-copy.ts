@@ -80,8 +80,9 @@ export function copyEnvironment(
   environment: Asset & { readonly [PANORAMA]: Panorama },
   tier: ColorTier,
 ): EnvironmentCopy {
-  const copy = gpu.copies.get(environment, EnvironmentCopy);
-  if (!copy.panorama) copy.bake(environment[PANORAMA], tier === 'float' && gpu.limits.floatSamples > 0);
+  const floats = tier === 'float' && gpu.limits.floatSamples > 0;
+  const copy = gpu.copies.get(environment, EnvironmentCopy, floats);
+  if (!copy.panorama) copy.bake(environment, environment[PANORAMA], floats);
   return copy;
 }
 
@@ -100,28 +101,29 @@ export class EnvironmentCopy {
     this.#gpu = gpu;
   }
 
-  bake({ levels, scale }: Panorama, floats: boolean): void {
+  bake(asset: Asset, { levels, scale }: Panorama, floats: boolean): void {
     this.scale = scale;
-    this.#upload(levels.filter(({ width }) => width <= this.#gpu.limits.maxTextureSize));
-    this.#prefilter(floats);
-    this.#integrate();
+    this.#upload(asset, levels.filter(({ width }) => width <= this.#gpu.limits.maxTextureSize));
+    this.#prefilter(asset, floats);
+    this.#integrate(asset);
   }
 
   release(): void {
     for (const texture of [this.panorama, this.radiance, this.reflectance]) this.#gpu.release(texture?.handle);
   }
 
-  #upload(levels: Panorama['levels']): void {
+  #upload(asset: Asset, levels: Panorama['levels']): void {
     const gpu = this.#gpu;
     const [{ width, height }] = levels;
     // Every device can filter half floats, even one that can't draw to them.
-    this.panorama = gpu.createTexture({ label: 'Panorama', format: 'rgba16float', width, height, mips: levels.length });
+    const size = { width, height, mips: levels.length };
+    this.panorama = gpu.createTexture({ label: 'Panorama', format: 'rgba16float', ...size }, asset);
     for (const [mip, level] of levels.entries()) {
       gpu.writeTexture(this.panorama, level, { width: level.width, height: level.height, mip });
     }
   }
 
-  #prefilter(floats: boolean): void {
+  #prefilter(asset: Asset, floats: boolean): void {
     this.radiance = this.#gpu.createTexture({
       label: 'Radiance',
       format: floats ? 'rgba16float' : 'rgba8unorm-srgb',
@@ -130,7 +132,7 @@ export class EnvironmentCopy {
       height: CUBE_SIZE,
       mips: SAMPLE_COUNTS.length,
       drawable: true,
-    });
+    }, asset);
     for (const [level, count] of SAMPLE_COUNTS.entries()) {
       for (const [face, [corner, across, down]] of FACES.entries()) {
         const draw = new FullscreenDraw(this.#gpu, prefilterShader(floats));
@@ -150,10 +152,10 @@ export class EnvironmentCopy {
     }
   }
 
-  #integrate(): void {
-    const size = { width: REFLECTANCE_SIZE, height: REFLECTANCE_SIZE };
+  #integrate(asset: Asset): void {
+    const shape = { width: REFLECTANCE_SIZE, height: REFLECTANCE_SIZE, drawable: true };
     const draw = new FullscreenDraw(this.#gpu, REFLECTANCE);
-    this.reflectance = this.#gpu.createTexture({ label: 'Reflectance', format: 'rgba8unorm', ...size, drawable: true });
+    this.reflectance = this.#gpu.createTexture({ label: 'Reflectance', format: 'rgba8unorm', ...shape }, asset);
     draw.settings.set('count', REFLECTANCE_SAMPLES);
     draw.queue(this.reflectance);
     draw.release();

@@ -1,5 +1,6 @@
 import type { Pixels } from '../backend/resources';
 import { last } from '../base/arrays';
+import { toHalf } from '../math/half';
 
 /** An equirectangular image, ready for any device. */
 export interface Panorama {
@@ -80,14 +81,8 @@ function evenOut({ width, height, data: from }: Rgb): Rgb {
 
 function toHalves({ width, height, data: from }: Rgb, gain: number): Pixels<Uint16Array> {
   const data = new Uint16Array(4 * width * height);
-  const float = new Float32Array(1);
-  const bits = new Uint32Array(float.buffer);
   for (let at = 0, to = 0; at < from.length; at += 3, to += 4) {
-    for (let i = 0; i < 3; i++) {
-      // The factor moves a float's exponent to a half's bias, subnormals included.
-      float[0] = from[at + i] * gain * 2 ** -112;
-      data[to + i] = (bits[0] + 0x1000) >> 13;
-    }
+    for (let i = 0; i < 3; i++) data[to + i] = toHalf(from[at + i] * gain);
   }
   return { width, height, data };
 }

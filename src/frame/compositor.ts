@@ -1,6 +1,7 @@
 import type { Gpu } from '../gpu/gpu';
 import { TransientCache } from '../gpu/transient-cache';
 import { INDEX } from '../scene/scene-node';
+import { Composition } from './composition';
 import type { FrameRequest } from './frame-request';
 import type { ColorTarget, FramePass } from './passes/frame-pass';
 import type { FrameTexture } from './passes/frame-texture';
@@ -10,17 +11,9 @@ import type { PassList } from './passes/pass-list';
 import type { KeptView, ViewList } from './view';
 import { ViewRenderer } from './view-renderer';
 
-/** The fixed tier gives up two bits of its precision to hold light up to 4. */
-const FIXED_TIER_SCALE = 1 / 4;
 const BLACK = [0, 0, 0, 1];
 const TRANSPARENT = [0, 0, 0, 0];
 const NONE: readonly never[] = [];
-
-/**
- * What the views are drawn for. A target gets no tone mapping or effects, and only the screen gets immediate calls.
- * `'prepare-near'` is `'prepare'` for the frames in which nothing far is in view, whose depth mode may differ.
- */
-export type Purpose = 'screen' | 'target' | 'prepare' | 'prepare-near';
 
 /** One view, and the pass that blends its light over the destination. */
 class Layer {
@@ -35,7 +28,7 @@ class Layer {
     this.renderer = new ViewRenderer(gpu);
   }
 
-  setOutput(light: FrameTexture, mode: OutputMode, exposure: number): void {
+  setOutput(light: FrameTexture, mode: OutputMode, gain: number): void {
     const { target } = this.renderer;
     if (mode !== this.#mode) {
       this.output?.release();
@@ -43,7 +36,7 @@ class Layer {
       this.#mode = mode;
     }
     const { data, offsets } = this.output.draw.settings;
-    data[offsets.gain] = exposure / target.lightScale;
+    data[offsets.gain] = gain / target.lightScale;
     this.output.read(0, light).viewport = target.fillsDestination ? undefined : target.shown;
   }
 
@@ -53,8 +46,10 @@ class Layer {
   }
 }
 
-/** Draws a list of views, one over another, into one destination: the screen or a render target. */
+/** Draws a list of views, one over another, into one destination: the screen, a render target or a capture. */
 export class Compositor {
+  /** Its owner fills this in before `addPasses`. */
+  readonly composition: Composition;
   readonly #gpu: Gpu;
   readonly #layers: TransientCache;
   /** The first `#outputCount` are the output passes of the latest frame. */
@@ -63,7 +58,8 @@ export class Compositor {
   /** Takes their place in a frame that shows no view. */
   readonly #clear: FramePass = { kind: 'output', name: 'Clear', reads: NONE, record() {} };
 
-  constructor(gpu: Gpu) {
+  constructor(gpu: Gpu, request: FrameRequest) {
+    this.composition = new Composition(request);
     this.#gpu = gpu;
     this.#layers = new TransientCache(gpu);
   }
@@ -72,15 +68,8 @@ export class Compositor {
    * Lists the passes of each view, and then the one that blends it over `destination`.
    * @param scale The destination's pixels for each unit of a viewport.
    */
-  addPasses(
-    passes: PassList,
-    request: FrameRequest,
-    list: ViewList,
-    destination: ColorTarget,
-    scale: number,
-    purpose: Purpose,
-  ): void {
-    const isOpaque = purpose !== 'target' && !request.alpha;
+  addPasses(passes: PassList, list: ViewList, destination: ColorTarget, scale: number): void {
+    const { faults, output, gain, opaque: isOpaque } = this.composition;
     for (let i = 0; i < this.#outputCount; i++) this.#outputs[i].reads[0].recycle();
     this.#outputCount = 0;
     this.#clear.clearColor = isOpaque ? BLACK : TRANSPARENT;
@@ -92,15 +81,13 @@ export class Compositor {
       const { renderer } = layer;
       if (!renderer.target.place(view, destination, scale)) continue;
       renderer.target.opaque = isOpaque && !this.#outputCount;
-      this.#configure(renderer, request, view, purpose, view.scene === list.views[0].scene);
+      this.#configure(renderer, view, view.scene === list.views[0].scene);
       try {
-        const light = renderer.addPasses(view, passes);
-        if (purpose === 'target') layer.setOutput(light, 'linear', 1);
-        else layer.setOutput(light, request.toneMapping, request.exposure);
+        layer.setOutput(renderer.addPasses(view, passes), output, gain);
         this.#addOutput(passes, layer.output, destination, this.#outputCount);
         this.#outputs[this.#outputCount++] = layer.output;
       } catch (error) {
-        request.faults.report(error);
+        faults.report(error);
       }
     }
     if (!this.#outputCount) this.#addClear(passes, destination);
@@ -119,6 +106,7 @@ export class Compositor {
 
   release(): void {
     this.#layers.release();
+    this.#outputCount = this.#outputs.length = 0;
   }
 
   #addOutput(passes: PassList, output: FullscreenPass, destination: ColorTarget, index: number): void {
@@ -131,23 +119,20 @@ export class Compositor {
     passes.add(this.#clear);
   }
 
-  #configure(renderer: ViewRenderer, request: FrameRequest, view: KeptView, purpose: Purpose, isMain: boolean): void {
-    const { target, content } = renderer;
-    const isToned = purpose !== 'target';
-    const hasCalls = purpose === 'screen' && isMain;
-    const needsRange = isToned && request.needsRange;
-    const hasFloats = request.colorTier === 'float' && this.#gpu.limits.floatSamples >= request.samples;
-    target.format = needsRange && hasFloats ? 'rgba16float' : 'rgba8unorm-srgb';
-    target.lightScale = needsRange && !hasFloats ? FIXED_TIER_SCALE : 1;
-    target.samples = request.samples;
+  #configure(renderer: ViewRenderer, view: KeptView, isMain: boolean): void {
+    const { composition } = this;
+    const { request } = composition;
+    const { content } = renderer;
+    const hasCalls = composition.hasCalls && isMain;
+    composition.describeLight(this.#gpu, renderer.target);
     content.index = view.scene[INDEX];
     content.calls = hasCalls ? request.meshCalls : undefined;
     content.layers = view.layers;
     content.tier = request.colorTier;
-    content.faults = request.faults;
-    content.preparing = purpose === 'prepare' || purpose === 'prepare-near';
-    renderer.allowsFragmentDepth = purpose !== 'prepare-near';
+    content.faults = composition.faults;
+    content.preparing = composition.preparing;
+    renderer.allowsFragmentDepth = composition.allowsFragmentDepth;
     renderer.overlays = hasCalls ? request.overlays : NONE;
-    renderer.effects = isToned ? request.effects : NONE;
+    renderer.effects = composition.effects;
   }
 }

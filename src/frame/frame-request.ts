@@ -1,19 +1,22 @@
-import type { Rectangle } from '../backend/resources';
+import { DiptychError } from '../backend/error';
 import { checkMesh, type Mesh } from '../geometry/mesh';
-import { emptyStats } from '../gpu/stats';
+import type { GpuListener } from '../gpu/gpu-client';
+import { NO_COST, NO_RESIDENCY, type Stats } from '../gpu/stats';
 import { effectiveMaterial, noMaterial } from '../materials/effective-material';
 import { checkMaterial, type Material } from '../materials/material';
 import { checkChoice, checkNumber, checkVector, invalid } from '../math/checks';
 import type { Mat4 } from '../math/vectors';
-import { VIEWPORT, type Camera } from '../scene/camera';
+import { SHOWN_IN, type Camera } from '../scene/camera';
+import { CanvasPlace } from '../scene/camera-views';
 import type { Scene } from '../scene/scene';
 import { Transform } from '../scene/transform';
+import { CREATE_QUEUE } from '../textures/keys';
 import { ADD_PASSES, type Effect } from './effect';
 import { Faults } from './faults';
 import { MeshCalls } from './mesh-calls';
 import type { Overlay } from './overlay';
 import { TONE_MAPPINGS, type ToneMapping } from './passes/output-shader';
-import { TargetViews } from './target-views';
+import type { TargetQueue } from './target-queue';
 import { checkView, ViewList, type View } from './view';
 import type { ColorTier, Size } from './view-target';
 
@@ -34,15 +37,27 @@ export interface StageOptions {
   colorTier?: ColorTier;
 }
 
+/** What a request's renderer is told, by whichever device draws it. */
+export interface RequestListener extends Required<Pick<GpuListener, 'downscaled' | 'failed'>> {
+  /** The last frame may have come out wrong, and should be drawn again. */
+  stale(): void;
+}
+
 const OWNER = 'Renderer';
+const MAX_MESH_CALLS = 2 ** 20;
+/** An app that draws one target this often, and never the screen, has no frame for its immediate calls to go with. */
+const MAX_TARGET_REPEATS = 64;
 
 /** All that a renderer is asked to draw. It knows no device, so it lasts through every switch and loss. */
 export class FrameRequest {
   readonly samples: 1 | 4;
   readonly alpha: boolean;
   readonly colorTier: ColorTier;
-  readonly stats = emptyStats();
+  readonly stats: Stats = { ...NO_COST, ...NO_RESIDENCY };
   readonly faults = new Faults();
+  /** How cameras know the canvas. */
+  readonly place = new CanvasPlace();
+  listener: RequestListener = { downscaled() {}, failed() {}, stale() {} };
   pixelRatio = 1;
   disposed = false;
   /** Counts calls of `render`. */
@@ -51,10 +66,8 @@ export class FrameRequest {
   readonly screen = new ViewList();
   meshCalls = new MeshCalls();
   readonly overlays: Overlay[] = [];
-  targets = new TargetViews();
+  targets: TargetQueue | undefined;
   #nextMeshCalls = new MeshCalls();
-  /** Cameras that fill the canvas share this as their viewport, so a resize reaches them at once. */
-  readonly #wholeCanvas: Rectangle = { x: 0, y: 0, width: 1, height: 1 };
   readonly #onlyView = [{} as View];
   #size: Size = { width: 0, height: 0 };
   #toneMapping!: ToneMapping;
@@ -76,7 +89,7 @@ export class FrameRequest {
 
   set size(size: Size) {
     this.#size = size;
-    Object.assign(this.#wholeCanvas, size);
+    Object.assign(this.place.whole, size);
   }
 
   get toneMapping(): ToneMapping {
@@ -105,11 +118,6 @@ export class FrameRequest {
     this.#effects = Object.freeze([...effects]);
   }
 
-  /** Whether light above 1 can show in the picture, so that views must keep it. */
-  get needsRange(): boolean {
-    return this.#toneMapping !== 'none' || this.#exposure !== 1 || this.#effects.length > 0;
-  }
-
   get hasUi(): boolean {
     return this.overlays.some(drawsOnScreen);
   }
@@ -127,31 +135,43 @@ export class FrameRequest {
     checkMaterial('drawMesh', material);
     const matrix =
       transform instanceof Transform ? transform.worldMatrix : checkVector('drawMesh', 'matrix', transform, 16);
+    if (this.#nextMeshCalls.size === MAX_MESH_CALLS) {
+      throw new DiptychError('too-large', `A frame takes ${MAX_MESH_CALLS} drawMesh calls. Use a MeshInstancer.`);
+    }
     if (effectiveMaterial(mesh, material)) this.#nextMeshCalls.add(matrix, mesh, material);
     else this.faults.report(noMaterial('drawMesh', mesh));
   }
 
-  /** Takes the arguments of `render`. If any view is for the screen, the immediate calls so far go with it. */
-  begin(sceneOrViews: Scene | readonly View[], camera?: Camera): void {
+  /**
+   * Takes the arguments of `render`, and returns the first view. If any view is for the screen, the immediate calls so
+   * far go with it.
+   */
+  begin(sceneOrViews: Scene | readonly View[], camera?: Camera): View | undefined {
     const only = this.#onlyView[0];
     only.scene = sceneOrViews as Scene;
     only.camera = camera!;
     const views: readonly View[] = Array.isArray(sceneOrViews) ? sceneOrViews : this.#onlyView;
     views.forEach(checkView);
 
-    this.call++;
+    const { screen } = this;
+    const call = ++this.call;
+    const lastScreenCall = screen.call;
+    let repeats = 0;
     for (let i = 0; i < views.length; i++) {
       const view = views[i];
       if (view.target) {
-        this.targets.add(view.target, view, this.call);
+        this.targets ??= view.target[CREATE_QUEUE](this) as TargetQueue;
+        repeats = Math.max(repeats, this.targets.add(view, call, lastScreenCall));
       } else {
-        const { whole, viewport } = this.screen.add(view, this.call);
-        view.camera[VIEWPORT] = whole ? this.#wholeCanvas : viewport;
+        screen.add(view, call);
+        view.camera[SHOWN_IN].add(this.place, call, view.viewport);
       }
     }
     // With no view at all, the frame is the UI alone.
-    if (!views.length) Object.assign(this.screen, { count: 0, call: this.call });
-    if (this.screen.call === this.call) this.#swapCalls();
+    if (!views.length) Object.assign(screen, { count: 0, call });
+    if (screen.call === call) this.#swapCalls();
+    else if (repeats % MAX_TARGET_REPEATS === 0) this.#dropWaitingCalls();
+    return views[0];
   }
 
   /** Takes the arguments of `prepare`, and leaves the last frame as it is. */
@@ -159,7 +179,7 @@ export class FrameRequest {
     const views = new ViewList();
     checkView({ scene, camera });
     views.add({ scene, camera }, this.call);
-    camera[VIEWPORT] ??= this.#wholeCanvas;
+    if (camera[SHOWN_IN].isEmpty) camera[SHOWN_IN].add(this.place, this.call, undefined);
     return views;
   }
 
@@ -167,8 +187,15 @@ export class FrameRequest {
     this.disposed = true;
     for (const overlay of this.overlays.splice(0)) overlay.dispose?.();
     this.screen.count = 0;
-    this.targets = new TargetViews();
+    this.place.canvas = undefined;
+    this.targets?.dispose();
+    this.#onlyView[0] = {} as View;
     this.#swapCalls();
+  }
+
+  #dropWaitingCalls(): void {
+    this.#nextMeshCalls.clear();
+    for (const overlay of this.overlays) overlay.dropWaiting?.();
   }
 
   /** The immediate calls made so far become the frame, and the next frame starts with none. */

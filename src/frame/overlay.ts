@@ -25,6 +25,8 @@ export interface ScreenContext {
 export interface Overlay {
   /** The calls made so far become the frame, and the next frame starts with none. */
   swap(): void;
+  /** Forgets the calls made since the last frame. */
+  dropWaiting?(): void;
   /** How far in front of the camera the farthest of its things lies. */
   farthestDepth?(view: ViewUniforms): number;
   /** After the scene's opaque draws. It adds to `context.draws`, or to `context.blended` to be sorted. */

@@ -1,6 +1,7 @@
 import { DiptychError } from '../backend/error';
 import { fullscreenRecipe } from '../gpu/fullscreen-draw';
 import type { Gpu } from '../gpu/gpu';
+import { GpuClient } from '../gpu/gpu-client';
 import { StandardMaterial } from '../materials/standard-material';
 import { PerspectiveCamera } from '../scene/camera';
 import { PointLight } from '../scene/local-light';
@@ -26,7 +27,7 @@ const COLORS = [[1, 0, 0], [0, 1, 0]];
 export async function selfTest(gpu: Gpu, { samples, toneMapping, colorTier }: FrameRequest): Promise<void> {
   const request = new FrameRequest({ samples, toneMapping, colorTier });
   const passes = new PassList(gpu, request.faults);
-  const compositor = new Compositor(gpu);
+  const compositor = new Compositor(gpu, request);
   const frame = new FrameTexture(gpu, 'Self-test').describe('rgba8unorm', COLORS.length, 1);
   const mesh = quad();
   const materials = COLORS.map((color) => new StandardMaterial({ color }));
@@ -36,9 +37,10 @@ export async function selfTest(gpu: Gpu, { samples, toneMapping, colorTier }: Fr
   request.begin(scene, new PerspectiveCamera({ fov: 90, position: [0, 0, 0.5] }));
 
   try {
-    gpu.begin();
+    gpu.begin(new GpuClient({}));
     frame.keep();
-    compositor.addPasses(passes, request, request.screen, frame, 1, 'screen');
+    compositor.composition.followScreen();
+    compositor.addPasses(passes, request.screen, frame, 1);
     passes.run();
     gpu.submit();
     // A canvas can't be read back, so the output pass that draws to one is only compiled.
@@ -56,6 +58,5 @@ export async function selfTest(gpu: Gpu, { samples, toneMapping, colorTier }: Fr
     compositor.release();
     frame.release();
     for (const asset of [mesh, ...materials]) asset.dispose();
-    gpu.takeStats(request.stats);
   }
 }

@@ -93,12 +93,13 @@ export class ViewRenderer {
     camera.viewMatrix(view.worldToView);
     // A camera only writes numbers into the array, so it fills doubles as well as floats.
     camera.projectionMatrix(target.full.width / target.full.height, view.projection as never);
-    target.crop(view.projection);
+    view.corner[0] = target.shown.x - target.full.x;
+    view.corner[1] = target.shown.y - target.full.y;
     view.width = target.shown.width;
     view.height = target.shown.height;
     view.pixelRatio = target.pixelRatio;
     view.lightScale = target.lightScale;
-    view.update();
+    view.update(target);
   }
 
   #chooseDepthMode(): DepthMode {

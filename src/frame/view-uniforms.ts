@@ -17,6 +17,8 @@ const VIEW = defineStruct('View', {
   pixelRatio: 'float',
   /** In device pixels. */
   size: 'vec2',
+  /** Where the attachment's top left lies in the whole view, which is cropped where it leaves its destination. */
+  corner: 'vec2',
   /** What a depth bias of 1 adds to clip z, as weights of clip z and w. */
   depthBiasStep: 'vec2',
   /** The depth of the far plane: 1, or 0 where depth is reversed. */
@@ -42,6 +44,8 @@ export class ViewUniforms {
   readonly worldToView = new Float64Array(16);
   /** Its depth runs from 0 at the near plane to 1 at the far one, whatever the depth mode. */
   readonly projection = new Float64Array(16);
+  /** The projection before any cropping. Culling and shadows follow it, so that crops of one view fit together. */
+  readonly wholeProjection = new Float64Array(16);
   readonly worldToClip = new Float64Array(16);
   readonly frustum = new Frustum();
   readonly eye = new Float64Array(3);
@@ -50,6 +54,7 @@ export class ViewUniforms {
   /** In device pixels. */
   width = 1;
   height = 1;
+  readonly corner = new Float64Array(2);
   pixelRatio = 1;
   lightScale = 1;
   readonly #buffer: UniformBuffer<keyof typeof VIEW.fields>;
@@ -79,11 +84,16 @@ export class ViewUniforms {
     return this.isParallel ? (projection[14] - 1) / projection[10] : Math.abs(projection[14] / (projection[10] + 1));
   }
 
-  /** Works out all that follows from the two matrices. */
-  update(): void {
+  /** Works out all that follows from the two matrices. A `window` then narrows the projection to its part. */
+  update(window?: { crop(projection: Float64Array): void }): void {
     const { worldToView: view, eye } = this;
     mat4.multiply(this.worldToClip, this.projection, view);
     this.frustum.set(this.worldToClip);
+    this.wholeProjection.set(this.projection);
+    if (window) {
+      window.crop(this.projection);
+      mat4.multiply(this.worldToClip, this.projection, view);
+    }
     for (let axis = 0, at = 0; axis < 3; axis++, at += 4) {
       // The view matrix has no scale, so its inverse is a transpose and a translation.
       eye[axis] = -(view[at] * view[12] + view[at + 1] * view[13] + view[at + 2] * view[14]);
@@ -109,6 +119,7 @@ export class ViewUniforms {
     data[offsets.eye + 3] = isParallel ? 0 : 1;
     data.set(origin, offsets.origin);
     data.set(depthBiasStep(depth), offsets.depthBiasStep);
+    data.set(this.corner, offsets.corner);
     data[offsets.size] = this.width;
     data[offsets.size + 1] = this.height;
     data[offsets.pixelRatio] = this.pixelRatio;

@@ -1,10 +1,11 @@
 import type { Rectangle } from '../backend/resources';
 import { checkInteger, checkNumber, checkType, invalid } from '../math/checks';
+import { copyRectangle } from '../math/rectangle';
 import { Camera } from '../scene/camera';
 import { Scene } from '../scene/scene';
 import { ALL_LAYERS } from '../scene/scene-node';
-import { IS_RENDER_TARGET } from '../textures/keys';
-import type { RenderTarget } from '../textures/render-target';
+import { DEVICE_COPY } from '../textures/keys';
+import type { TargetTexture } from '../textures/target-texture';
 
 /** One scene seen through one camera. Later views of a frame are drawn over earlier ones. */
 export interface View {
@@ -13,7 +14,7 @@ export interface View {
   /** From the top left: in CSS pixels on the screen, and in texels on a target. Default: all of it. */
   viewport?: Rectangle;
   /** Default: the screen. */
-  target?: RenderTarget;
+  target?: TargetTexture;
   /** The view draws the nodes, lights included, whose `layers` share a bit with this. Default: all 32. */
   layers?: number;
 }
@@ -34,10 +35,14 @@ export function checkView({ scene, camera, viewport, target, layers = ALL_LAYERS
   checkType(OWNER, 'scene', scene, Scene, 'a Scene');
   checkType(OWNER, 'camera', camera, Camera as never, 'a camera');
   checkInteger(OWNER, 'layers', layers, -(2 ** 31), ALL_LAYERS);
-  if (target && !target[IS_RENDER_TARGET]) throw invalid(OWNER, 'target', target, 'a RenderTarget');
+  if (target) checkTarget(OWNER, target);
   if (!viewport) return;
   const { x, y, width, height } = viewport;
   checkNumber(OWNER, 'the sum of x, y, width and height in viewport', x + y + width + height);
+}
+
+export function checkTarget(owner: string, target: TargetTexture): void {
+  if (!target?.[DEVICE_COPY]) throw invalid(owner, 'target', target, 'a RenderTarget');
 }
 
 /** The views last drawn to one destination, kept so that they can be drawn again. */
@@ -65,15 +70,12 @@ export class ViewList {
     return kept;
   }
 
+  clear(): void {
+    this.count = this.views.length = 0;
+  }
+
   /** Lets go of scenes that only earlier frames showed. */
   trim(): void {
     if (this.views.length > this.count) this.views.length = this.count;
   }
-}
-
-function copyRectangle({ x, y, width, height }: Rectangle, to: Rectangle): void {
-  to.x = x;
-  to.y = y;
-  to.width = width;
-  to.height = height;
 }

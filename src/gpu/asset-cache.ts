@@ -1,4 +1,5 @@
 import { checkNotDisposed, EVICTION_LISTENERS, type Asset } from '../assets/asset';
+import type { DiptychError } from '../backend/error';
 import { nextVersion } from '../base/version';
 import type { Releasable } from './releasable';
 
@@ -17,6 +18,7 @@ export class AssetCache<Device> {
   readonly #device: Device;
   readonly #byAsset = new WeakMap<Asset, Entry>();
   readonly #entries = new Set<Entry>();
+  readonly #refused = new WeakMap<Asset, DiptychError>();
   readonly #collector = new FinalizationRegistry<Entry>((entry) => entry.evict());
 
   constructor(device: Device) {
@@ -28,12 +30,30 @@ export class AssetCache<Device> {
     checkNotDisposed(asset);
     let entry = this.#byAsset.get(asset);
     if (!entry || !this.#entries.has(entry)) {
+      const refusal = this.#refused.get(asset);
+      if (refusal) throw refusal;
       entry = this.#addEntry(asset[EVICTION_LISTENERS]);
       this.#byAsset.set(asset, entry);
       this.#collector.register(asset, entry, entry);
     }
     if (!entry.copies.has(form)) entry.copies.set(form, new Kind(this.#device));
     return entry.copies.get(form) as T;
+  }
+
+  /** Frees the asset's copies, and has `get` throw `fault` until `accept`. False if it was refused already. */
+  refuse(asset: Asset, fault: DiptychError): boolean {
+    if (this.#refused.has(asset)) return false;
+    this.#refused.set(asset, fault);
+    this.#byAsset.get(asset)?.evict();
+    return true;
+  }
+
+  accept(asset: Asset): void {
+    this.#refused.delete(asset);
+  }
+
+  evictAll(): void {
+    for (const entry of this.#entries) entry.evict();
   }
 
   /** Stops listening to assets, which would otherwise keep the device alive. The backend frees the copies itself. */

@@ -1,12 +1,13 @@
 import type { ColorAttachment, Draw, Pass } from '../backend/pass';
 import type { Blend, ColorFormat } from '../backend/pipeline';
-import type { Rectangle, Sampler, TextureSlot } from '../backend/resources';
+import type { BufferHandle, Rectangle, Sampler, TextureSlot } from '../backend/resources';
 import { memoize } from '../base/memoize';
 import { FULLSCREEN_TRIANGLE } from '../shading/common-steps';
-import { uniformSlot, type Constants, type Slot, type Step } from '../shading/program';
+import { uniformSlot, type Constants, type Slot, type Step, type StructSlot } from '../shading/program';
 import type { Struct } from '../shading/struct';
 import { Bindings } from './bindings';
 import { blankDraw } from './draw-list';
+import { readInput } from './fullscreen-inputs';
 import type { DeviceTexture, Gpu } from './gpu';
 import type { Pipeline, PipelineRecipe } from './pipeline-cache';
 import { UniformBuffer } from './uniform-buffer';
@@ -16,14 +17,20 @@ export interface FullscreenShader<Field extends string = string> {
   readonly label: string;
   readonly settings: Struct<Field>;
   readonly textures: readonly TextureSlot[];
+  /** How many of those, from the first, are the frame's. The steps read them as `readInput` describes. Default 0. */
+  readonly inputs?: number;
+  /** A second uniform buffer. */
+  readonly extra?: StructSlot;
+  /** These may alter `v_uv`. */
+  readonly vertexSteps?: readonly Step[];
   readonly steps: readonly Step[];
   readonly constants?: Constants;
   readonly blend?: Blend;
   readonly owner?: PipelineRecipe['owner'];
 }
 
-export function fullscreenSlots({ settings, textures }: FullscreenShader): Slot[] {
-  return [uniformSlot('settings', settings), ...textures];
+export function fullscreenSlots({ settings, textures, extra }: FullscreenShader): Slot[] {
+  return [uniformSlot('settings', settings), ...textures, ...(extra ? [extra] : [])];
 }
 
 export const fullscreenRecipe = memoize((shader: FullscreenShader, colorFormat: ColorFormat): PipelineRecipe => ({
@@ -32,8 +39,8 @@ export const fullscreenRecipe = memoize((shader: FullscreenShader, colorFormat: 
   buffers: [],
   groups: [fullscreenSlots(shader)],
   varyings: { v_uv: 'vec2' },
-  vertex: [FULLSCREEN_TRIANGLE],
-  fragment: shader.steps,
+  vertex: [FULLSCREEN_TRIANGLE, ...(shader.vertexSteps ?? [])],
+  fragment: [...shader.textures.slice(0, shader.inputs ?? 0).map(readInput), ...shader.steps],
   colorFormat,
   blend: shader.blend,
   owner: shader.owner,
@@ -42,8 +49,11 @@ export const fullscreenRecipe = memoize((shader: FullscreenShader, colorFormat: 
 /** One use of a full-screen shader, with its own uniforms. It can be drawn once a frame, frame after frame. */
 export class FullscreenDraw<Field extends string = string> {
   readonly settings: UniformBuffer<Field>;
+  readonly shader: FullscreenShader<Field>;
+  /** What `bind` was last given. */
+  readonly textures: DeviceTexture[] = [];
+  readonly samplers: (Sampler | undefined)[] = [];
   readonly #gpu: Gpu;
-  readonly #shader: FullscreenShader<Field>;
   readonly #bindings: Bindings;
   readonly #draw: Draw = { ...blankDraw(), count: 3 };
   #pipeline: Pipeline | undefined;
@@ -53,19 +63,26 @@ export class FullscreenDraw<Field extends string = string> {
   constructor(gpu: Gpu, shader: FullscreenShader<Field>) {
     this.settings = new UniformBuffer(gpu, shader.settings);
     this.#gpu = gpu;
-    this.#shader = shader;
+    this.shader = shader;
     this.#bindings = new Bindings(gpu, shader.label, fullscreenSlots(shader));
   }
 
   /** Fills one of the shader's `textures`. */
   bind(index: number, texture: DeviceTexture, sampler?: Sampler, mip?: number): void {
+    this.textures[index] = texture;
+    this.samplers[index] = sampler;
     this.#bindings.setTexture(index + 1, texture, sampler, mip);
+  }
+
+  /** Fills the shader's `extra`. */
+  bindExtra(buffer: BufferHandle): void {
+    this.#bindings.setBuffer(this.shader.textures.length + 1, buffer);
   }
 
   /** Chooses the pipeline for a target. It throws if the shader is known not to compile. */
   compile(format: ColorFormat): void {
     if (format !== this.#format) {
-      this.#pipeline = this.#gpu.pipelines.get(fullscreenRecipe(this.#shader, format));
+      this.#pipeline = this.#gpu.pipelines.get(fullscreenRecipe(this.shader, format));
       this.#format = format;
     }
     this.#draw.pipeline = this.#pipeline!.handle;
@@ -83,7 +100,7 @@ export class FullscreenDraw<Field extends string = string> {
     this.compile(target.format);
     const draw = this.finish();
     const pass = (this.#pass ??= {
-      label: this.#shader.label,
+      label: this.shader.label,
       colors: [{} as ColorAttachment],
       draws: [draw],
       drawCount: 1,

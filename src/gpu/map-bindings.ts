@@ -53,7 +53,7 @@ export class MapBindings {
     for (let i = 0; i < this.#maps.length; i++) {
       const { name, form } = this.#maps[i];
       const texture = material[MAPS][name]!;
-      this.#bindings.setTexture(FIRST_TEXTURE + i, copyTexture(this.#gpu, texture, form).texture, texture[SAMPLER]);
+      this.#bindings.setTexture(FIRST_TEXTURE + i, copyTexture(this.#gpu, texture, form), texture[SAMPLER]);
     }
     this.#lastFrame = this.#gpu.frame;
   }

@@ -4,6 +4,7 @@ import type { BufferDescriptor, BufferHandle, NumberArray } from '../backend/res
 import { NO_VERSION } from '../base/version';
 import type { Mesh } from '../geometry/mesh';
 import type { Gpu } from './gpu';
+import { keepFault, type KeptFault } from './kept-fault';
 import { packMesh, type MeshFormat } from './mesh-packing';
 
 interface SizedBuffer {
@@ -15,6 +16,8 @@ interface SizedBuffer {
 export class MeshCopy {
   readonly #gpu: Gpu;
   #version = NO_VERSION;
+  /** Why that version couldn't be uploaded. */
+  #fault: KeptFault | undefined;
   #format!: MeshFormat;
   #vertices: SizedBuffer | undefined;
   #indices: SizedBuffer | undefined;
@@ -27,7 +30,11 @@ export class MeshCopy {
 
   /** Brings the copy up to date, and points `draw` at it. */
   refresh(mesh: Mesh, draw: Draw): MeshFormat {
-    if (mesh[VERSION] !== this.#version) this.#upload(mesh);
+    if (mesh[VERSION] !== this.#version) {
+      this.#fault = keepFault(mesh, () => this.#upload(mesh));
+      this.#version = mesh[VERSION];
+    }
+    if (this.#fault) throw this.#fault(mesh);
     draw.vertexBuffers[0] = this.#vertices!.handle;
     draw.vertexOffsets[0] = 0;
     draw.indexBuffer = this.#indices!.handle;
@@ -52,7 +59,6 @@ export class MeshCopy {
     this.#indices = this.#write(this.#indices, mesh, 'index', padded);
     this.#indexFormat = short ? 'uint16' : 'uint32';
     this.#count = indices.length;
-    this.#version = mesh[VERSION];
     this.#format = format;
   }
 
@@ -64,7 +70,7 @@ export class MeshCopy {
   ): SizedBuffer {
     const size = data.byteLength || 4;
     if (!buffer || buffer.size < size || buffer.size > 4 * size) {
-      const handle = this.#gpu.createBuffer(`${mesh}`, usage, size);
+      const handle = this.#gpu.createBuffer(`${mesh}`, usage, size, mesh);
       this.#gpu.release(buffer?.handle);
       buffer = { handle, size };
     }

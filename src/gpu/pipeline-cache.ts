@@ -6,6 +6,7 @@ import { assemble } from '../shading/assemble';
 import type { Program } from '../shading/program';
 import { vertexLayouts } from '../shading/vertex-fields';
 import type { AssetCache } from './asset-cache';
+import type { Spoilage } from './spoilage';
 
 type FixedState = Pick<PipelineDescriptor, 'samples' | 'blend' | 'colorMask' | 'depth' | 'cull' | 'frontFace'>;
 
@@ -23,9 +24,12 @@ export class Pipeline {
   /** Resolves once it is known whether the shaders compile. */
   readonly compiled: Promise<void>;
   readonly resource: PipelineHandle;
+  /** The id of the device's client that first asked for it. */
+  readonly client: number;
   failure: DiptychError | undefined;
 
-  constructor(backend: Backend, recipe: PipelineRecipe) {
+  constructor(backend: Backend, recipe: PipelineRecipe, client: number) {
+    this.client = client;
     const language = backend.shaderLanguage;
     const { label, colorFormat, samples = 1, blend, colorMask, depth, cull = 'none', frontFace = 'ccw' } = recipe;
     const shaders = {
@@ -63,38 +67,44 @@ export class Pipeline {
   }
 }
 
+/** What a `PipelineCache` needs of its `Gpu`. */
+interface Device {
+  readonly backend: Backend;
+  readonly copies: AssetCache<unknown>;
+  readonly frame: number;
+  readonly client: { readonly id: number };
+  spoil(spoilage: Spoilage): void;
+}
+
 /** Compiles each recipe once for a device. */
 export class PipelineCache {
   readonly live = new Set<Pipeline>();
-  readonly #backend: Backend;
-  readonly #copies: AssetCache<unknown>;
-  readonly #failed: () => void;
+  readonly #device: Device;
   readonly #byRecipe = new WeakMap<PipelineRecipe, Pipeline>();
 
-  /** `failed` is called for each pipeline that turns out not to compile. */
-  constructor(backend: Backend, copies: AssetCache<unknown>, failed: () => void) {
-    this.#backend = backend;
-    this.#copies = copies;
-    this.#failed = failed;
+  constructor(device: Device) {
+    this.#device = device;
   }
 
   get(recipe: PipelineRecipe): Pipeline {
     const known = this.#byRecipe.get(recipe);
     if (known && this.live.has(known)) return known;
-    const pipeline = new Pipeline(this.#backend, recipe);
+    const pipeline = new Pipeline(this.#device.backend, recipe, this.#device.client.id);
     this.#byRecipe.set(recipe, pipeline);
     const release = this.#track(pipeline);
-    if (recipe.owner) this.#copies.get(recipe.owner, OwnedPipelines).releases.push(release);
+    if (recipe.owner) this.#device.copies.get(recipe.owner, OwnedPipelines).releases.push(release);
     return pipeline;
   }
 
   /** Returns the function that frees the pipeline. It is made here so that it can't refer to the recipe's owner. */
   #track(pipeline: Pipeline): () => void {
     this.live.add(pipeline);
-    void pipeline.compiled.then(() => pipeline.failure && this.#failed());
+    const spoilage = { frame: this.#device.frame, isBad: (resource: object) => resource === pipeline.resource };
+    // A broken pipeline can take the rest of its pass down with it.
+    void pipeline.compiled.then(() => pipeline.failure && this.#device.spoil(spoilage));
     return () => {
       this.live.delete(pipeline);
-      this.#backend.release(pipeline.resource);
+      this.#device.backend.release(pipeline.resource);
     };
   }
 }

@@ -3,18 +3,20 @@ import { DiptychError } from '../backend/error';
 import type { CompressedFormat, ImageSource, Pixels, TextureRegion } from '../backend/resources';
 import { NO_VERSION } from '../base/version';
 import type { TextureForm } from '../shading/material-shader';
-import { CONTENT, IS_RENDER_TARGET } from '../textures/keys';
+import { CONTENT, DEVICE_COPY } from '../textures/keys';
+import type { TargetTexture } from '../textures/target-texture';
 import type { Texture } from '../textures/texture';
+import { downscaleFactor, DownscaleNotice } from './downscale';
 import type { DeviceTexture, Gpu } from './gpu';
+import { keepFault, type KeptFault } from './kept-fault';
+import { MipChain, mipCount } from './mip-chain';
 import { Resample } from './resample';
 
 /** The texture's copy on a device, brought up to date. */
-export function copyTexture(gpu: Gpu, texture: Texture, wanted: TextureForm): TextureCopy {
+export function copyTexture(gpu: Gpu, texture: Texture, form: TextureForm): DeviceTexture {
   // A render target has one form, in which views leave their light premultiplied.
-  const form = IS_RENDER_TARGET in texture ? 'straight' : wanted;
-  const copy = gpu.copies.get(texture, TextureCopy, form);
-  copy.refresh(texture, form);
-  return copy;
+  if (DEVICE_COPY in texture) return (texture as TargetTexture)[DEVICE_COPY](gpu) as DeviceTexture;
+  return gpu.copies.get(texture, TextureCopy, form).refresh(texture, form);
 }
 
 /** A piece of the image as it was given, on its way into level 0. */
@@ -25,23 +27,40 @@ interface Tile {
 }
 
 /** One form of a texture on a device, with its mipmaps. */
-export class TextureCopy {
-  /** Set by `refresh`. */
-  texture!: DeviceTexture;
+class TextureCopy {
   readonly #gpu: Gpu;
+  readonly #mips: MipChain;
+  readonly #notice = new DownscaleNotice();
+  #texture!: DeviceTexture;
   #version = NO_VERSION;
-  /** The size of image that the tiles and mip passes take, or 0 if there are none. */
+  /** Why that version couldn't be uploaded. */
+  #fault: KeptFault | undefined;
+  /** The size of image that the tiles take, or 0 if there are none. */
   #width = 0;
   #height = 0;
   #tiles: Tile[] = [];
-  #mipPasses: Resample[] = [];
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
+    this.#mips = new MipChain(gpu);
   }
 
-  refresh(texture: Texture, form: TextureForm): void {
-    if (texture[VERSION] === this.#version) return;
+  refresh(texture: Texture, form: TextureForm): DeviceTexture {
+    if (texture[VERSION] !== this.#version) {
+      this.#fault = keepFault(texture, () => this.#upload(texture, form));
+      this.#version = texture[VERSION];
+    }
+    if (this.#fault) throw this.#fault(texture);
+    this.#notice.check(this.#gpu, texture, this.#texture);
+    return this.#texture;
+  }
+
+  release(): void {
+    this.#releasePasses();
+    this.#gpu.release(this.#texture?.handle);
+  }
+
+  #upload(texture: Texture, form: TextureForm): void {
     const { width, height, pixels, image, encoded } = texture[CONTENT];
     const suffix = texture.colorSpace === 'srgb' && form !== 'data' ? '-srgb' : '';
     const { maxTextureSize, compressedFormats } = this.#gpu.limits;
@@ -55,22 +74,10 @@ export class TextureCopy {
       this.#fillCompressed(texture, (transcoded.format + suffix) as CompressedFormat, transcoded.levels);
     } else {
       if (width !== this.#width || height !== this.#height) this.#create(texture, `rgba8unorm${suffix}`, form);
-      const source = pixels ?? image ?? transcoded?.levels[0];
-      if (source) this.#fill(texture, source);
+      this.#fill(texture, pixels ?? image ?? transcoded!.levels[0]);
       // Most images never change, and one that has changed once is likely to again.
-      if (source && this.#version === NO_VERSION) this.#releasePasses();
+      if (this.#version === NO_VERSION) this.#releasePasses();
     }
-    this.#version = texture[VERSION];
-  }
-
-  /** Fills every level from level 0. */
-  queueMips(): void {
-    for (let i = 0; i < this.#mipPasses.length; i++) this.#mipPasses[i].queue(this.texture, i + 1);
-  }
-
-  release(): void {
-    this.#releasePasses();
-    this.#gpu.release(this.texture?.handle);
   }
 
   #create(texture: Texture, format: 'rgba8unorm' | 'rgba8unorm-srgb', form: TextureForm): void {
@@ -80,21 +87,14 @@ export class TextureCopy {
     const limit = gpu.limits.maxTextureSize;
     this.#width = texture.width;
     this.#height = texture.height;
-    const factor = Math.ceil(Math.max(texture.width, texture.height) / limit);
+    const factor = downscaleFactor(gpu, texture);
     const shrink = (length: number): number => Math.ceil(length / factor);
     const width = shrink(texture.width);
     const height = shrink(texture.height);
-    const mips = texture.mipmaps ? Math.floor(Math.log2(Math.max(width, height))) + 1 : 1;
-    this.texture = gpu.createTexture({ label, format, width, height, mips, drawable: true });
-    for (let mip = 1; mip < mips; mip++) {
-      const area = { x: 0, y: 0, width: width >> mip || 1, height: height >> mip || 1 };
-      this.#mipPasses.push(new Resample(gpu, this.texture, mip - 1, area));
-    }
+    const mips = texture.mipmaps ? mipCount(width, height) : 1;
+    this.#texture = gpu.createTexture({ label, format, width, height, mips, drawable: true }, texture);
+    if (factor === 1 && form !== 'premultiplied') return;
 
-    const isFirst = this.#version === NO_VERSION;
-    if (factor > 1 && isFirst) queueMicrotask(() => gpu.listener.downscaled({ texture, width, height }));
-    const { pixels, image, encoded } = texture[CONTENT];
-    if (!(pixels || image || encoded) || (factor === 1 && form !== 'premultiplied')) return;
     const side = limit - (limit % factor);
     for (let sourceY = 0; sourceY < texture.height; sourceY += side) {
       for (let sourceX = 0; sourceX < texture.width; sourceX += side) {
@@ -108,7 +108,7 @@ export class TextureCopy {
           width: shrink(size.width),
           height: shrink(size.height),
         };
-        const tile = gpu.createTexture({ label, format, ...size, drawable: true });
+        const tile = gpu.createTexture({ label, format, ...size, drawable: true }, texture);
         const pass = new Resample(gpu, tile, 0, area, form === 'premultiplied');
         this.#tiles.push({ texture: tile, region: { ...size, sourceX, sourceY }, pass });
       }
@@ -116,7 +116,7 @@ export class TextureCopy {
   }
 
   #fill(subject: Texture, source: Pixels | ImageSource): void {
-    const { texture } = this;
+    const texture = this.#texture;
     try {
       if (!this.#tiles.length) this.#gpu.writeTexture(texture, source, { width: this.#width, height: this.#height });
       for (const tile of this.#tiles) {
@@ -128,21 +128,21 @@ export class TextureCopy {
       const message = `${subject}: its image is from another origin. Load it with crossOrigin set, or use loadTexture.`;
       throw new DiptychError('invalid-texture', message, { cause, subject });
     }
-    this.queueMips();
+    this.#mips.queue(texture);
   }
 
   #fillCompressed(texture: Texture, format: CompressedFormat, levels: readonly Pixels[]): void {
     this.release();
     const { width, height } = texture;
     const mips = texture.mipmaps ? levels.length : 1;
-    this.texture = this.#gpu.createTexture({ label: `${texture}`, format, width, height, mips });
+    this.#texture = this.#gpu.createTexture({ label: `${texture}`, format, width, height, mips }, texture);
     for (let mip = 0; mip < mips; mip++) {
-      this.#gpu.writeTexture(this.texture, levels[mip], { width: levels[mip].width, height: levels[mip].height, mip });
+      this.#gpu.writeTexture(this.#texture, levels[mip], { width: levels[mip].width, height: levels[mip].height, mip });
     }
   }
 
   #releasePasses(): void {
-    for (const pass of this.#mipPasses.splice(0)) pass.release();
+    this.#mips.release();
     for (const { texture, pass } of this.#tiles.splice(0)) {
       pass.release();
       this.#gpu.release(texture.handle);

@@ -14,10 +14,11 @@ const extent = new Float64Array(6);
 
 /** How a scene culls and draws an instancer. */
 export class InstancerDrawable implements Drawable {
-  readonly instances = new Instances();
+  readonly instances: Instances;
   readonly #node: MeshNode;
 
   constructor(node: MeshNode) {
+    this.instances = new Instances(node);
     this.#node = node;
   }
 

@@ -1,3 +1,4 @@
+import type { Asset } from '../assets/asset';
 import type { BufferHandle } from '../backend/resources';
 import type { Gpu } from '../gpu/gpu';
 import { CHUNK, type Stream } from './stream';
@@ -18,12 +19,12 @@ export class InstancesCopy {
   }
 
   /** Sends the chunks that have changed, and gives the stream's buffer. */
-  refresh({ format, values, size, version, chunkVersions }: Stream): BufferHandle {
+  refresh(instances: Asset, { format, values, size, version, chunkVersions }: Stream): BufferHandle {
     const { attribute } = format;
     const gpu = this.#gpu;
     let copy = this.#copies.get(attribute);
     if (copy?.length !== values.length) {
-      const buffer = gpu.createBuffer(`Instances ${attribute}`, 'vertex', values.byteLength);
+      const buffer = gpu.createBuffer(`${instances} ${attribute}`, 'vertex', values.byteLength, instances);
       gpu.release(copy?.buffer);
       gpu.writeBuffer(buffer, 0, values);
       this.#copies.set(attribute, (copy = { buffer, length: values.length, version }));

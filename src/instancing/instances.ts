@@ -1,4 +1,4 @@
-import { Asset } from '../assets/asset';
+import { Asset, OWNER } from '../assets/asset';
 import { composeAffine, POSITION, ROTATION, SCALE } from '../math/affine';
 import { emptyBox, enclosePoints, type Box } from '../math/box';
 import { grow } from '../math/grow';
@@ -34,8 +34,15 @@ export class Instances extends Asset implements InstanceBounds {
   largestScale = 1;
   mirrors = false;
 
-  constructor() {
+  override readonly [OWNER]: object;
+
+  constructor(instancer: object) {
     super('Instances');
+    this[OWNER] = instancer;
+  }
+
+  override toString(): string {
+    return `${this[OWNER]}`;
   }
 
   get count(): number {

@@ -55,7 +55,7 @@ export class OpaqueInstances {
       this.#bindings.setBuffer(0, this.#uniforms.upload());
       draw.bindings[2] = this.#bindings.handle;
       for (let i = 0; i < streams.length; i++) {
-        draw.vertexBuffers[i + 1] = copy.refresh(streams[i]);
+        draw.vertexBuffers[i + 1] = copy.refresh(instances, streams[i]);
         draw.vertexOffsets[i + 1] = 0;
       }
       draw.instanceCount = instances.end;

@@ -13,6 +13,10 @@ export function srgbToLinear(value: number): number {
   return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
 }
 
+export function linearToSrgb(value: number): number {
+  return value <= 0.0031308 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055;
+}
+
 export function parseColor(owner: Owner, setting: string, color: Color): Rgba {
   if (typeof color === 'object') {
     const [r, g, b, a = 1] = checkVector(owner, setting, color, color?.length === 4 ? 4 : 3);

@@ -4,6 +4,7 @@ import type { MeshInstancer } from '../instancing';
 import { effectiveMaterial } from '../materials/effective-material';
 import { STATE } from '../materials/material';
 import { checkInteger, checkType, checkVector, invalid } from '../math/checks';
+import { contains } from '../math/rectangle';
 import type { Mat4, Point, Vec2 } from '../math/vectors';
 import type { Camera } from '../scene/camera';
 import type { Primitive } from '../scene/primitive';
@@ -12,7 +13,7 @@ import { ALL_LAYERS, INDEX } from '../scene/scene-node';
 import { DEFORMER } from '../scene/seams';
 import { candidatesOn, type Candidate } from './candidates';
 import { crossPlaced } from './placed-mesh';
-import { cameraRay, type Ray } from './ray';
+import { cameraRay, viewportAt, type Ray } from './ray';
 import type { Span } from './triangle-tree';
 import { Triangles, trianglesOf } from './triangles';
 
@@ -41,15 +42,14 @@ export interface RaycastOptions {
 }
 
 export interface PickOptions extends RaycastOptions {
-  /** The view's place on the canvas. Default: the one that the camera last drew. */
+  /** The view's place on the canvas. Default: the camera's view at the position. */
   viewport?: Rectangle;
 }
 
 /** The nearest thing that a camera shows at a position in CSS pixels from the canvas's top left. */
 export function pick(scene: Scene, camera: Camera, position: Vec2, options: PickOptions = {}): Hit | undefined {
   const ray = cameraRay(camera, position, options.viewport);
-  const { x, y, width, height } = options.viewport ?? camera.viewport;
-  const inView = position[0] >= x && position[0] < x + width && position[1] >= y && position[1] < y + height;
+  const inView = contains(options.viewport ?? viewportAt(camera, position), position);
   return inView ? raycast(scene, ray, options) : undefined;
 }
 

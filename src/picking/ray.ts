@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import type { Rectangle } from '../backend/resources';
 import { checkType, checkVector } from '../math/checks';
 import type { Point, Vec2, Vec3 } from '../math/vectors';
-import { Camera } from '../scene/camera';
+import { Camera, SHOWN_IN } from '../scene/camera';
 
 /** A line in the world, from `near` to `far` along `direction`. */
 export interface Ray {
@@ -15,14 +15,19 @@ export interface Ray {
   readonly far?: number;
 }
 
+/** The camera's view that the user sees at a position, or its main one if none is there. */
+export function viewportAt(camera: Camera, position: Vec2): Rectangle {
+  return camera[SHOWN_IN].at(position) ?? camera.viewport;
+}
+
 /**
  * The ray from a camera through a position in CSS pixels from the canvas's top left, cut to what the camera shows. Its
- * direction has length 1. The viewport is the one that the camera last drew, unless given.
+ * direction has length 1. The viewport is the camera's view at that position, unless given.
  */
 export function cameraRay(camera: Camera, position: Vec2, viewport?: Rectangle): Required<Ray> {
   checkType('cameraRay', 'the camera', camera, Camera as never, 'a camera');
   const [x, y] = checkVector('cameraRay', 'the position', position, 2);
-  const area = viewport ?? camera.viewport;
+  const area = viewport ?? viewportAt(camera, position);
   const projection = camera.projectionMatrix(area.width / area.height);
   // An off-axis projection has its shift in the third column under perspective, and otherwise in the fourth.
   const right = ((2 * (x - area.x)) / area.width - 1 + projection[8] - projection[12]) / projection[0];

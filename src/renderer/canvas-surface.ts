@@ -1,4 +1,5 @@
 import { type Canvas, DiptychError } from '../backend';
+import { createCanvasLike, resizeCanvas } from '../base/canvas';
 import { SizePin } from './size-pin';
 import type { BackendCanvas, Surface } from './surface';
 
@@ -35,9 +36,13 @@ export class CanvasSurface implements Surface {
   async open(alone: () => Promise<boolean>): Promise<BackendCanvas> {
     const { canvas } = this;
     if (this.locked || (!claims.has(canvas) && (await alone()))) {
-      return { canvas, keepCanvas: true, attach: () => void claims.set(canvas, 'direct') };
+      const attach = (): void => void claims.set(canvas, 'direct');
+      return { canvas, keepCanvas: true, checkUnused: () => this.#checkUnused(), attach };
     }
-    const hidden = createCanvasLike(canvas, 1, 1);
+    return this.reopen();
+  }
+
+  reopen(hidden = createCanvasLike(this.canvas, 1, 1)): BackendCanvas {
     let context: CanvasRenderingContext2D;
     return {
       canvas: hidden,
@@ -51,32 +56,33 @@ export class CanvasSurface implements Surface {
     this.pin?.release();
     this.#restoreStyle?.();
     // The next renderer takes the canvas's width and height for CSS pixels.
-    if (claims.has(this.canvas)) resize(this.canvas, this.#originalSize);
+    if (claims.has(this.canvas)) resizeCanvas(this.canvas, this.#originalSize);
+  }
+
+  #checkUnused(): void {
+    if (!claims.has(this.canvas) && hasPicture(this.canvas)) throw inUse();
   }
 
   #claimForCopies(): CanvasRenderingContext2D {
     const { canvas } = this;
     // Left undefined, `willReadFrequently` lets Chromium move the canvas to the CPU once the app has read from it.
     const context = (canvas as HTMLCanvasElement).getContext('2d', { willReadFrequently: false });
-    if (!context || (!claims.has(canvas) && hasPicture(canvas))) {
-      throw new DiptychError('canvas-in-use', 'The canvas already has a context, such as 2D. Pass a new canvas.');
-    }
+    if (!context) throw inUse();
+    this.#checkUnused();
     claims.set(canvas, 'copy');
     return context;
   }
 
   #copyFrame(source: Canvas, context: CanvasRenderingContext2D): void {
-    resize(this.canvas, source);
+    resizeCanvas(this.canvas, source);
     // A source that has just been lost is transparent. Drawn over an opaque frame, it leaves that frame on screen.
     context.globalCompositeOperation = this.#alpha ? 'copy' : 'source-over';
     context.drawImage(source, 0, 0);
   }
 }
 
-/** A worker has no canvas elements, and an older browser has no `OffscreenCanvas`. */
-function createCanvasLike(like: Canvas, width: number, height: number): Canvas {
-  if (!('style' in like)) return new OffscreenCanvas(width, height);
-  return Object.assign(like.ownerDocument.createElement('canvas'), { width, height });
+function inUse(): DiptychError {
+  return new DiptychError('canvas-in-use', 'The canvas already has a context, such as 2D. Pass a new canvas.');
 }
 
 /** Whether the app has drawn on a canvas, which is the only sign that its 2D context was there before ours. */
@@ -95,12 +101,6 @@ function hasPicture(canvas: Canvas): boolean {
   if (!isBlank()) return false;
   context.drawImage(canvas, 0, 0);
   return !isBlank();
-}
-
-/** Setting a dimension clears a canvas, even to the value that it has. */
-function resize(canvas: Canvas, { width, height }: { width: number; height: number }): void {
-  if (canvas.width !== width) canvas.width = width;
-  if (canvas.height !== height) canvas.height = height;
 }
 
 /**

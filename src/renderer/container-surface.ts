@@ -1,3 +1,4 @@
+import type { Canvas } from '../backend';
 import { SizePin } from './size-pin';
 import type { BackendCanvas, Surface } from './surface';
 
@@ -18,7 +19,11 @@ export class ContainerSurface implements Surface {
   }
 
   async open(): Promise<BackendCanvas> {
-    const canvas = this.canvas.ownerDocument.createElement('canvas');
+    return this.reopen()!;
+  }
+
+  reopen(canvas: Canvas = this.canvas.ownerDocument.createElement('canvas')): BackendCanvas | undefined {
+    if (!('style' in canvas)) return undefined;
     return { canvas, keepCanvas: false, attach: () => this.#swapIn(canvas) };
   }
 
@@ -29,15 +34,21 @@ export class ContainerSurface implements Surface {
   #swapIn(canvas: HTMLCanvasElement): void {
     const old = this.canvas;
     const focused = old.matches(':focus');
+    // A device's canvas may have been in another container.
+    for (const name of canvas.getAttributeNames()) if (!isSize(name)) canvas.removeAttribute(name);
     for (const { name, value } of old.attributes) {
       // A content security policy may refuse the style attribute, but not the style object.
       if (name === 'style') canvas.style.cssText = value;
-      else if (name !== 'width' && name !== 'height') canvas.setAttribute(name, value);
+      else if (!isSize(name)) canvas.setAttribute(name, value);
     }
     old.replaceWith(canvas);
     this.canvas = canvas;
     if (focused) canvas.focus({ preventScroll: true });
   }
+}
+
+function isSize(attribute: string): boolean {
+  return attribute === 'width' || attribute === 'height';
 }
 
 /** An empty SVG element is 300 by 150 pixels where CSS gives it no size, and has no aspect ratio. */

@@ -21,7 +21,7 @@ const latestRenderers = new WeakMap<Canvas, Promise<Renderer | undefined>>();
  * A canvas has one renderer at a time: a new one disposes the one before.
  */
 export async function createRenderer(options: RendererOptions): Promise<Renderer> {
-  const { target, backends = ['webgpu', 'webgl2'], pixelRatio, startTimeout = 8000 } = options ?? {};
+  const { target, backends = ['webgpu', 'webgl2'], pixelRatio, startTimeout } = options ?? {};
   if (typeof target !== 'object' || !target || !('getContext' in target || 'appendChild' in target)) {
     if (typeof document === 'undefined' && typeof OffscreenCanvas === 'undefined') {
       const cause = 'Drawing outside a page needs OffscreenCanvas (Firefox 105, Safari 17), which is missing here';
@@ -32,7 +32,8 @@ export async function createRenderer(options: RendererOptions): Promise<Renderer
   if (!Array.isArray(backends) || !backends.length) {
     throw invalid('Renderer', 'backends', backends, `a list, such as ['webgl2']`);
   }
-  const timeout = checkNumber('Renderer', 'startTimeout', Math.min(startTimeout, LONGEST_TIMEOUT), 1);
+  const timeout = startTimeout === undefined ? undefined : Math.min(startTimeout, LONGEST_TIMEOUT);
+  checkNumber('Renderer', 'startTimeout', timeout ?? 1, 1);
   checkPixelRatio(pixelRatio);
   const candidates = backends.map(toCandidate);
   const request = new FrameRequest(options);

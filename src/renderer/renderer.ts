@@ -1,10 +1,13 @@
 import { type Canvas, DiptychError } from '../backend';
 import { abortWith, throwIfAborted } from '../backend/abort';
+import { checkCaptureOptions, type CaptureOptions } from '../frame/capture/options';
+import { capture } from '../frame/capture/capture';
 import type { Effect } from '../frame/effect';
 import type { ToneMapping } from '../frame/passes/output-shader';
 import { REQUEST, type FrameRequest } from '../frame/frame-request';
-import type { View } from '../frame/view';
-import type { Stats } from '../gpu/stats';
+import { unpremultiply, type FloatPicture, type Picture } from '../frame/picture';
+import { checkTarget, checkView, type View } from '../frame/view';
+import { NO_RESIDENCY, type Stats } from '../gpu/stats';
 import type { Mesh } from '../geometry/mesh';
 import type { Material } from '../materials/material';
 import { invalid } from '../math/checks';
@@ -12,15 +15,22 @@ import type { Mat4 } from '../math/vectors';
 import type { Camera } from '../scene/camera';
 import type { Scene } from '../scene/scene';
 import type { Transform } from '../scene/transform';
+import { READ_PICTURE } from '../textures/keys';
+import type { TargetTexture } from '../textures/target-texture';
 import type { Attempt } from './attempts';
 import { type BackendChoice, type Candidate, toCandidate } from './candidates';
+import { cover } from './cover';
 import { Emitter, type RendererEvents } from './events';
 import { type FrameCallback, startFrameLoop } from './frame-loop';
+import type { Session } from './session';
 import { Sizing } from './sizing';
 import { Supervisor, type SupervisorHost } from './supervisor';
 import type { Surface } from './surface';
 
 export const START = Symbol('start');
+
+/** Faults of the device, and not of the call that meets them. They are always events. */
+const DEVICE_FAULTS = ['out-of-memory', 'target-lost'];
 
 /** Draws scenes with whichever backend works, and outlives any one of them. `createRenderer` makes it. */
 export class Renderer {
@@ -34,13 +44,15 @@ export class Renderer {
   #stopLoop: (() => void) | undefined;
   /** Whether the canvas lacks the last frame at its present size. */
   #stale = false;
+  /** Set while the device is lost, if something stands in for the canvas's picture. */
+  #uncover: (() => void) | undefined;
 
   /** @internal */
   constructor(
     request: FrameRequest,
     surface: Surface,
     candidates: readonly Candidate[],
-    timeout: number,
+    timeout: number | undefined,
     pixelRatio: number | undefined,
   ) {
     const events = this.#events;
@@ -49,11 +61,22 @@ export class Renderer {
       surface,
       events,
       signal: this.#life.signal,
-      listener: { downscaled: (event) => events.emit('downscale', event), stale: () => this.#redraw() },
+      moved: () => this.#followCanvas(),
+      lost: (session) => this.#cover(session),
+      adopting: () => this.#removeCover(),
       adopted: () => {
         this.#stale = true;
-        this.#sizing.watch();
+        this.#followCanvas();
         if (this.#stale) this.#redraw();
+      },
+    };
+    request.listener = {
+      downscaled: (event) => events.emit('downscale', event),
+      stale: this.#redraw,
+      failed: (fault, occasion) => {
+        request.faults.report(fault, undefined, occasion);
+        // A frame may be being built, and a listener may draw another.
+        queueMicrotask(() => this.#emitDeviceFaults());
       },
     };
     this[REQUEST] = request;
@@ -65,8 +88,6 @@ export class Renderer {
       // A listener may have drawn a frame of its own.
       if (this.#stale) this.#redraw();
     });
-    // A 2D context that frames are copied to is lost with the GPU, and comes back blank, perhaps after recovery.
-    surface.canvas.addEventListener('contextrestored', () => this.#redraw(), { signal: this.#life.signal });
   }
 
   /** The name of the backend that draws; while the device is lost, of the one that drew last. */
@@ -79,7 +100,7 @@ export class Renderer {
     return this.#supervisor.attempts;
   }
 
-  /** The canvas on screen. In a container, a switch or a recovery replaces it: put listeners on the container. */
+  /** The canvas on screen. In a container it is replaced from time to time, so put listeners on the container. */
   get canvas(): Canvas {
     return this.#surface.canvas;
   }
@@ -89,9 +110,9 @@ export class Renderer {
     return this[REQUEST].size;
   }
 
-  /** What the last frame cost. */
+  /** What the last frame cost, and what the device holds now. */
   get stats(): Readonly<Stats> {
-    return this[REQUEST].stats;
+    return Object.assign(this[REQUEST].stats, this.#supervisor.session?.gpu.residency ?? NO_RESIDENCY);
   }
 
   /** Canvas pixels for each CSS pixel. Set it to `undefined` to follow the screen again. */
@@ -131,17 +152,20 @@ export class Renderer {
     this[REQUEST].effects = effects;
   }
 
-  /** Draws one frame. It skips whatever is at fault, finishes the frame, and then throws, once for each fault. */
+  /** Draws one frame. It skips whatever is at fault, finishes the frame, and then throws, once for each cause. */
   render(scene: Scene, camera: Camera): void;
   /** Draws several views as one frame. */
   render(views: readonly View[]): void;
   render(sceneOrViews: Scene | readonly View[], camera?: Camera): void {
     this.#requireLive();
     if (this.#supervisor.session) this.#sizing.poll();
-    this[REQUEST].begin(sceneOrViews, camera);
-    if (this.#supervisor.session?.frames.draw()) this.#presented();
-    const fault = this[REQUEST].faults.take();
-    if (fault) throw fault;
+    const { faults } = this[REQUEST];
+    const main = this[REQUEST].begin(sceneOrViews, camera);
+    const { session } = this.#supervisor;
+    if (session?.frames.draw()) this.#presented();
+    if (session) faults.endFrame(main);
+    this.#emitDeviceFaults();
+    faults.throwFirst();
   }
 
   /** Draws a mesh in the next frame only. The transform is copied at the call. */
@@ -156,13 +180,33 @@ export class Renderer {
   }
 
   /** The last frame, laid out as `ImageData`. While the device is lost, it waits for recovery. */
-  readPixels(): Promise<{ width: number; height: number; data: Uint8ClampedArray }> {
-    return this.#supervisor.use(({ frames }) => frames.readPixels());
+  readPixels(): Promise<Picture>;
+  /** A render target's picture: in sRGB bytes, or for a float target in linear light. */
+  readPixels(target: TargetTexture<false>): Promise<Picture>;
+  readPixels(target: TargetTexture<true>): Promise<FloatPicture>;
+  readPixels(target?: TargetTexture): Promise<Picture | FloatPicture>;
+  async readPixels(target?: TargetTexture): Promise<object> {
+    if (target === undefined) return this.#supervisor.use(({ frames }) => frames.readScreen());
+    checkTarget('readPixels', target);
+    return this.#supervisor.use(({ frames }) => frames.readRepaired(() => target[READ_PICTURE]()));
+  }
+
+  /**
+   * A picture of any size, with the renderer's effects, exposure and tone mapping but no immediate calls. It shows the
+   * scene as it is at the call, and leaves the canvas and the camera's viewport as they are.
+   */
+  async capture(scene: Scene, camera: Camera, options: CaptureOptions): Promise<Picture> {
+    const request = this[REQUEST];
+    const view = { scene, camera };
+    checkView(view);
+    const checked = checkCaptureOptions(options, request.alpha);
+    // A second try would show the scene as it is later, so a switch doesn't cut the first one short.
+    return this.#supervisor.use(({ gpu }) => capture(gpu, request, view, checked), this.#life.signal);
   }
 
   /** Waits for the GPU, and resolves with the errors that the graphics API has reported since the last call. */
   finish(): Promise<string[]> {
-    return this.#supervisor.use(async ({ backend, errors }) => [...errors.splice(0), ...(await backend.finish())]);
+    return this.#supervisor.use(async ({ frames }) => frames.finish());
   }
 
   /** Calls `frame` on every animation frame, in place of any earlier one. What it throws becomes an `error` event. */
@@ -204,6 +248,8 @@ export class Renderer {
     this.stop();
     this.#events.clear();
     this.#sizing.dispose();
+    this.#removeCover();
+    this[REQUEST].place.canvas?.removeEventListener('contextrestored', this.#redraw);
     abortWith(this.#life, new DiptychError('renderer-disposed', 'The renderer is disposed. Create a new one.'));
     this.#surface.dispose();
     this[REQUEST].dispose();
@@ -220,17 +266,44 @@ export class Renderer {
 
   #presented(): void {
     this.#stale = false;
-    this.#supervisor.session?.output.flush?.();
+    this.#supervisor.session?.presented();
     this.#sizing.notePixels();
   }
 
+  #followCanvas(): void {
+    const { place } = this[REQUEST];
+    // A 2D context that frames are copied to is lost with the GPU, and comes back blank, perhaps after recovery.
+    place.canvas?.removeEventListener('contextrestored', this.#redraw);
+    place.canvas = this.#surface.canvas;
+    place.canvas.addEventListener('contextrestored', this.#redraw);
+    this.#sizing.watch();
+  }
+
+  #cover({ blanksOnLoss, frames }: Session): void {
+    const { snapshot } = frames.screen;
+    const canvas = this.#surface.canvas as HTMLCanvasElement;
+    if (blanksOnLoss) this.#uncover = cover(canvas, this[REQUEST], snapshot && unpremultiply(snapshot));
+  }
+
+  #removeCover(): void {
+    this.#uncover?.();
+    this.#uncover = undefined;
+  }
+
+  #emitDeviceFaults(): void {
+    for (let i = 0; i < DEVICE_FAULTS.length; i++) {
+      const fault = this[REQUEST].faults.take(DEVICE_FAULTS[i]);
+      if (fault && !this.#life.signal.aborted) this.#events.emit('error', fault);
+    }
+  }
+
   /** Redraws the last frame unasked, so there is no caller to throw to. */
-  #redraw(): void {
+  readonly #redraw = (): void => {
     try {
       if (this.#supervisor.session?.frames.redraw()) this.#presented();
     } catch (error) {
       this.#events.emit('error', error as Error);
     }
     for (let fault; (fault = this[REQUEST].faults.take()); ) this.#events.emit('error', fault);
-  }
+  };
 }

@@ -6,6 +6,8 @@ export interface BackendCanvas {
   readonly canvas: Canvas;
   /** Whether this is the caller's canvas, which outlives the backend. */
   readonly keepCanvas: boolean;
+  /** Throws if the app has drawn on the canvas. A driver that takes a 2D context can't tell that itself. */
+  checkUnused?(): void;
   /** Makes this the canvas that the user sees. It throws before changing anything. */
   attach?(): void;
   /** Follows every present once attached. */
@@ -22,6 +24,8 @@ export interface Surface {
   readonly pin?: SizePin;
   /** @param alone Says whether the backend is the only one of those listed that can start. */
   open(alone: () => Promise<boolean>): Promise<BackendCanvas>;
+  /** For a backend whose canvas isn't the caller's: a new canvas, or `given` if that is of a kind that will do. */
+  reopen(given?: Canvas): BackendCanvas | undefined;
   /** Leaves the target as it was found. */
   dispose(): void;
 }

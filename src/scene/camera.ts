@@ -2,6 +2,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import type { Rectangle } from '../backend/resources';
 import { checkNumber, checkVector, invalid } from '../math/checks';
 import type { Floats, Point, Vec3 } from '../math/vectors';
+import { CameraViews } from './camera-views';
 import { SceneNode, type NodeOptions } from './scene-node';
 
 export interface CameraOptions extends NodeOptions {
@@ -11,7 +12,7 @@ export interface CameraOptions extends NodeOptions {
   far?: number;
 }
 
-export const VIEWPORT = Symbol('viewport');
+export const SHOWN_IN = Symbol('shownIn');
 
 const UNIT_SQUARE: Rectangle = { x: 0, y: 0, width: 1, height: 1 };
 
@@ -22,8 +23,8 @@ const ORIGIN = new Float64Array(3);
 
 /** Looks down its −Z. It need not be in the scene that it shows, and its aspect follows the view. */
 export abstract class Camera extends SceneNode {
-  /** @internal The part of a canvas that the camera last drew, in CSS pixels. */
-  [VIEWPORT]: Rectangle | undefined;
+  /** @internal */
+  readonly [SHOWN_IN] = new CameraViews();
   #near!: number;
   #far!: number;
 
@@ -49,9 +50,12 @@ export abstract class Camera extends SceneNode {
     this.#far = far === Infinity ? far : checkNumber(this, 'far', far);
   }
 
-  /** The part of the canvas that the camera last drew, in CSS pixels. Until it is drawn or prepared, a 1×1 square. */
+  /**
+   * The part of the canvas that the camera last drew, in CSS pixels. A canvas on the page counts before one that isn't,
+   * and of several views in one frame the largest counts. Until the camera is drawn or prepared, a 1×1 square.
+   */
   get viewport(): Readonly<Rectangle> {
-    return this[VIEWPORT] ?? UNIT_SQUARE;
+    return this[SHOWN_IN].main() ?? UNIT_SQUARE;
   }
 
   /** Writes the matrix from the camera's space to clip space, where depth runs from 0 to 1. */

@@ -44,7 +44,7 @@ export function aimCascade(
 ): void {
   const { distance, cascades } = light.shadow!;
   const { worldToView, projection } = map.view;
-  const { isParallel, projection: seen } = camera;
+  const { isParallel, wholeProjection: seen } = camera;
   const near = Math.max(camera.near, -distance);
   const length = Math.max(Math.min(camera.far, distance) - near, 1e-6 * distance);
   const end = near + length * shareUpTo(cascade, cascades, isParallel);

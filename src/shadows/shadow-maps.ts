@@ -53,6 +53,8 @@ export class ShadowMaps implements LightingPlugin {
   /** By first map, the lights to draw in this frame. */
   readonly #lights = new Array<AimedLight | undefined>(MAX_SHADOW_MAPS).fill(undefined);
   #count = 0;
+  /** This frame's lights that find no room. */
+  readonly #refused: AimedLight[] = [];
 
   constructor(gpu: Gpu) {
     this.#uniforms = new UniformBuffer(gpu, SHADOWS);
@@ -67,8 +69,7 @@ export class ShadowMaps implements LightingPlugin {
     const first = this.#count;
     const count = mapCount(light);
     if (first + count > MAX_SHADOW_MAPS) {
-      const message = `A view needs more than ${MAX_SHADOW_MAPS} shadow maps, so ${light} casts none. Use fewer.`;
-      lighting.content.faults.report(new DiptychError('too-many-shadows', message, { subject: light }));
+      this.#refused.push(light);
       return;
     }
     this.#count += count;
@@ -80,6 +81,7 @@ export class ShadowMaps implements LightingPlugin {
 
   addPasses(passes: PassList, lighting: LightingContext): void {
     const { data, offsets } = this.#uniforms;
+    if (this.#refused.length) this.#reportRefused(lighting);
     this.#sun.describe();
     this.#local.describe();
     for (let map = 0; map < this.#count; map++) {
@@ -100,6 +102,13 @@ export class ShadowMaps implements LightingPlugin {
 
   release(): void {
     for (const part of [this.#uniforms, this.#passes, ...this.reads]) part.release();
+  }
+
+  #reportRefused({ content }: LightingContext): void {
+    const { length, 0: subject } = this.#refused.splice(0);
+    const cause = `A view takes ${MAX_SHADOW_MAPS} shadow maps.`;
+    const message = `${cause} It leaves out the shadows of ${length} of its lights, from ${subject} on. Use fewer.`;
+    content.faults.report(new DiptychError('too-many-shadows', message, { subject }), content.index, 'shadows');
   }
 
   #arrayFor(light: AimedLight): MapArray {

@@ -111,6 +111,55 @@ test.each(BACKENDS)("%s recovers from a crash of the browser's GPU process", asy
   expect(await onScreen(page, [32, 32])).toEqual([GREEN]);
 });
 
+describe.each([
+  ['in a container', CONTAINER],
+  ["on a caller's canvas", CANVAS],
+])('while its device is lost, a renderer %s', (_, html) => {
+  /** Starts on a backend that then waits for `kept.resume` before it starts again. */
+  async function startAndStall({ kept, startApp }, name) {
+    const driver = (await import(`diptych/${name}`))[name];
+    const create = (options) => Promise.resolve(kept.gate).then(() => driver.create(options));
+    const app = await startApp({ backends: [{ name, create }] });
+    kept.gate = new Promise((resolve) => (kept.resume = resolve));
+    kept.style = app.renderer.canvas.style.cssText;
+  }
+
+  test.each(BACKENDS)('that draws on demand on %s still shows its last picture', async (backend) => {
+    const page = await open(html);
+    await page.run(startAndStall, backend);
+    await page.run(async ({ kept, next, spy, until }) => {
+      const { afterCall } = await import('api-spy');
+      let isRead = false;
+      afterCall(WebGL2RenderingContext.prototype, 'getBufferSubData', () => (isRead = true));
+      afterCall(GPUBuffer.prototype, 'getMappedRange', () => (isRead = true));
+      kept.app.draw();
+      await until(() => isRead);
+      kept.restore = spy.lose();
+      await next(kept.app.renderer, 'lost');
+    });
+    expect(await onScreen(page, [32, 32], [12, 12], [60, 60])).toEqual([RED, BLUE, BLUE]);
+    const isAsBefore = await page.run(async ({ kept, next }) => {
+      kept.app.material.color = '#00ff00';
+      if (kept.app.renderer.canvas.id) kept.restore();
+      kept.resume();
+      await next(kept.app.renderer, 'restored');
+      return kept.app.renderer.canvas.style.cssText === kept.style;
+    });
+    expect([isAsBefore, await onScreen(page, [32, 32])]).toEqual([true, [GREEN]]);
+  });
+
+  test('that was animating on WebGL2 shows its background', async () => {
+    const page = await open(html);
+    await page.run(startAndStall, 'webgl2');
+    await page.run(async ({ kept, next, spy }) => {
+      kept.app.draw();
+      spy.lose();
+      await next(kept.app.renderer, 'lost');
+    });
+    expect(await onScreen(page, [32, 32], [12, 12], [60, 60])).toEqual([BLUE, BLUE, BLUE]);
+  });
+});
+
 test('with no adapter left, the animation goes on with WebGL2', async () => {
   const page = await open();
   const result = await page.run(async ({ loseAndRecover, nextFrame, startApp }) => {

@@ -14,6 +14,7 @@ export interface ApiSpy {
 
 type Owner = GPUDevice | WebGL2RenderingContext;
 
+const FREEING_TIME = 3000;
 const GPU_FREED_BY_HAND = ['Buffer', 'Texture', 'QuerySet'];
 const GPU_COLLECTED = ['Sampler', 'BindGroup', 'BindGroupLayout', 'PipelineLayout', 'ShaderModule', 'RenderPipeline'];
 const GL_OBJECTS = ['Buffer', 'Texture', 'Sampler', 'Framebuffer', 'Renderbuffer', 'Program', 'Shader', 'Query'];
@@ -149,6 +150,16 @@ let spy: ApiSpy | undefined;
 /** Starts watching at the first call, in a page or a worker, and sees only what is created from then on. */
 export function spyOnGraphics(): ApiSpy {
   return (spy ??= new Spy());
+}
+
+/** As `describeGrowth` from `before` to now, but it gives a driver that frees its device late some seconds to do so. */
+export async function describeLeaks(before: ObjectCounts): Promise<string> {
+  const deadline = Date.now() + FREEING_TIME;
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve));
+    const leaks = describeGrowth(before, spyOnGraphics().live());
+    if (!leaks || Date.now() > deadline) return leaks;
+  }
 }
 
 /** Lists what there is more of in `after`, as in `2 GPUBuffer, 1 GPUTexture`. Empty if nothing grew. */

@@ -24,3 +24,19 @@ export function pictureToUrl(picture: Picture): string {
   context.putImageData(toImageData(picture), 0, 0);
   return context.canvas.toDataURL();
 }
+
+/** Lays pictures of one size side by side, `columns` to a row. */
+export function joinPictures(pictures: readonly Picture[], columns: number): Picture {
+  if (pictures.length === 1) return pictures[0];
+  const [cell] = pictures;
+  const width = cell.width * Math.min(pictures.length, columns);
+  const height = cell.height * Math.ceil(pictures.length / columns);
+  const data = new Uint8ClampedArray(4 * width * height);
+  pictures.forEach((picture, index) => {
+    const corner = Math.floor(index / columns) * cell.height * width + (index % columns) * cell.width;
+    for (let y = 0; y < cell.height; y++) {
+      data.set(picture.data.subarray(4 * y * cell.width, 4 * (y + 1) * cell.width), 4 * (corner + y * width));
+    }
+  });
+  return { width, height, data };
+}

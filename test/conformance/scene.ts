@@ -34,8 +34,14 @@ export interface ConformanceScene {
   readonly page?: string;
   /** Whether the picture is the browser's own, as text in its fonts is. It is then not compared with another's. */
   readonly perBrowser?: boolean;
-  build(renderer: Renderer): DrawFrame | Promise<DrawFrame>;
+  /**
+   * How many renderers to start, each on a canvas of `size`. Default 1. They are switched and lost together, and the
+   * picture is all of theirs, ten to a row.
+   */
+  readonly renderers?: number;
+  /** `renderer` is the first of `all`, which is left out where it is the only one. */
+  build(renderer: Renderer, all?: readonly Renderer[]): DrawFrame | Promise<DrawFrame>;
   readonly probes: readonly Probe[];
-  /** Throws if something that probes can't express is wrong, such as a draw count or two halves that differ. */
-  check?(picture: Picture, renderer: Renderer): void;
+  /** Throws or rejects if something that probes can't express is wrong, such as a draw count. */
+  check?(picture: Picture, renderer: Renderer): unknown;
 }

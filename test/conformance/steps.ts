@@ -1,9 +1,10 @@
 /** Takes one renderer through start-up, losses and switches, and captures the scene's picture after each. */
 import { createRenderer, type Renderer } from 'diptych';
-import { describeGrowth, spyOnGraphics } from './api-spy';
+import type { BackendFactory } from 'diptych/backend';
+import { describeLeaks, spyOnGraphics } from './api-spy';
 import type { Lane } from './lanes';
 import { messageOf } from './message';
-import { flatten, toImageData } from './picture';
+import { flatten, joinPictures, toImageData } from './picture';
 import type { ConformanceScene, DrawFrame, Picture } from './scene';
 
 /** What happens to a renderer next: it starts on a lane, switches to one, or loses its device there. */
@@ -33,6 +34,7 @@ export interface StepObserver {
 }
 
 const RECOVERY_DEADLINE_MS = 30_000;
+const PICTURES_IN_A_ROW = 10;
 const CAUSES = { start: 'start-up', switch: 'a switch', lose: 'a loss' };
 
 /** The sequences of steps that cover some lanes, one for each renderer. `first` picks the lane for `'once'`. */
@@ -44,7 +46,7 @@ export function planSteps(lanes: readonly Lane[], resilience: Resilience, first:
   return [[step('start', first), step('lose', first), ...switches]];
 }
 
-/** Takes one renderer through the steps, and disposes of it. It never rejects: the observer gets every fault. */
+/** Takes a scene's renderers through the steps and disposes of them. It never rejects: faults go to the observer. */
 export async function runSteps(
   scene: ConformanceScene,
   steps: readonly Step[],
@@ -53,37 +55,46 @@ export async function runSteps(
 ): Promise<void> {
   const spy = spyOnGraphics();
   const liveBefore = spy.live();
-  const target = createTarget(scene, options.stage ?? document.body);
+  const { stage = document.body } = options;
+  const targets = Array.from({ length: scene.renderers ?? 1 }, () => createTarget(scene, stage));
+  const renderers: Renderer[] = [];
   let { lane } = steps[0];
   let moment = 'at start-up';
-  let renderer: Renderer | undefined;
+  let expectsLoss = false;
   const fail = (fault: unknown): void => observer.failure(lane, moment, messageOf(fault));
 
-  async function inspect(drawing: Renderer): Promise<Picture> {
-    if (drawing.backend !== lane.name) throw new Error(`"${drawing.backend}" drew in its place`);
-    const picture = await capture(scene, drawing, target, options);
-    for (const error of await drawing.finish()) fail(`the API reported: ${error}`);
+  async function inspect(): Promise<Picture> {
+    for (const { backend } of renderers) if (backend !== lane.name) throw new Error(`"${backend}" drew in its place`);
+    const pictures = await Promise.all(renderers.map((each, index) => capture(scene, each, targets[index], options)));
+    for (const error of await renderers[0].finish()) fail(`the API reported: ${error}`);
+    const picture = joinPictures(pictures, PICTURES_IN_A_ROW);
     observer.picture(lane, moment, picture);
     return picture;
   }
 
   try {
     const tier = options.colorTier && { colorTier: options.colorTier };
-    renderer = await createRenderer({ pixelRatio: 1, ...scene.options, ...tier, target, backends: [lane] });
-    renderer.on('error', fail);
-    const draw: DrawFrame = await scene.build(renderer);
+    for (const target of targets) {
+      const renderer = await createRenderer({ pixelRatio: 1, ...scene.options, ...tier, target, backends: [lane] });
+      renderer.on('error', fail);
+      renderer.on('lost', ({ message }) => expectsLoss || fail(message));
+      renderers.push(renderer);
+    }
+    const draw: DrawFrame = await scene.build(renderers[0], renderers);
     for (const step of steps) {
       lane = step.lane;
       if (step.action !== 'start') {
         moment = `redrawn after ${CAUSES[step.action]}`;
-        await (step.action === 'lose' ? recover(renderer) : switchTo(renderer, lane));
-        await inspect(renderer);
+        expectsLoss = step.action === 'lose';
+        await (expectsLoss ? recover(renderers) : switchTo(renderers, lane));
+        expectsLoss = false;
+        await inspect();
       }
       moment = `drawn after ${CAUSES[step.action]}`;
       draw();
-      const picture = await inspect(renderer);
+      const picture = await inspect();
       try {
-        scene.check?.(picture, renderer);
+        await scene.check?.(picture, renderers[0]);
       } catch (error) {
         fail(error);
       }
@@ -93,10 +104,9 @@ export async function runSteps(
   }
 
   moment = 'after dispose';
-  renderer?.dispose();
-  target.remove();
-  await new Promise((resolve) => setTimeout(resolve));
-  const leaks = describeGrowth(liveBefore, spy.live());
+  for (const renderer of renderers) renderer.dispose();
+  for (const target of targets) target.remove();
+  const leaks = await describeLeaks(liveBefore);
   if (leaks) fail(`leaked ${leaks}`);
 }
 
@@ -107,20 +117,23 @@ function createTarget(scene: ConformanceScene, container: HTMLElement): HTMLElem
   return target;
 }
 
-function switchTo(renderer: Renderer, lane: Lane): Promise<unknown> {
+function switchTo(renderers: readonly Renderer[], lane: Lane): Promise<unknown> {
   // The factory is a new object, so that a switch to the lane that is already running still replaces the backend.
-  return renderer.switchBackend({ name: lane.name, create: (options) => lane.create(options) });
+  const factory: BackendFactory = { name: lane.name, create: (options) => lane.create(options) };
+  return Promise.all(renderers.map((renderer) => renderer.switchBackend(factory)));
 }
 
-function recover(renderer: Renderer): Promise<void> {
+function recover(renderers: readonly Renderer[]): Promise<void> {
   return new Promise((resolve, reject) => {
     spyOnGraphics().lose();
     const deadline = setTimeout(() => reject(new Error('the renderer never recovered')), RECOVERY_DEADLINE_MS);
-    const stop = renderer.on('restored', () => {
-      clearTimeout(deadline);
-      stop();
-      resolve();
-    });
+    void Promise.all(renderers.map(restored)).then(() => resolve(clearTimeout(deadline)));
+  });
+}
+
+function restored(renderer: Renderer): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = renderer.on('restored', () => resolve(stop()));
   });
 }
 
@@ -130,7 +143,8 @@ async function capture(
   target: HTMLElement,
   { screenshot }: JourneyOptions,
 ): Promise<Picture> {
-  if (scene.page && screenshot) return screenshot(target, scene.options?.pixelRatio ?? 1);
+  // This also waits for the frame's repairs and saves its render targets, so a screenshot comes after it too.
   const picture = await renderer.readPixels();
+  if (scene.page && screenshot) return screenshot(target, scene.options?.pixelRatio ?? 1);
   return scene.page ? flatten(await createImageBitmap(toImageData(picture)), scene.page) : picture;
 }

@@ -24,8 +24,8 @@ export function useRecorder() {
       expect(gpu.faults).toEqual([]);
     }
   });
-  return async function start({ limits, ...options } = {}) {
-    const gpu = new RecordingBackend({ limits });
+  return async function start({ limits, outOfMemory, ...options } = {}) {
+    const gpu = new RecordingBackend({ limits, outOfMemory });
     const renderer = await createRenderer({ target: fakeCanvas(), backends: [gpu], ...options });
     started.push({ renderer, gpu });
     /** Renders, and leaves in `gpu` the record of that frame alone. */

@@ -1,9 +1,10 @@
 /** What the tests of a renderer's life use in the page. */
-import { createRenderer, Mesh, OrthographicCamera, Primitive, Scene, UnlitMaterial } from 'diptych';
+import { createRenderer, Mesh, OrthographicCamera, Primitive, RenderTarget, Scene, UnlitMaterial } from 'diptych';
 import { spyOnGraphics } from '../conformance/api-spy';
 import { pixelAt } from '../conformance/compare';
 
 export * from 'diptych';
+export { countBytes, refuseAllocations } from './gpu-memory.js';
 
 export const spy = spyOnGraphics();
 /** Holds what one call into the page leaves for the next. */
@@ -68,6 +69,20 @@ export async function startApp(options, world = createWorld()) {
   const draw = () => renderer.render(world.scene, world.camera);
   draw();
   return (kept.app = { ...world, renderer, events, draw });
+}
+
+/** As `startApp`, where the square shows a target. `paint` draws another world into it, and then the screen. */
+export async function startStudio(options) {
+  const target = new RenderTarget({ name: 'Thumbnail', width: 16, height: 16 });
+  const [world, studio] = [createWorld(), createWorld()];
+  Object.assign(world.material, { color: '#ffffff', texture: target });
+  const app = await startApp(options, world);
+  const paint = (color) => {
+    studio.material.color = color;
+    app.renderer.render([{ scene: studio.scene, camera: studio.camera, target }]);
+    app.draw();
+  };
+  return { ...app, target, studio, paint };
 }
 
 /** Animates, with the number of each frame in the background's red and green, in steps of 4. Its blue stays full. */

@@ -121,7 +121,7 @@ export class RecordingBackend implements BackendFactory {
       owned.forEach(free);
     };
 
-    const methods: Omit<Backend, 'shaderLanguage' | 'gpuName' | 'limits' | 'lost'> = {
+    const methods: Omit<Backend, 'shaderLanguage' | 'gpuName' | 'limits' | 'copiesToSurfaces' | 'lost'> = {
       createBuffer(descriptor) {
         checkBuffer(descriptor, limits);
         return allocate({ kind: 'buffer', ...descriptor, bytes: new Uint8Array(descriptor.size) });
@@ -191,6 +191,7 @@ export class RecordingBackend implements BackendFactory {
         stop();
       };
     });
-    return { shaderLanguage, gpuName: '', limits, lost, ...(Object.fromEntries(recorded) as typeof methods) };
+    const facts = { shaderLanguage, gpuName: '', limits, copiesToSurfaces: false, lost };
+    return { ...facts, ...(Object.fromEntries(recorded) as typeof methods) };
   };
 }

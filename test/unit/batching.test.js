@@ -72,8 +72,11 @@ test('stats count what the backend was given', async () => {
   primitives[0].mesh = quad();
   const stats = frame(scene, camera);
   const { buffer, texture, bindings, pipeline } = gpu.live;
+  // Here every texture has one level and four bytes to a sample.
+  const sizeOf = ({ size, width, height, samples }) => size ?? (4 * width * height * samples || 0);
+  const gpuBytes = [...gpu.resources].reduce((sum, resource) => sum + sizeOf(resource), 0);
   const live = { buffers: buffer, textures: texture, bindings, pipelines: pipeline };
-  expect(stats).toEqual({ drawCalls: 2, triangles: 9 * 12 + 2, uploadedBytes: gpu.uploaded(), ...live });
+  expect(stats).toEqual({ drawCalls: 2, triangles: 9 * 12 + 2, uploadedBytes: gpu.uploaded(), gpuBytes, ...live });
 });
 
 describe('culling', () => {

@@ -91,7 +91,7 @@ describe.each(KINDS)('%s', (_, define, show) => {
       second.dispose();
       expect(own()).toEqual([0, 0]);
     }
-    expect(devices[0].renderer.stats.pipelines).toBe(devices[0].gpu.live.pipeline + 1);
+    expect(devices[0].renderer.stats.pipelines).toBe(devices[0].gpu.live.pipeline);
   });
 
   test('is an error once disposed', async () => {

@@ -1,5 +1,6 @@
 import {
-  MeshInstancer, PerspectiveCamera, Primitive, RenderTarget, Scene, Texture, Transform, UnlitMaterial, cube, quad,
+  DirectionalLight, Group, MeshInstancer, PerspectiveCamera, PointLight, Primitive, RenderTarget, Scene, Shadow,
+  Texture, Transform, UnlitMaterial, cube, quad,
 } from 'diptych';
 import { fault, instancesDrawn, useRecorder } from '../support/core.js';
 
@@ -70,6 +71,71 @@ test('two faults are thrown one after the other', async () => {
     }
   });
   expect([codes.slice(0, 2).sort(), codes[2]]).toEqual([['disposed', 'no-material'], 'none']);
+});
+
+describe.each([
+  ['point lights', () => new PointLight(), 'too-many-lights', '744'],
+  ['directional lights', () => new DirectionalLight(), 'too-many-lights', '992'],
+  ['primitives with no material', () => new Primitive(cube()), 'no-material', '1000 faults'],
+])('a thousand %s', (_, create, code, count) => {
+  test('are one error that counts them, which ends with its cause and comes again with it', async () => {
+    const { frame } = await start();
+    const { scene } = setting();
+    const crowd = new Group();
+    for (let i = 0; i < 1000; i++) crowd.add(create());
+    for (let round = 0; round < 2; round++) {
+      scene.add(crowd);
+      expect(() => frame(scene, camera)).toThrow(fault(code, count));
+      frame(scene, camera);
+      scene.remove(crowd);
+      frame(scene, camera);
+    }
+  });
+});
+
+test('lights that pass the limit one at a time are one error, as are shadows', async () => {
+  const { frame } = await start();
+  const { scene } = setting();
+  const codes = [];
+  for (let i = 0; i < 270; i++) {
+    scene.add(new PointLight({ shadow: i < 20 ? new Shadow({ size: 64 }) : undefined }));
+    try {
+      frame(scene, camera);
+    } catch ({ code }) {
+      codes.push(code);
+    }
+  }
+  expect(codes).toEqual(['too-many-shadows', 'too-many-lights']);
+});
+
+test('a fault whose cause is gone before its turn is never thrown', async () => {
+  const { frame } = await start();
+  const { scene, mesh } = setting();
+  const faulty = [scene.add(new Primitive(mesh)), scene.add(new Primitive(cube()))];
+  mesh.dispose();
+  expect(() => frame(scene, camera)).toThrow();
+  for (const primitive of faulty) scene.remove(primitive);
+  expect(() => frame(scene, camera)).not.toThrow();
+});
+
+test('a fault is not told again because other scenes and cameras are drawn in between', async () => {
+  const { frame } = await start();
+  const { scene } = setting();
+  scene.add(new Primitive(cube()));
+  expect(() => frame(scene, camera)).toThrow(fault('no-material'));
+  frame(setting().scene, camera);
+  frame([{ scene, camera, layers: 0b10, target: new RenderTarget({ width: 1, height: 1 }) }]);
+  frame(scene, new PerspectiveCamera({ position: [0, 0, -5] }));
+  expect(() => frame(scene, camera)).not.toThrow();
+});
+
+test("a capture's fault goes to its own caller, and not to the frames that are drawn meanwhile", async () => {
+  const { renderer, frame } = await start();
+  const faulty = new Scene();
+  faulty.add(new Primitive(cube()));
+  const capturing = renderer.capture(faulty, camera, { width: 4, height: 4 });
+  frame(setting().scene, camera);
+  await expect(capturing).rejects.toEqual(fault('no-material'));
 });
 
 test('a camera whose planes have crossed costs only its own view', async () => {

@@ -6,6 +6,7 @@ import { Faults } from '../../src/frame/faults';
 import { FrameTexture } from '../../src/frame/passes/frame-texture';
 import { PassList } from '../../src/frame/passes/pass-list';
 import { Gpu } from '../../src/gpu/gpu';
+import { GpuClient } from '../../src/gpu/gpu-client';
 import { useRecorder } from '../support/core.js';
 import { RecordingBackend, fakeCanvas } from '../support/recording-backend';
 
@@ -24,7 +25,7 @@ describe('a pass list', () => {
   /** Runs passes that are written as `name: reads > color`, over textures of one size. "canvas" outlasts the frame. */
   async function run(...lines) {
     const recorder = new RecordingBackend();
-    const gpu = new Gpu(await recorder.create({ signal: new AbortController().signal }), {});
+    const gpu = new Gpu(await recorder.create({ signal: new AbortController().signal }));
     const list = new PassList(gpu, new Faults());
     const canvas = gpu.createTexture({ label: '', format: 'rgba8unorm', width: 4, height: 4, drawable: true });
     const textures = { canvas };
@@ -42,7 +43,7 @@ describe('a pass list', () => {
         record: () => recorded.push(name),
       });
     }
-    gpu.begin();
+    gpu.begin(new GpuClient({}));
     list.run();
     gpu.submit();
     return { recorded, submitted: labels(recorder), textures: made(recorder, 'texture').length };
@@ -67,7 +68,7 @@ describe('a pass list', () => {
 
   test('ends a run of joined passes at one that resolves', async () => {
     const recorder = new RecordingBackend();
-    const gpu = new Gpu(await recorder.create({ signal: new AbortController().signal }), {});
+    const gpu = new Gpu(await recorder.create({ signal: new AbortController().signal }));
     const list = new PassList(gpu, new Faults());
     const texture = (name, samples) => new FrameTexture(gpu, name).describe('rgba8unorm', 4, 4, samples);
     const [color, early, late] = [texture('Samples', 4), texture('Early', 1), texture('Late', 1)];
@@ -76,7 +77,7 @@ describe('a pass list', () => {
     add('First', { clearColor: [0, 0, 0, 0] });
     add('Second', { resolve: early });
     add('Third', { reads: [early], resolve: late });
-    gpu.begin();
+    gpu.begin(new GpuClient({}));
     list.run();
     gpu.submit();
     expect(recorder.passes.map(({ colors }) => colors[0].resolve.label)).toEqual(['Early', 'Late']);
@@ -120,7 +121,8 @@ describe('a frame', () => {
       const views = targets.map((target) => ({ scene, camera, target }));
       const { textures } = frame(views);
       frame(views);
-      expect(gpu.created).toEqual([]);
+      frame(views);
+      expect(gpu.created.length).toBe(0);
       return textures - count;
     };
     expect(await texturesFor(50)).toBe(await texturesFor(1));

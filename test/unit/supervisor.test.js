@@ -62,9 +62,48 @@ test('a backend that is lost ten times just after starting gives way, and sixty 
   expect(errors).toEqual(['recovery-failed']);
 });
 
-test('losses that are a second apart are recovered from without limit, on the same backend', async () => {
-  for (let loss = 0; loss < 70; loss++) expect(await loseAfter(1000)).toBe('first');
+test('losses that keep coming a few seconds apart end too, with one event, and a switch tries again', async () => {
+  for (let loss = 0; loss < 70; loss++) await loseAfter(3000);
+  renderer.render([]);
+  expect(errors).toEqual(['recovery-failed']);
+  await renderer.switchBackend(renderer.backend === 'first' ? first : second);
+  expect(await renderer.finish()).toEqual([]);
+});
+
+test('losses that are five seconds apart are recovered from without limit, on the same backend', async () => {
+  for (let loss = 0; loss < 70; loss++) expect(await loseAfter(5000)).toBe('first');
   expect(errors).toEqual([]);
+});
+
+describe('a backend that needs ten seconds to start', () => {
+  const absent = { name: 'absent', create: () => Promise.reject(new Error('gone')) };
+  let starts;
+  const slow = {
+    name: 'slow',
+    async create(options) {
+      starts++;
+      await new Promise((resolve) => setTimeout(resolve, 10_000));
+      return new RecordingBackend().create(options);
+    },
+  };
+
+  async function afterTenSeconds(options) {
+    starts = 0;
+    const starting = createRenderer({ target: new OffscreenCanvas(8, 8), ...options });
+    const outcome = starting.then((started) => started.dispose() ?? started, (error) => error);
+    await jest.advanceTimersByTimeAsync(10_000);
+    const { backend, attempts } = await outcome;
+    return [backend, attempts.map((attempt) => `${attempt.backend} ${attempt.reason}`), starts];
+  }
+
+  test.each([
+    ['draws where the next one fails', () => ({ backends: [slow, absent] }), ['slow', ['absent start-failed'], 1]],
+    ['draws where it is the only one', () => ({ backends: [slow] }), ['slow', [], 1]],
+    ['gives way to one that starts', () => ({ backends: [slow, second] }), ['second', ['slow timeout'], 1]],
+    ['fails alone under a limit', () => ({ backends: [slow], startTimeout: 50 }), [undefined, ['slow timeout'], 1]],
+  ])('%s', async (_, options, expected) => {
+    expect(await afterTenSeconds(options())).toEqual(expected);
+  });
 });
 
 test('a switch cuts short the pause between rounds of recovery', async () => {

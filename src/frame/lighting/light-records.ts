@@ -23,6 +23,9 @@ export class LightRecords {
   readonly #axis = new Float64Array(3);
   #directionalCount = 0;
   #localCount = 0;
+  /** The first light of each kind that is over the limit. */
+  #extraDirectional: Light | undefined;
+  #extraLocal: Light | undefined;
 
   constructor(gpu: Gpu, view: ViewUniforms, added: LightListener) {
     this.uniforms = new UniformBuffer(gpu, LIGHTS);
@@ -34,6 +37,7 @@ export class LightRecords {
     const { lights, masks } = content.index;
     const { data, offsets } = this.uniforms;
     this.#directionalCount = this.#localCount = this.#grid.count = 0;
+    this.#extraDirectional = this.#extraLocal = undefined;
     data.fill(0);
     for (let i = 0; i < lights.length; i++) {
       const light = lights[i];
@@ -42,16 +46,20 @@ export class LightRecords {
       else if (light instanceof AimedLight) this.#addDirectional(light, content);
       else this.#addColor(light, offsets.ambient);
     }
-    data[offsets.directionalBits] = (1 << this.#directionalCount) - 1;
+    data[offsets.directionalBits] = (1 << Math.min(this.#directionalCount, MAX_DIRECTIONAL_LIGHTS)) - 1;
     this.#grid.write(this.uniforms, this.#view);
+    refuse(this.#extraDirectional, 'directional lights', this.#directionalCount, MAX_DIRECTIONAL_LIGHTS, content);
+    refuse(this.#extraLocal, 'point and spot lights', this.#localCount, MAX_LOCAL_LIGHTS, content);
   }
 
   #addDirectional(light: AimedLight, content: ViewContent): void {
-    if (this.#directionalCount === MAX_DIRECTIONAL_LIGHTS) {
-      return refuse(light, `${MAX_DIRECTIONAL_LIGHTS} directional lights`, content);
+    const index = this.#directionalCount++;
+    if (index >= MAX_DIRECTIONAL_LIGHTS) {
+      this.#extraDirectional ??= light;
+      return;
     }
     const { data, offsets } = this.uniforms;
-    const at = offsets.records + LIGHT_RECORD.length * this.#directionalCount++;
+    const at = offsets.records + LIGHT_RECORD.length * index;
     // A light shines down its −Z, so the third column of its matrix points at it.
     const column = light[ROW] * AFFINE_LENGTH + 2;
     for (let i = 0; i < 3; i++) data[at + LIGHT_RECORD.position + i] = content.index.matrices[column + 4 * i];
@@ -62,7 +70,8 @@ export class LightRecords {
   #addLocal(light: LocalLight, content: ViewContent): void {
     // Lights out of view count too, so that the error doesn't wait for the camera to turn.
     if (++this.#localCount > MAX_LOCAL_LIGHTS) {
-      return refuse(light, `${MAX_LOCAL_LIGHTS} point and spot lights`, content);
+      this.#extraLocal ??= light;
+      return;
     }
     const grid = this.#grid;
     const { frustum, origin } = this.#view;
@@ -111,7 +120,9 @@ export class LightRecords {
   }
 }
 
-function refuse(light: Light, limit: string, { faults }: ViewContent): void {
-  const message = `A view shows more than ${limit}, so ${light} is left out. Hide one.`;
-  faults.report(new DiptychError('too-many-lights', message, { subject: light }));
+function refuse(first: Light | undefined, kind: string, count: number, limit: number, content: ViewContent): void {
+  if (!first) return;
+  const cause = `A view shows ${count} ${kind}, and takes ${limit}.`;
+  const message = `${cause} It leaves out ${count - limit}, from ${first} on. Hide some.`;
+  content.faults.report(new DiptychError('too-many-lights', message, { subject: first }), content.index, kind);
 }

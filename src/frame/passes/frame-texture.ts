@@ -13,6 +13,7 @@ export class FrameTexture {
   lastPass: object | undefined;
   /** For the pass list: whether a pass after the one being looked at needs its contents. */
   needed = false;
+  readonly #gpu: Gpu;
   readonly #pool: TexturePool;
   readonly #descriptor: Descriptor;
   #entry: PoolEntry | undefined;
@@ -20,6 +21,7 @@ export class FrameTexture {
   #kept = false;
 
   constructor(gpu: Gpu, name: string) {
+    this.#gpu = gpu;
     this.#pool = gpu.singleton(TexturePool);
     this.#descriptor = { label: name, format: 'rgba8unorm', width: 1, height: 1 };
   }
@@ -42,6 +44,11 @@ export class FrameTexture {
 
   get kept(): boolean {
     return this.#kept;
+  }
+
+  /** Whether the device had no memory for what it was last lent. */
+  get hasFailed(): boolean {
+    return !!this.#entry && this.#gpu.hasFailed(this.handle);
   }
 
   /** Valid while a pass that uses it is recorded, and for as long as it is kept. */

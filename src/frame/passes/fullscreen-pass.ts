@@ -23,7 +23,7 @@ export class FullscreenPass<Field extends string = string> implements FramePass 
     this.draw = new FullscreenDraw(gpu, shader);
   }
 
-  /** Fills one of the shader's `textures`. Those that are the frame's must come first among them. */
+  /** Fills one of the shader's `inputs`. */
   read(index: number, texture: FrameTexture, sampler?: Sampler): this {
     this.reads[index] = texture;
     this.#samplers[index] = sampler;

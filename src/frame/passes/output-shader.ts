@@ -11,8 +11,8 @@ export const TONE_MAPPINGS = ['none', 'neutral', 'aces'] as const;
 /** How light is fitted to the screen: clipped, by Khronos PBR Neutral, or by the ACES filmic curve. */
 export type ToneMapping = (typeof TONE_MAPPINGS)[number];
 
-/** A tone mapping, which is followed by sRGB encoding; or `'linear'` for a render target, which gets neither. */
-export type OutputMode = ToneMapping | 'linear';
+/** A tone mapping, which is followed by sRGB encoding; or linear light, either clipped at 1 or as it is. */
+export type OutputMode = ToneMapping | 'linear' | 'unclipped';
 
 const SETTINGS = defineStruct('Output', { gain: 'float' });
 const TEXTURES = [textureSlot('source', 'float')];
@@ -23,8 +23,9 @@ export const outputShader = memoize((mode: OutputMode): FullscreenShader<'gain'>
   label: 'Output',
   settings: SETTINGS,
   textures: TEXTURES,
+  inputs: 1,
   constants: { NEUTRAL: mode === 'neutral', ACES: mode === 'aces', ENCODES: mode !== 'linear' },
-  steps: [WRITE_OUTPUT],
+  steps: [mode === 'unclipped' ? { call: 'scaleSource', uses: [WRITE_OUTPUT] } : WRITE_OUTPUT],
   blend: 'over',
 }));
 

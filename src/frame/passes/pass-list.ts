@@ -89,7 +89,7 @@ export class PassList {
     const closing = this.#passes[end - 1]!;
     const encoding = this.#encodings.get(opening)!;
     const { draws } = encoding;
-    const { stats } = this.#gpu;
+    const { cost } = this.#gpu.client;
     draws.clear();
     for (let i = first; i < end; i++) {
       const pass = this.#passes[i]!;
@@ -102,8 +102,8 @@ export class PassList {
       }
       draws.flush();
       if (!counted || pass.kind === 'effect' || pass.kind === 'output') continue;
-      stats.drawCalls += draws.count - count;
-      stats.triangles += draws.triangles - triangles;
+      cost.drawCalls += draws.count - count;
+      cost.triangles += draws.triangles - triangles;
     }
     draws.finish();
     describe(encoding, opening, closing, this.#encodings.get(closing)!);

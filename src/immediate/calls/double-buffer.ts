@@ -39,6 +39,10 @@ export class DoubleBuffer<Calls extends CallList> implements Overlay {
     previous.clear();
   }
 
+  dropWaiting(): void {
+    this.#next.clear();
+  }
+
   dispose(): void {
     this.#next.clear();
     this.shown.clear();

@@ -6,7 +6,7 @@ import type { Mesh } from '../../geometry/mesh';
 import { checkInteger, invalid } from '../../math/checks';
 import type { Mat4, Point, Vec3 } from '../../math/vectors';
 import type { Renderer } from '../../renderer/renderer';
-import { VIEWPORT, type Camera } from '../../scene/camera';
+import { SHOWN_IN, type Camera } from '../../scene/camera';
 import type { SceneNode } from '../../scene/scene-node';
 import type { Transform } from '../../scene/transform';
 import { checkLength, requestOf } from '../calls/arguments';
@@ -150,7 +150,7 @@ export class Gizmos {
   /** What a camera sees, out to `far`. By default that is its own, and `aspect` its last view's or the canvas's. */
   frustum(camera: Camera, style: GizmoStyle & { aspect?: number; far?: number } = NO_STYLE): void {
     const { near } = camera;
-    const { width, height } = camera[VIEWPORT] ?? this.#renderer.size;
+    const { width, height } = camera[SHOWN_IN].main() ?? this.#renderer.size;
     const { aspect = width / height, far = camera.far < Infinity ? camera.far : DEFAULT_FAR } = style;
     camera.projectionMatrix(aspect, projection);
     for (let i = 0; i < 8; i++) {

@@ -90,7 +90,7 @@ class ImageSet {
       const image = images[set * SET_SIZE + slot];
       let { texture } = this.#gpu.singleton(ClearTexel);
       try {
-        if (image) ({ texture } = SAMPLER in image ? copyTexture(this.#gpu, image, 'premultiplied') : image);
+        if (image) texture = SAMPLER in image ? copyTexture(this.#gpu, image, 'premultiplied') : image.texture;
       } catch (error) {
         faults.report(error);
       }

@@ -77,7 +77,7 @@ class LabelOverlay extends DoubleBuffer<TextCalls> implements PatchSink {
     const { calls, count } = this.shown;
     if (!count) return;
     const atlas = context.cache.get(TextAtlas);
-    atlas.begin(this.layouts.canvas);
+    atlas.begin(this.layouts.canvas, context.view);
     this.#frame = frame;
     for (let i = 0; i < count; i++) {
       const call = (this.#call = calls[i]);

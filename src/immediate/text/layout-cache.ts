@@ -1,7 +1,5 @@
-import type { DrawContext } from '../../frame/batching/draw-context';
-import type { Overlay, ScreenContext } from '../../frame/overlay';
+import type { Overlay } from '../../frame/overlay';
 import type { FrameRequest } from '../../frame/frame-request';
-import type { Gpu, GpuListener } from '../../gpu/gpu';
 import { checkChoice, invalid, type Owner } from '../../math/checks';
 import { checkLive } from '../calls/double-buffer';
 import { FontWatch } from './font-watch';
@@ -27,7 +25,6 @@ export class LayoutCache implements Overlay {
   #count = 0;
   #limit = MIN_LIMIT;
   #frame = 0;
-  #listener: GpuListener | undefined;
   /** Whether a font came or went, and no frame has been drawn since. */
   #unseenChange = false;
 
@@ -67,24 +64,18 @@ export class LayoutCache implements Overlay {
     this.#pollFonts();
   }
 
-  addDraws({ gpu }: DrawContext): void {
-    this.#noteFrame(gpu);
+  addDraws(): void {
+    this.#unseenChange = false;
   }
 
-  addScreenDraws({ gpu }: ScreenContext): void {
-    this.#noteFrame(gpu);
+  addScreenDraws(): void {
+    this.#unseenChange = false;
   }
 
   dispose(): void {
     this.#fonts?.dispose();
     this.#layouts.clear();
-    this.#canvas = this.#listener = undefined;
-  }
-
-  /** A frame is being drawn with the fonts as they are, and must be drawn again if they change. */
-  #noteFrame(gpu: Gpu): void {
-    this.#listener = gpu.listener;
-    this.#unseenChange = false;
+    this.#canvas = undefined;
   }
 
   #find(owner: Owner, text: string, options: TextMetricsOptions, size: number, unit: number): TextLayout | undefined {
@@ -129,11 +120,11 @@ export class LayoutCache implements Overlay {
     if (!this.#fonts?.poll()) return;
     this.#canvas = undefined;
     this.#unseenChange = true;
-    queueMicrotask(() => this.#unseenChange && this.#listener?.stale());
+    queueMicrotask(() => this.#unseenChange && this.#request.listener.stale());
   }
 
   #redraw(): void {
     this.#canvas = undefined;
-    this.#listener?.stale();
+    this.#request.listener.stale();
   }
 }

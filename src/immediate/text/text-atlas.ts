@@ -6,6 +6,7 @@ import type { Line, TextCanvas } from './text-canvas';
 
 export const PAGE_SIDE = 1024;
 const PAGE_AREA = PAGE_SIDE * PAGE_SIDE;
+const SMALLEST_SIDE = 128;
 const MAX_PAGES = 64;
 /** Shelves come in steps of this height, so that lines of about one size share them. */
 const SHELF_STEP = 8;
@@ -29,17 +30,18 @@ class Page implements DeviceImage {
   #shelves: Rectangle[] = [];
   #bottom = 0;
 
-  constructor(gpu: Gpu, index: number) {
+  constructor(gpu: Gpu, index: number, side: number) {
     this.id = ~index;
-    this.texture = gpu.createTexture({ label: 'Text', format: 'rgba8unorm-srgb', width: PAGE_SIDE, height: PAGE_SIDE });
+    this.texture = gpu.createTexture({ label: 'Text', format: 'rgba8unorm-srgb', width: side, height: side });
   }
 
   allocate(width: number, height: number): Rectangle | undefined {
+    const side = this.texture.width;
     const step = Math.ceil(height / SHELF_STEP) * SHELF_STEP;
     let shelf = this.#shelves.find((free) => free.width >= width && free.height >= step && free.height <= 1.5 * step);
     if (!shelf) {
-      if (this.#bottom + step > PAGE_SIDE) return undefined;
-      this.#shelves.push((shelf = { x: 0, y: this.#bottom, width: PAGE_SIDE, height: step }));
+      if (width > side || this.#bottom + step > side) return undefined;
+      this.#shelves.push((shelf = { x: 0, y: this.#bottom, width: side, height: step }));
       this.#bottom += step;
     }
     shelf.x += width;
@@ -67,12 +69,16 @@ export class TextAtlas {
   #filled = 0;
   #live = 0;
   #overflowed = false;
+  #firstSide = PAGE_SIDE;
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
   }
 
-  begin(canvas: TextCanvas): void {
+  /** The first page is only about as large as the view, since a page may hold a hundred small canvases. */
+  begin(canvas: TextCanvas, view: { readonly width: number; readonly height: number }): void {
+    const side = 2 ** Math.ceil(Math.log2(Math.max(view.width, view.height, SMALLEST_SIDE)));
+    this.#firstSide = Math.min(side, PAGE_SIDE);
     const stale = this.#filled - this.#live;
     const tolerated = this.#overflowed ? 0 : Math.max(this.#live, PAGE_AREA / 4);
     if (canvas !== this.#canvas || stale > tolerated) this.#empty();
@@ -108,7 +114,7 @@ export class TextAtlas {
         this.#overflowed = true;
         throw new DiptychError('too-large', `The frame's text fills all ${MAX_PAGES} atlas pages. Draw less.`);
       }
-      page = this.#pages[i] ??= new Page(this.#gpu, i);
+      page = this.#pages[i] ??= new Page(this.#gpu, i, i ? PAGE_SIDE : this.#firstSide);
       region = page.allocate(area.width, area.height);
     }
     this.#gpu.writeTexture(page!.texture, this.#canvas.rasterise(line, scale, color, area), region);
@@ -120,7 +126,8 @@ export class TextAtlas {
 
   /** Keeps as many pages as the last frame's text will fill before the atlas next starts over. */
   #empty(): void {
-    const spare = this.#pages.splice(1 + Math.floor((4 * this.#live) / PAGE_AREA));
+    const startsSmall = this.#pages.length > 0 && this.#pages[0].texture.width < PAGE_SIDE;
+    const spare = this.#pages.splice((startsSmall ? 2 : 1) + Math.floor((4 * this.#live) / PAGE_AREA));
     for (const { texture } of spare) this.#gpu.release(texture.handle);
     for (const page of this.#pages) page.empty();
     this.#patches.clear();

@@ -81,10 +81,11 @@ export class TextCall {
   #emitPatch({ styles, images }: QuadFrame, { page, region }: Patch, { colorful }: Line, sink: PatchSink): void {
     const at = openStyle(styles);
     const { floats } = styles;
-    floats[at + UV] = region.x / PAGE_SIDE;
-    floats[at + UV + 1] = region.y / PAGE_SIDE;
-    floats[at + UV + 2] = (region.x + region.width) / PAGE_SIDE;
-    floats[at + UV + 3] = (region.y + region.height) / PAGE_SIDE;
+    const side = page.texture.width;
+    floats[at + UV] = region.x / side;
+    floats[at + UV + 1] = region.y / side;
+    floats[at + UV + 2] = (region.x + region.width) / side;
+    floats[at + UV + 3] = (region.y + region.height) / side;
     floats[at + ROTATION] = this.rotation;
     styles.count++;
     tint[0] = colorful ? this.#color[0] | RGB : this.#color[0];

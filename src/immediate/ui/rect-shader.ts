@@ -67,7 +67,7 @@ export class ShaderBindings {
     this.#settings!.data.set(values);
     bindings.setBuffer(0, this.#settings!.upload());
     for (let i = 0; i < textures.length; i++) {
-      bindings.setTexture(i + 1, copyTexture(gpu, textures[i], 'straight').texture, textures[i][SAMPLER]);
+      bindings.setTexture(i + 1, copyTexture(gpu, textures[i], 'straight'), textures[i][SAMPLER]);
     }
     return bindings.handle;
   }

@@ -49,7 +49,7 @@ export class UiTextPlacer implements PatchSink {
     this.#screen = screen;
     frame.styled = true;
     frame.inOrder = false;
-    atlas.begin(layouts.canvas);
+    atlas.begin(layouts.canvas, screen);
     for (let i = 0; i < frame.texts.count; i++) {
       const call = (this.#call = frame.texts.calls[i]);
       layouts.refresh(call.layout);

@@ -19,7 +19,7 @@ export function intercept(target: object, interceptors: Record<string, Intercept
     const own = Object.getOwnPropertyDescriptor(target, name);
     const original = Reflect.get(target, name) as (...args: never[]) => unknown;
     function value(this: object, ...args: never[]): unknown {
-      return interceptor(() => original.apply(this, args), ...args);
+      return interceptor.call(this, () => original.apply(this, args), ...args);
     }
     Object.defineProperty(target, name, { value, configurable: true, writable: true });
     return () => (own ? Object.defineProperty(target, name, own) : Reflect.deleteProperty(target, name));

@@ -68,7 +68,7 @@ export async function record(shaderLanguage, draw, { limits, ...options } = {}) 
   const compile = (pipeline) => void pipelines.set(pipeline.vertexShader + pipeline.fragmentShader, pipeline);
   const gpu = new RecordingBackend({ shaderLanguage, limits, compile });
   const renderer = await createRenderer({ target: fakeCanvas(), backends: [gpu], ...options });
-  draw(renderer);
+  await draw(renderer);
   await renderer.readPixels();
   renderer.dispose();
   return { gpu, pipelines: [...pipelines.values()] };
@@ -174,4 +174,6 @@ function drawAllButMeshes(renderer, Effect, RectShader) {
   new Sprites(renderer).draw({ texture });
   new Triangles(renderer).draw({ positions: POSITIONS, texture });
   renderer.render([{ scene, camera, target: new RenderTarget({ width: 8, height: 8 }) }, { scene, camera }]);
+  renderer.render([{ scene, camera, target: new RenderTarget({ width: 8, height: 8, float: true }) }]);
+  return renderer.capture(scene, camera, { width: 2100, height: 16 });
 }

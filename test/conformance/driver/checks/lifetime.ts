@@ -1,5 +1,5 @@
 import type { DiptychError, TextureHandle } from 'diptych/backend';
-import { describeGrowth, spyOnGraphics } from '../../api-spy';
+import { describeGrowth, describeLeaks, spyOnGraphics } from '../../api-spy';
 import { rule } from '../check';
 import { expectEqual } from '../expect';
 import { BLUE, RED } from '../pictures';
@@ -33,7 +33,7 @@ async function expectSafeEnd(shared: Rig, end: (rig: Rig) => unknown): Promise<s
   rig.releaseAll();
   expectEqual(await rig.backend.finish(), [], 'the API errors');
   rig.backend.dispose();
-  expectEqual(describeGrowth(before, spyOnGraphics().live()), '', 'what is left');
+  expectEqual(await describeLeaks(before), '', 'what is left');
   return cause;
 }
 
@@ -93,7 +93,7 @@ export const lifetime = [
   // Where this rule is broken, the check never ends.
   rule('dispose-during-an-animation-leaves-the-page-animating', async (shared) => {
     const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
-    for (const drawsInItsLastFrame of [false, true]) {
+    for (const ending of ['rests', 'draws', 'draws and waits']) {
       const canvas = document.body.appendChild(document.createElement('canvas'));
       Object.assign(canvas.style, { position: 'fixed', top: '0', left: '0' });
       const rig = await shared.another({ canvas });
@@ -102,7 +102,8 @@ export const lifetime = [
         rig.submit(pass);
         await nextFrame();
       }
-      if (drawsInItsLastFrame) rig.submit(pass);
+      if (ending !== 'rests') rig.submit(pass);
+      if (ending === 'draws and waits') await rig.backend.finish();
       canvas.remove();
       rig.backend.dispose();
       for (let frame = 0; frame < 3; frame++) await nextFrame();

@@ -1,0 +1,3 @@
+void placeTile() {
+  v_uv = (tiling.corner + v_uv * tiling.tile) / tiling.size;
+}

@@ -1,0 +1,1 @@
+export { RenderTarget } from './render-target';

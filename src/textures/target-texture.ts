@@ -1,0 +1,52 @@
+import { evict } from '../assets/asset';
+import { checkChoice, checkInteger, invalid } from '../math/checks';
+import { MAX_TEXTURE_SIDE, type TextureContent, type TextureImage } from './content';
+import { CONTENT, CREATE_QUEUE, DEVICE_COPY, READ_PICTURE } from './keys';
+import { Texture, type TextureSettings } from './texture';
+
+export interface RenderTargetOptions<IsFloat extends boolean = boolean> extends Omit<TextureSettings, 'colorSpace'> {
+  width: number;
+  height: number;
+  /** Whether it holds light above 1, in half floats. It then has no mipmaps. Default false. */
+  float?: IsFloat;
+}
+
+/** The properties of a `RenderTarget`. */
+export abstract class TargetTexture<IsFloat extends boolean = boolean> extends Texture {
+  readonly float: IsFloat;
+
+  constructor(options: RenderTargetOptions<IsFloat>) {
+    const { width, height, float = false, mipmaps = float ? false : undefined } = options ?? {};
+    super({ ...options, mipmaps, colorSpace: float ? 'linear' : 'srgb', [CONTENT]: blank(width, height) });
+    this.float = checkChoice(this, 'float', float, [false, true]) as IsFloat;
+    if (float && mipmaps) throw invalid(this, 'mipmaps', mipmaps, 'false, since not every device can make float ones');
+  }
+
+  /** The target is clear until a view next draws into it. */
+  setSize(width: number, height: number): void {
+    if (width === this.width && height === this.height) return;
+    this[CONTENT] = blank(width, height);
+    this.update();
+    evict(this);
+  }
+
+  /** A target takes no image: views draw its picture. */
+  override update(image?: TextureImage): void {
+    if (image) throw invalid(this, 'the image', 'given', 'none, and draw into the target with render');
+    super.update();
+  }
+
+  /** @internal Takes a `Gpu`, and gives its up-to-date `DeviceTexture`. */
+  abstract [DEVICE_COPY](gpu: object): object;
+  /** @internal Takes a `FrameRequest`, and gives a `TargetQueue` for it. */
+  abstract [CREATE_QUEUE](request: object): object;
+  /** @internal Resolves with a `Picture` or a `FloatPicture`. */
+  abstract [READ_PICTURE](): Promise<object>;
+}
+
+function blank(width: number, height: number): TextureContent {
+  return {
+    width: checkInteger('RenderTarget', 'width', width, 1, MAX_TEXTURE_SIDE),
+    height: checkInteger('RenderTarget', 'height', height, 1, MAX_TEXTURE_SIDE),
+  };
+}
