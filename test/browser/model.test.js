@@ -5,6 +5,7 @@ const open = useLifecycleBrowser({ modules: { model: 'test/support/model-page.js
 
 const node = fc.nat(5);
 const asset = fc.nat(2);
+const renderer = fc.nat(2);
 const backend = fc.constantFrom(...BACKENDS);
 const offset = fc.integer({ min: -8, max: 8 }).map((eighths) => eighths / 8);
 const side = fc.integer({ min: 16, max: 80 });
@@ -28,8 +29,13 @@ const STEPS = {
   disposeMaterial: { material: asset },
   disposeTexture: {},
   resize: { size: fc.tuple(side, side) },
-  switch: { to: backend },
+  switch: { renderer, to: backend },
   lose: {},
+  join: { to: backend },
+  leave: { renderer },
+  paint: { renderer },
+  capture: { renderer, size: fc.tuple(side, side) },
+  starve: {},
 };
 
 const step = fc.oneof(
@@ -38,10 +44,12 @@ const step = fc.oneof(
 
 const { MODEL_SEED = 1, MODEL_RUNS = 5 } = process.env;
 
-test('after any edits, resizes, switches and losses, the picture is that of the same scene built afresh', async () => {
+test('whatever befalls a scene and its renderers, every picture is that of the same scene built afresh', async () => {
   const page = await open();
   const property = fc.asyncProperty(backend, fc.array(step, { maxLength: 60, size: 'max' }), async (...run) => {
     expect(await page.evaluate(async (given) => (await import('model')).play(...given), run)).toEqual([]);
+    // The browser itself reports the draws of a frame that used a failed allocation.
+    if (run[1].some((each) => each.do === 'starve')) page.errors.length = 0;
   });
   await fc.assert(property, { seed: Number(MODEL_SEED), numRuns: Number(MODEL_RUNS) });
 }, MODEL_RUNS * 30_000);

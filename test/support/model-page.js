@@ -1,7 +1,9 @@
 /** Applies random steps both to a live scene and to a plain description of it, from which a twin is built afresh. */
 import { comparePictures } from '../conformance/compare';
+import { lanes } from '../conformance/lanes';
 import {
-  createRenderer, Mesh, OrthographicCamera, other, Primitive, Scene, spy, Texture, UnlitMaterial, view,
+  createRenderer, Mesh, next, OrthographicCamera, other, Primitive, refuseAllocations, RenderTarget, Scene, spy, square,
+  Texture, UnlitMaterial, view,
 } from './lifecycle-page.js';
 
 const SHAPES = [
@@ -140,45 +142,129 @@ class World {
   }
 }
 
-/** Made first, so that the spy, which loses the newest device, never picks it. */
-const reference = await createRenderer({ target: new OffscreenCanvas(64, 64), backends: ['webgpu'] });
+/** It has a device to itself, and starts first, so that the spy, which loses the newest device, never picks it. */
+const reference = await createRenderer({ target: new OffscreenCanvas(64, 64), backends: [lanes[0]] });
 
-async function differenceFromTwin(renderer, { scene, model }) {
-  const twin = new World(model);
-  renderer.render(scene, camera);
-  reference.render(twin.scene, camera);
-  const { failure } = comparePictures(await renderer.readPixels(), await reference.readPixels());
-  twin.dispose();
-  return failure;
+/** No texture of this width gets any memory. */
+const REFUSED_WIDTH = 123;
+refuseAllocations((size) => size === REFUSED_WIDTH);
+
+/** The renderers of one run, and what can happen to them. No switch or recovery is waited for. */
+class Run {
+  faults = [];
+  renderers = [];
+  #world = new World(initialModel());
+  #target = new RenderTarget({ width: 32, height: 32 });
+  /** What the target must hold, once it has been drawn into. */
+  #painted;
+  #size = [64, 64];
+  #switches = [];
+
+  apply(step) {
+    return (step.do in this ? this : this.#world)[step.do](step);
+  }
+
+  async join({ to }) {
+    if (this.renderers.length === 3) return;
+    const target = view().appendChild(document.createElement('div'));
+    const renderer = await createRenderer({ target, backends: [to, other(to)] });
+    renderer.on('error', ({ code, message }) => code === 'out-of-memory' || this.faults.push(message));
+    renderer.setSize(...this.#size);
+    renderer.render(this.#world.scene, camera);
+    this.renderers.push(renderer);
+  }
+
+  async leave({ renderer }) {
+    await Promise.all(this.#switches);
+    if (this.renderers.length > 1) this.renderers.splice(renderer % this.renderers.length, 1)[0].dispose();
+  }
+
+  resize({ size }) {
+    this.#size = size;
+    for (const renderer of this.renderers) renderer.setSize(...size);
+  }
+
+  switch({ renderer, to }) {
+    this.#switches.push(this.#pick(renderer).switchBackend(to));
+  }
+
+  async lose() {
+    await Promise.all(this.#switches);
+    await Promise.all(this.renderers.map((renderer) => renderer.readPixels(this.#target)));
+    spy.lose();
+    await Promise.race(this.renderers.map((renderer) => next(renderer, 'lost')));
+  }
+
+  /** Adds something that covers the view, and that no device has the memory to draw. */
+  starve() {
+    const texture = new Texture({ width: REFUSED_WIDTH, height: 1, data: new Uint8Array(4 * REFUSED_WIDTH) });
+    const mesh = square(new UnlitMaterial({ texture }));
+    this.#world.scene.add(new Primitive(mesh, { position: [0, 0, 3], scale: [9, 9, 1] }));
+  }
+
+  async paint({ renderer }) {
+    // A frame on the screen shows up any failed allocation, which would have the target drawn again from a later scene.
+    await this.look();
+    const twinTarget = new RenderTarget({ width: 32, height: 32 });
+    this.#pick(renderer).render([{ scene: this.#world.scene, camera, target: this.#target }]);
+    this.#painted = await this.#withTwin((scene) => {
+      reference.render([{ scene, camera, target: twinTarget }]);
+      return reference.readPixels(twinTarget);
+    });
+    twinTarget.dispose();
+  }
+
+  async capture({ renderer, size: [width, height] }) {
+    await this.look();
+    const captured = await this.#pick(renderer).capture(this.#world.scene, camera, { width, height });
+    this.#compare('a capture', captured, await this.#drawTwin([width, height]));
+  }
+
+  async look() {
+    await Promise.all(this.#switches);
+    const expected = await this.#drawTwin(this.#size);
+    for (const [index, renderer] of this.renderers.entries()) {
+      renderer.render(this.#world.scene, camera);
+      this.#compare(`renderer ${index}`, await renderer.readPixels(), expected);
+      if (this.#painted) this.#compare('the target', await renderer.readPixels(this.#target), this.#painted);
+      this.faults.push(...(await renderer.finish()));
+    }
+  }
+
+  #pick(index) {
+    return this.renderers[index % this.renderers.length];
+  }
+
+  #compare(what, picture, expected) {
+    const { failure } = comparePictures(picture, expected);
+    if (failure) this.faults.push(`${what}: ${failure}`);
+  }
+
+  #drawTwin(size) {
+    return this.#withTwin((scene) => {
+      reference.setSize(...size);
+      reference.render(scene, camera);
+      return reference.readPixels();
+    });
+  }
+
+  async #withTwin(draw) {
+    const twin = new World(this.#world.model);
+    const picture = await draw(twin.scene);
+    twin.dispose();
+    return picture;
+  }
 }
 
-/** Compares after the last step, and each one marked `look`. Returns what went wrong. */
+/** Compares after the last step, and each one marked `look`. Returns what went wrong at the first step that failed. */
 export async function play(backend, steps) {
-  const renderer = await createRenderer({ target: view(), backends: [backend, other(backend)] });
-  const world = new World(initialModel());
-  const faults = [];
-  renderer.on('error', ({ message }) => faults.push(message));
-  // Neither a switch nor a recovery is waited for, so the steps that follow happen while it runs.
-  let changing;
-  const upheavals = {
-    resize: ({ size }) => [renderer, reference].forEach((each) => each.setSize(...size)),
-    switch: ({ to }) => void (changing = renderer.switchBackend(to)),
-    async lose() {
-      await changing;
-      await renderer.finish();
-      spy.lose();
-    },
-  };
-  upheavals.resize({ size: [64, 64] });
-  renderer.render(world.scene, camera);
+  const run = new Run();
+  await run.join({ to: backend });
   for (const [index, step] of steps.entries()) {
-    await (step.do in upheavals ? upheavals : world)[step.do](step);
-    if (!step.look && index < steps.length - 1) continue;
-    await changing;
-    const failure = await differenceFromTwin(renderer, world);
-    if (failure) faults.push(`after step ${index}: ${failure}`);
+    await run.apply(step);
+    if (step.look || index === steps.length - 1) await run.look();
+    if (run.faults.length) break;
   }
-  faults.push(...(await renderer.finish()));
-  renderer.dispose();
-  return faults;
+  for (const renderer of run.renderers) renderer.dispose();
+  return run.faults;
 }
