@@ -24,6 +24,14 @@ export const DEMOS: readonly Demo[] = [
       'loaded again, and the pendulums keep their time.',
   },
   {
+    name: 'thumbnails',
+    label: 'Thumbnails',
+    title: 'A hundred canvases',
+    blurb: 'A browser allows about 16 WebGL contexts. These renderers share one, and one copy of each asset, with no ' +
+      'option to set. Drop a glTF model to see it in all of them.',
+    more: ['thumbnails/product.ts'],
+  },
+  {
     name: 'editor',
     label: 'Editor',
     title: 'Draw it every frame',

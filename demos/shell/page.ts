@@ -1,4 +1,4 @@
-import type { Renderer } from 'diptych';
+import type { DiptychError, Renderer } from 'diptych';
 import { BACKEND_LABELS, preferredBackends, rememberBackend } from './backends';
 import { DEMOS } from './catalogue';
 import { element } from './element';
@@ -75,6 +75,9 @@ export class Page {
         if (!work && !this.#paused) limit = FRAMES_IN_FLIGHT;
         this.view.setAttribute('aria-busy', 'false');
         if (errors.length) throw new Error(errors.join('\n'));
+      }).catch((error: DiptychError) => {
+        // The renderer's `error` event has told of that one, once.
+        if (error.code !== 'recovery-failed') throw error;
       }).finally(() => inFlight--);
     });
   }
@@ -91,9 +94,22 @@ export class Page {
     setPaused(this.#paused);
 
     status.choose(renderer.backend);
+    let hasGivenUp = false;
+    const showBackend = (): void => status.choose(hasGivenUp ? '' : renderer.backend);
     status.onSwitch = (backend) => renderer.switchBackend(backend).catch((error: Error) => {
       this.notify(`${BACKEND_LABELS[backend]} can't run here. ${error.message}`);
-      status.choose(renderer.backend);
+      showBackend();
+    });
+    renderer.on('error', (error) => {
+      const givesUp = (error as DiptychError).code === 'recovery-failed';
+      hasGivenUp ||= givesUp;
+      this.notify(givesUp ? `${error.message}\nChoose a backend to try again.` : error.message);
+      showBackend();
+    });
+    renderer.on('restored', () => {
+      if (hasGivenUp) this.notify();
+      hasGivenUp = false;
+      showBackend();
     });
     renderer.on('backendchange', ({ to, reason }) => {
       status.choose(to);

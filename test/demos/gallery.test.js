@@ -58,6 +58,42 @@ test('the resilience demo switches, and comes back from a lost device', async ()
   expect(await countColors(page)).toBeGreaterThan(LEAST_COLORS);
 });
 
+test('a demo that recovery has given up on says so once, and choosing its backend again cures it', async () => {
+  const page = await visit('resilience', 'webgl2');
+  await page.evaluate(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    const gl = document.querySelector('.view canvas').getContext('webgl2');
+    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+      return globalThis.isMended || kind === '2d' ? getContext.call(this, kind, ...rest) : null;
+    };
+    gl.getExtension('WEBGL_lose_context').loseContext();
+  });
+  await untilText(page, '.notice', 'try again');
+  await page.click('.notice button');
+  await page.click('button.pause');
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+  expect(await textOf(page, '.notice')).toBe('');
+  await page.click('button.pause');
+  await page.evaluate(() => (globalThis.isMended = true));
+  await page.click('.status label:has([value=webgl2])');
+  await untilText(page, '.log', 'webgl2 is drawing again');
+});
+
+test('the thumbnails share one device, through a switch and a loss', async () => {
+  const page = await visit('thumbnails', 'webgpu');
+  const untilFigures = (losses) => page.waitForFunction((pattern) => {
+    return new RegExp(pattern).test(document.querySelector('.figures').textContent);
+  }, { timeout: 0 }, `Canvases100Devices1GPU.*Lost events${losses}$`);
+  await page.click('.status label:has([value=webgl2])');
+  const allTakeCopies = () => [...document.querySelectorAll('.cell canvas')].every((each) => each.getContext('2d'));
+  await page.waitForFunction(allTakeCopies, { timeout: 0, polling: 'mutation' });
+  await untilFigures(0);
+  await page.click('button::-p-text(Lose the device)');
+  await untilFigures(100);
+  expect(await textOf(page, '.notice')).toBe('');
+  expect(await countColors(page)).toBeGreaterThan(LEAST_COLORS);
+});
+
 test('the viewer shows a dropped model, its clips and a clicked part, and keeps it after a bad file', async () => {
   const file = new GltfFile();
   const node = file.node(file.square({ material: file.unlit([1, 0, 0, 1]) }), { name: '<b>Sign</b>' });

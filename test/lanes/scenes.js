@@ -1,5 +1,6 @@
 import { driverChecks, modelScene, scenes } from 'diptych/conformance';
 import { foxScenes } from './fox-scene.js';
+import { thumbnailsScene } from './thumbnails-scene.js';
 
 const MODELS = {
   plain: 'BoxTextured/BoxTextured.glb',
@@ -18,10 +19,10 @@ function filterLinearly({ textures }) {
   for (const texture of textures) texture.setSampling({ filter: 'linear', minFilter: 'linear' });
 }
 
-/** What each browser lane runs: the suite, a model of each kind, and the fox. `assets` is their folder's URL. */
+/** What each browser lane runs: the suite, a model of each kind, and the foxes. `assets` is their folder's URL. */
 export function laneScenes(assets) {
   const models = Object.entries(MODELS).map(([kind, file]) =>
     modelScene(`models/${kind}`, `${assets}/gltf/${file}`, filterLinearly),
   );
-  return [...scenes, ...driverChecks, ...models, ...foxScenes(assets)];
+  return [...scenes, ...driverChecks, ...models, ...foxScenes(assets), thumbnailsScene(assets)];
 }
