@@ -3,7 +3,7 @@ void measureFromPicture() {
 }
 
 // The layers are the tiles of a picture of this size, row by row.
-vec4 tiledTexel(sampler2DArray tiles, vec2 size, vec2 pixel) {
+vec4 tiledTexel(highp sampler2DArray tiles, vec2 size, vec2 pixel) {
   ivec2 side = textureSize(tiles, 0).xy;
   ivec2 at = ivec2(clamp(pixel, vec2(0.0), size - 1.0));
   ivec2 tile = at / side;
@@ -12,7 +12,7 @@ vec4 tiledTexel(sampler2DArray tiles, vec2 size, vec2 pixel) {
 }
 
 // A sampler would stop at the edge of a tile, so the four texels are mixed here.
-vec4 tiledSample(sampler2DArray tiles, vec2 size, vec2 uv) {
+vec4 tiledSample(highp sampler2DArray tiles, vec2 size, vec2 uv) {
   vec2 centre = uv * size - 0.5;
   vec2 low = floor(centre);
   vec2 share = centre - low;

@@ -17,7 +17,7 @@ export interface Ray {
 
 /** The camera's view that the user sees at a position, or its main one if none is there. */
 export function viewportAt(camera: Camera, position: Vec2): Rectangle {
-  return camera[SHOWN_IN].at(position) ?? camera.viewport;
+  return camera[SHOWN_IN].under(position) ?? camera.viewport;
 }
 
 /**

@@ -56,7 +56,7 @@ export class CameraViews {
   }
 
   /** The top view that holds a position, on the canvas under the pointer or else on the likeliest. */
-  at(position: Vec2): Rectangle | undefined {
+  under(position: Vec2): Rectangle | undefined {
     const shown = this.#likeliest(UNDER_POINTER);
     for (let i = shown?.count ?? 0; i--; ) if (contains(shown!.viewports[i], position)) return shown!.viewports[i];
     return this.main();
