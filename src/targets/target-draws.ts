@@ -1,3 +1,4 @@
+import { afterNextFrame } from '../base/next-frame';
 import { QuietTimer } from '../base/quiet-timer';
 import { NO_VERSION, type Version } from '../base/version';
 import { FIXED_TIER_SCALE } from '../frame/composition';
@@ -170,6 +171,10 @@ export class TargetDraws implements TargetQueue {
 
   /** The target has stopped changing. The job ends once its picture is saved, and nothing can spoil that any more. */
   async #finish(job: Job): Promise<void> {
+    const { call } = job.views;
+    // A loss and its recovery can stall the page, so an animation may only seem to have stopped.
+    if (job.isLate) await afterNextFrame();
+    if (job.views.call !== call) return;
     const { target, version, copy, client } = job;
     const picture = target[PICTURE];
     if (!this.#open.includes(job)) return;

@@ -9,7 +9,10 @@ const camera = new PerspectiveCamera({ position: [0, 0, 5] });
 const MIB = 2 ** 20;
 
 beforeEach(() => jest.useFakeTimers({ doNotFake: ['queueMicrotask'] }));
-afterEach(() => jest.useRealTimers());
+afterEach(() => {
+  jest.useRealTimers();
+  delete globalThis.requestAnimationFrame;
+});
 
 function shadowed() {
   const scene = new Scene();
@@ -50,6 +53,7 @@ test('a target that goes on being animated through a loss raises no event, and o
   const { renderer, gpu } = await start();
   const subjects = [];
   renderer.on('error', ({ subject }) => subjects.push(subject.name));
+  globalThis.requestAnimationFrame = (callback) => setTimeout(callback, 16);
   const scene = shadowed();
   const [goesOn, stops] = ['Goes on', 'Stops'].map((name) => {
     return { scene, camera, target: new RenderTarget({ name, width: 8, height: 8 }) };
@@ -60,6 +64,23 @@ test('a target that goes on being animated through a loss raises no event, and o
     await jest.advanceTimersByTimeAsync(16);
   }
   expect(subjects).toEqual(['Stops']);
+});
+
+test.each([16, 700])('a recovery that stalls a loop of %i ms a frame does not count as its end', async (beat) => {
+  const { renderer, gpu } = await start();
+  const errors = [];
+  renderer.on('error', (error) => errors.push(error));
+  const callbacks = [];
+  globalThis.requestAnimationFrame = (callback) => callbacks.push(callback);
+  const view = { scene: shadowed(), camera, target: new RenderTarget({ width: 8, height: 8 }) };
+  for (let frame = 0; frame < 10; frame++) {
+    if (frame === 4) gpu.lose();
+    renderer.render([view]);
+    for (const callback of callbacks.splice(0)) callback();
+    await jest.advanceTimersByTimeAsync(frame === 4 ? 1500 : beat);
+  }
+  await jest.advanceTimersByTimeAsync(5000);
+  expect(errors).toEqual([]);
 });
 
 test('a target is clear before it is drawn, and after a new size', async () => {
