@@ -13,9 +13,9 @@ export function wrap(name, changes) {
     async create(options) {
       if (!globalThis.WebGL2RenderingContext) throw new DiptychError('no-webgl2', `${name} needs WebGL2.`);
       const inner = await webgl2.create(options);
-      const { shaderLanguage, gpuName, limits, lost } = inner;
+      const { shaderLanguage, gpuName, limits, copiesToSurfaces, lost } = inner;
       const forwarded = Object.fromEntries(METHODS.map((method) => [method, (...args) => inner[method](...args)]));
-      return { shaderLanguage, gpuName, limits, lost, ...forwarded, ...changes(forwarded) };
+      return { shaderLanguage, gpuName, limits, copiesToSurfaces, lost, ...forwarded, ...changes(forwarded) };
     },
   };
 }

@@ -53,6 +53,15 @@ export const surfaces = [
     }
   }),
 
+  rule('other-surfaces-leave-its-own-canvas-alone-unless-it-reports-copiesToSurfaces', async (rig) => {
+    const pipeline = rig.pipeline({ colorFormats: ['canvas'] });
+    rig.submit(rig.pass(rig.surface(rig.canvas, 1, 1), [rig.draw(pipeline, RED)]));
+    const other = newCanvas();
+    rig.submit(rig.pass(rig.surface(other, 2, 1), [rig.draw(pipeline, GREEN)]));
+    expectShown(other, ['GG'], 'the other canvas');
+    if (!rig.backend.copiesToSurfaces) expectShown(rig.canvas, ['R'], 'its own canvas');
+  }),
+
   fields('SurfaceDescriptor', ['canvas'], async (rig) => {
     const pipeline = rig.pipeline({ colorFormats: ['canvas'] });
     const [wide, tall, idle] = [newCanvas(), newCanvas(), newCanvas()];
