@@ -57,6 +57,8 @@ export async function readPixels(
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
     gl.bufferData(gl.PIXEL_PACK_BUFFER, data.byteLength, gl.STREAM_READ);
     gl.readPixels(x, y, width, height, channels, type, 0);
+    // Left bound, it would make the page's own `readPixels` on this context fail.
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
     await fences.workDone();
     if (running()) {
       gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
