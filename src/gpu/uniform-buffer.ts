@@ -29,13 +29,14 @@ export class UniformBuffer<Field extends string = string> {
     else this.data.set(value, this.offsets[field]);
   }
 
-  upload(): BufferHandle {
+  /** Give `length` where shaders will read only so many of the words. */
+  upload(length = this.bits.length): BufferHandle {
     const { data, bits } = this;
     const sent = this.#sent;
-    for (let start = 0; start < bits.length; start++) {
+    for (let start = 0; start < length; start++) {
       if (bits[start] === sent[start]) continue;
       let end = start;
-      for (let i = start; i < bits.length && i < end + WRITE_GAP; i++) {
+      for (let i = start; i < length && i < end + WRITE_GAP; i++) {
         if (bits[i] !== sent[i]) end = i + 1;
         sent[i] = bits[i];
       }

@@ -1,3 +1,4 @@
+import { SPHERE_LENGTH } from './affine';
 import type { Mat4 } from './vectors';
 
 /** Each plane as the weights of clip space's x, y, z and w. Depth runs from 0 to w. */
@@ -33,5 +34,33 @@ export class Frustum {
       p[16] * x + p[17] * y + p[18] * z + p[19] >= limit &&
       p[20] * x + p[21] * y + p[22] * z + p[23] >= limit
     );
+  }
+
+  /**
+   * Keeps those of `rows[start]` up to `rows[end]` whose spheres may be in view, in order, and gives their new end.
+   * It is `intersects` for many spheres. It reads the planes once, and has no branch for the CPU to mispredict.
+   */
+  filter(spheres: Float64Array, rows: Uint32Array, start: number, end: number): number {
+    const p = this.#planes;
+    const leftX = p[0], leftY = p[1], leftZ = p[2], left = p[3];
+    const rightX = p[4], rightY = p[5], rightZ = p[6], right = p[7];
+    const bottomX = p[8], bottomY = p[9], bottomZ = p[10], bottom = p[11];
+    const topX = p[12], topY = p[13], topZ = p[14], top = p[15];
+    const nearX = p[16], nearY = p[17], nearZ = p[18], near = p[19];
+    const farX = p[20], farY = p[21], farZ = p[22], far = p[23];
+    let kept = start;
+    for (let i = start; i < end; i++) {
+      const at = rows[i] * SPHERE_LENGTH;
+      const x = spheres[at], y = spheres[at + 1], z = spheres[at + 2], limit = -spheres[at + 3];
+      rows[kept] = rows[i];
+      kept +=
+        +(leftX * x + leftY * y + leftZ * z + left >= limit) &
+        +(rightX * x + rightY * y + rightZ * z + right >= limit) &
+        +(bottomX * x + bottomY * y + bottomZ * z + bottom >= limit) &
+        +(topX * x + topY * y + topZ * z + top >= limit) &
+        +(nearX * x + nearY * y + nearZ * z + near >= limit) &
+        +(farX * x + farY * y + farZ * z + far >= limit);
+    }
+    return kept;
   }
 }

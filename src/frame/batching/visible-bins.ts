@@ -66,11 +66,12 @@ export class VisibleBins {
     }
   }
 
-  /** Adds the bin's visible rows from `end` on, and gives their new end. */
-  #cullRows(table: BinTable, bin: Bin, end: number, { frustum }: ViewUniforms, content: ViewContent): number {
+  /** Adds the bin's visible rows from `start` on, and gives their end. */
+  #cullRows(table: BinTable, bin: Bin, start: number, { frustum }: ViewUniforms, content: ViewContent): number {
     const { masks, spheres } = table;
     const { rows, size } = bin;
     const visible = this.rows;
+    let end = start;
     // One row is enough to ready what the whole bin needs.
     if (content.preparing) {
       if (bin.state) visible[end++] = rows[0];
@@ -79,8 +80,8 @@ export class VisibleBins {
     const layers = content.layers | 0;
     for (let place = 0; place < size; place++) {
       const row = rows[place];
-      if (masks[row] & layers && frustum.intersects(spheres, row * SPHERE_LENGTH)) visible[end++] = row;
+      if (masks[row] & layers) visible[end++] = row;
     }
-    return end;
+    return frustum.filter(spheres, visible, start, end);
   }
 }

@@ -1,4 +1,5 @@
 import { DiptychError } from '../../backend/error';
+import type { BufferHandle } from '../../backend/resources';
 import type { Gpu } from '../../gpu/gpu';
 import { UniformBuffer } from '../../gpu/uniform-buffer';
 import { AFFINE_LENGTH, SPHERE_LENGTH } from '../../math/affine';
@@ -9,6 +10,9 @@ import type { ViewContent } from '../view-content';
 import type { ViewUniforms } from '../view-uniforms';
 import { LightGrid } from './light-grid';
 import { LIGHT_RECORD, LIGHTS, MAX_DIRECTIONAL_LIGHTS, MAX_LOCAL_LIGHTS, type LightUniforms } from './light-uniforms';
+
+/** The words that come before the local lights. They are a fortieth of all, and often all that a view has. */
+const HEAD_LENGTH = LIGHTS.offsets.records + LIGHT_RECORD.length * MAX_DIRECTIONAL_LIGHTS;
 
 /** Is told of each light that has a direction or a place. `record` is left out where it lights nothing in view. */
 type LightListener = (light: AimedLight, record: number | undefined) => void;
@@ -36,9 +40,9 @@ export class LightRecords {
   write(content: ViewContent): void {
     const { lights, masks } = content.index;
     const { data, offsets } = this.uniforms;
+    data.fill(0, 0, this.#usedLength);
     this.#directionalCount = this.#localCount = this.#grid.count = 0;
     this.#extraDirectional = this.#extraLocal = undefined;
-    data.fill(0);
     for (let i = 0; i < lights.length; i++) {
       const light = lights[i];
       if (!(masks[light[ROW]] & content.layers)) continue;
@@ -50,6 +54,14 @@ export class LightRecords {
     this.#grid.write(this.uniforms, this.#view);
     refuse(this.#extraDirectional, 'directional lights', this.#directionalCount, MAX_DIRECTIONAL_LIGHTS, content);
     refuse(this.#extraLocal, 'point and spot lights', this.#localCount, MAX_LOCAL_LIGHTS, content);
+  }
+
+  upload(): BufferHandle {
+    return this.uniforms.upload(this.#usedLength);
+  }
+
+  get #usedLength(): number {
+    return this.#grid.count ? LIGHTS.length : HEAD_LENGTH;
   }
 
   #addDirectional(light: AimedLight, content: ViewContent): void {
@@ -81,8 +93,8 @@ export class LightRecords {
       return this.#added(light, undefined);
     }
 
-    const { data, offsets } = this.uniforms;
-    const at = offsets.records + LIGHT_RECORD.length * (MAX_DIRECTIONAL_LIGHTS + grid.count++);
+    const { data } = this.uniforms;
+    const at = HEAD_LENGTH + LIGHT_RECORD.length * grid.count++;
     const column = light[ROW] * AFFINE_LENGTH + 3;
     for (let i = 0; i < 3; i++) data[at + LIGHT_RECORD.position + i] = matrices[column + 4 * i] - origin[i];
     data[at + LIGHT_RECORD.falloff] = light.range ** -4;

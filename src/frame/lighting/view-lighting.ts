@@ -89,7 +89,7 @@ export class ViewLighting implements LightingContext {
   bind(): void {
     const { bindings } = this;
     bindings.setBuffer(0, this.view.upload(this.setup.depthMode));
-    bindings.setBuffer(1, this.#lights.uniforms.upload());
+    bindings.setBuffer(1, this.#lights.upload());
     for (let i = 0, first = CORE_SLOTS.length; i < this.#plugins.length; i++) {
       this.#plugins[i].bind(bindings, first);
       first += this.#plugins[i].shader.slots.length;
