@@ -46,7 +46,7 @@ page.panel.button('Switch', () => {
   const other = renderer.backend === 'webgpu' ? 'webgl2' : 'webgpu';
   renderer.switchBackend(other).catch((error: Error) => log('refused', error.message));
 });
-page.panel.button('Lose the device', loseTheDevice);
+page.panel.button('Lose the device', () => page.atRest(renderer, loseTheDevice));
 
 // The events are only news: recovery needs nothing from the app.
 const log = page.panel.log('Events');

@@ -33,7 +33,7 @@ for (const renderer of renderers) {
   for (const event of ['restored', 'backendchange', 'resize'] as const) renderer.on(event, page.redraw);
 }
 
-page.panel.button('Lose the device', () => spy.lose());
+page.panel.button('Lose the device', () => page.atRest(first, () => spy.lose()));
 acceptFiles(page.panel, async (files, drop) => {
   const model = await loadGltf(drop ?? files);
   for (const product of products) product.show(model.instantiate());

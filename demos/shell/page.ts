@@ -22,6 +22,8 @@ export class Page {
   readonly #notice = element('div', { className: 'notice', role: 'alert' });
   #paused = matchMedia('(prefers-reduced-motion: reduce)').matches;
   #stale = true;
+  /** How many callers of `atRest` are holding the frames back. */
+  #holds = 0;
 
   /** What to give `createRenderer`. Past a ratio of 2, more pixels cost a phone's battery and show nothing. */
   readonly options = {
@@ -64,7 +66,7 @@ export class Page {
     let limit = 1;
     renderer.start((_, elapsed) => {
       if (!this.#paused) delta += elapsed;
-      if (inFlight >= limit || (this.#paused && !this.#stale)) return;
+      if (this.#holds || inFlight >= limit || (this.#paused && !this.#stale)) return;
       this.#stale = false;
       const [start, step] = [performance.now(), delta];
       delta = 0;
@@ -80,6 +82,21 @@ export class Page {
         if (error.code !== 'recovery-failed') throw error;
       }).finally(() => inFlight--);
     });
+  }
+
+  /**
+   * Acts once every frame is on screen. Firefox stops a page's animation frames for good if a WebGPU device is destroyed
+   * while a canvas waits for its picture.
+   */
+  async atRest(renderer: Renderer, act: () => void): Promise<void> {
+    this.#holds++;
+    try {
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+      await renderer.finish();
+      act();
+    } finally {
+      this.#holds--;
+    }
   }
 
   #connect(renderer: Renderer): void {
