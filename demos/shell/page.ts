@@ -85,8 +85,8 @@ export class Page {
   }
 
   /**
-   * Acts once every frame is on screen. Firefox stops a page's animation frames for good if a WebGPU device is destroyed
-   * while a canvas waits for its picture.
+   * Acts with no frame under way, and draws none until the GPU has answered. Firefox stops a page's animation frames
+   * for good if a canvas waits for a picture from a destroyed WebGPU device.
    */
   async atRest(renderer: Renderer, act: () => void): Promise<void> {
     this.#holds++;
@@ -94,6 +94,7 @@ export class Page {
       for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
       await renderer.finish();
       act();
+      await renderer.finish();
     } finally {
       this.#holds--;
     }
