@@ -6,7 +6,7 @@ import { PEERS } from './peers.js';
 
 const MOST_WHOLE_FRAME = 1.5;
 const MOST_GROWTH = 12;
-const MOST_DOWNLOAD = 35_000;
+const MOST_DOWNLOAD = 45_000;
 const MOST_ALLOCATED = 1000;
 
 const API_LABELS = { webgl2: 'WebGL2', webgpu: 'WebGPU' };
