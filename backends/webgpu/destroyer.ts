@@ -1,5 +1,7 @@
-/** A hidden page has no animation frames, and shows no canvas either. */
-const LONGEST_FRAME = 250;
+/** In milliseconds. A hidden page has no animation frames, and shows no canvas either. */
+const WAIT_WHILE_HIDDEN = 250;
+/** A visible page may be slow to paint. One in a frame that is out of sight never does. */
+const WAIT_WHILE_VISIBLE = 10_000;
 
 /**
  * Destroys a device as soon as that is safe. Firefox stops a page's animation frames if a device is destroyed while a
@@ -15,7 +17,7 @@ export function destroyDevice(device: GPUDevice): void {
 async function finishPresenting(device: GPUDevice): Promise<void> {
   await new Promise((resolve) => {
     requestAnimationFrame(() => requestAnimationFrame(resolve));
-    setTimeout(resolve, LONGEST_FRAME);
+    setTimeout(resolve, globalThis.document?.hidden ? WAIT_WHILE_HIDDEN : WAIT_WHILE_VISIBLE);
   });
   await device.queue.onSubmittedWorkDone();
 }

@@ -34,6 +34,7 @@ export interface StepObserver {
 }
 
 const RECOVERY_DEADLINE_MS = 30_000;
+const PAINT_DEADLINE_MS = 10_000;
 const PICTURES_IN_A_ROW = 10;
 const CAUSES = { start: 'start-up', switch: 'a switch', lose: 'a loss' };
 
@@ -123,7 +124,17 @@ function switchTo(renderers: readonly Renderer[], lane: Lane): Promise<unknown> 
   return Promise.all(renderers.map((renderer) => renderer.switchBackend(factory)));
 }
 
-function recover(renderers: readonly Renderer[]): Promise<void> {
+/** Firefox stops a page's animation frames for good if a device is destroyed while a canvas waits for its picture. */
+async function untilPainted(renderer: Renderer): Promise<void> {
+  await new Promise((resolve) => {
+    requestAnimationFrame(() => requestAnimationFrame(resolve));
+    setTimeout(resolve, document.hidden ? 0 : PAINT_DEADLINE_MS);
+  });
+  await renderer.readPixels();
+}
+
+async function recover(renderers: readonly Renderer[]): Promise<void> {
+  await untilPainted(renderers[0]);
   return new Promise((resolve, reject) => {
     spyOnGraphics().lose();
     const deadline = setTimeout(() => reject(new Error('the renderer never recovered')), RECOVERY_DEADLINE_MS);
