@@ -54,7 +54,8 @@ describe.each(BACKENDS)('on %s', (backend) => {
         scene.remove(group);
         for (const { mesh } of group.children) mesh.dispose();
         draw();
-        await renderer.finish();
+        // A renderer that stands still reads its picture back. This is that reading, so none is under way at the count.
+        await renderer.readPixels();
         counts.push(spy.live());
       }
       return { first: counts[0], last: counts.at(-1), drawn: drawCalls };

@@ -129,6 +129,8 @@ describe.each([
     await page.run(startAndStall, backend);
     await page.run(async ({ kept, next, spy, until }) => {
       const { afterCall } = await import('api-spy');
+      // The first frame's reading must be over, or it could be taken for the next one's.
+      await kept.app.renderer.readPixels();
       let isRead = false;
       afterCall(WebGL2RenderingContext.prototype, 'getBufferSubData', () => (isRead = true));
       afterCall(GPUBuffer.prototype, 'getMappedRange', () => (isRead = true));
