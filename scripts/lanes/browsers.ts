@@ -81,7 +81,8 @@ const webkit: BrowserLane = {
 };
 
 const firefoxWebgpu: BrowserLane = {
-  options: ['--lanes', 'webgpu,webgl2'],
+  // On these rasterisers Firefox gains memory mappings with every device, and crashes at Linux's limit of 65,530.
+  options: ['--lanes', 'webgpu,webgl2', '--restart-every', '100'],
   prepare(home) {
     installFromDebian([...DISPLAY_PACKAGES, 'firefox-esr', 'libvulkan1']);
     // Debian's own lavapipe is too old for Firefox's WebGPU.

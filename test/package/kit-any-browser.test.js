@@ -155,3 +155,11 @@ test.each([
 ])('it stops with the cause when %s', async (_, args, cause) => {
   expect(await kit(...args)).toEqual({ status: 2, output: expect.stringMatching(cause) });
 });
+
+test('--restart-every starts the browser again between scenes, and loses none of them', async () => {
+  const [, ...browser] = chromium();
+  const counted = ['sh', '-c', 'echo start >> starts.txt; exec "$@"', 'sh', ...browser];
+  const { status } = await kit('--scenes', 'first|named|last', '--restart-every', '2', '--', ...counted);
+  expect([status, report().passed]).toEqual([0, 3]);
+  expect(readFileSync(join(app, 'starts.txt'), 'utf8')).toBe('start\nstart\n');
+});

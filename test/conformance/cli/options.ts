@@ -27,6 +27,7 @@ Where to run it:
   --port NUMBER        (default: any that is free)
   --connect-timeout SECONDS
                        For the browser to open the page (default 120; no limit with --wait)
+  --restart-every N    Start the browser afresh after each N scenes, if the kit can end it
   --gpu KIND           software, or real, which compares with the edge tolerance
                        (default software; real in your own browser)
 
@@ -56,6 +57,7 @@ const OPTIONS = {
   'host': { type: 'string' },
   'port': { type: 'string' },
   'connect-timeout': { type: 'string' },
+  'restart-every': { type: 'string' },
   'gpu': { type: 'string' },
   'out': { type: 'string', default: 'conformance-report' },
   'pictures': { type: 'string' },
@@ -105,6 +107,7 @@ export function parseOptions(args: readonly string[]): CommandOptions {
     browser: oneOf('browser', values.browser, ['chromium', 'firefox']),
     port: inRange('port', values.port, 0, 65535),
     connectTimeout: inRange('connect-timeout', values['connect-timeout'], 1, 86400),
+    restartEvery: inRange('restart-every', values['restart-every'], 1, 100_000),
     gpu: oneOf('gpu', values.gpu, ['software', 'real']),
   };
 }

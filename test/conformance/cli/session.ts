@@ -94,6 +94,14 @@ export class Session {
     }
   }
 
+  /** Replaces the browser with a new one, unless it is one that the kit can't end. */
+  async restart(): Promise<void> {
+    if (!this.#options.browser.canRestart()) return;
+    await this.#reopen();
+    await this.#setUp();
+    this.#isPageLost = false;
+  }
+
   /** The errors since the last call that the page itself can't see. */
   async takeErrors(): Promise<string[]> {
     const { browser, timeout } = this.#options;
@@ -153,10 +161,14 @@ export class Session {
       await this.#within(RELOAD_SECONDS, this.#channel.nextPage(), late);
     } catch (error) {
       if (error !== late || !browser.canRestart()) throw error;
-      await browser.close();
-      this.#channel.reset();
-      await this.#openPage();
+      await this.#reopen();
     }
+  }
+
+  async #reopen(): Promise<void> {
+    await this.#options.browser.close();
+    this.#channel.reset();
+    await this.#openPage();
   }
 
   #stop(reason: string): void {

@@ -37,6 +37,8 @@ export interface SuiteOptions extends Address, Pick<SessionOptions, 'signal' | '
   readonly timeout?: number;
   /** In seconds, for the browser to open the page. */
   readonly connectTimeout?: number;
+  /** How many scenes one start of the browser runs. Default: all. */
+  readonly restartEvery?: number;
 }
 
 export interface Suite {
@@ -95,7 +97,7 @@ async function runScene(name: string, tested: Session, reference: Session | unde
 
 /** Opens the suite in a browser, and in Chromium too if the pictures are to be compared with its. */
 export async function openSuite(library: Library, options: SuiteOptions = {}): Promise<Suite> {
-  const { host, port, signal, onListening, timeout = DEFAULT_TIMEOUT_SECONDS } = options;
+  const { host, port, signal, onListening, timeout = DEFAULT_TIMEOUT_SECONDS, restartEvery = Infinity } = options;
   const { connectTimeout = options.wait ? Infinity : DEFAULT_TIMEOUT_SECONDS } = options;
   const files = new ServedFiles(library);
   for (const path of options.serve ?? []) files.addPath(path);
@@ -103,6 +105,16 @@ export async function openSuite(library: Library, options: SuiteOptions = {}): P
   const common = { files, kitUrl: library.imports['diptych/conformance'], timeout, connectTimeout, signal };
   const tested = await Session.open({ ...common, browser: chooseBrowser(options), setup, host, port, onListening });
   let reference: Session | undefined;
+  let scenesSinceStart = 0;
+
+  async function run(name: string): Promise<SceneReport> {
+    if (scenesSinceStart >= restartEvery) {
+      scenesSinceStart = 0;
+      await tested.restart();
+    }
+    scenesSinceStart++;
+    return runScene(name, tested, reference);
+  }
 
   async function close(message = 'The run has ended.'): Promise<void> {
     await Promise.all([tested.close(message), reference?.close(message)]);
@@ -131,7 +143,7 @@ export async function openSuite(library: Library, options: SuiteOptions = {}): P
       tolerance: setup.edgeTolerant ? 'edge' : 'exact',
       reference: reference?.platform.browser,
     },
-    run: (name) => runScene(name, tested, reference),
+    run,
     drawContactSheet: async (scenes) => readPng(await tested.call('drawContactSheet', scenes)),
     close,
   };
