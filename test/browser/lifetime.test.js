@@ -42,7 +42,7 @@ describe.each([
 describe.each(BACKENDS)('on %s', (backend) => {
   test('1,000 meshes added, drawn and disposed 50 times leave nothing at the graphics API', async () => {
     const page = await open();
-    const { first, last, drawn } = await page.run(async ({ Group, Primitive, spy, square, startApp }, only) => {
+    const { first, last, drawn } = await page.run(async ({ Group, Primitive, liveAtRest, square, startApp }, only) => {
       const { renderer, scene, material, draw } = await startApp({ backends: [only], samples: 1 });
       const counts = [];
       let drawCalls;
@@ -54,9 +54,7 @@ describe.each(BACKENDS)('on %s', (backend) => {
         scene.remove(group);
         for (const { mesh } of group.children) mesh.dispose();
         draw();
-        // A renderer that stands still reads its picture back. This is that reading, so none is under way at the count.
-        await renderer.readPixels();
-        counts.push(spy.live());
+        counts.push(await liveAtRest(renderer));
       }
       return { first: counts[0], last: counts.at(-1), drawn: drawCalls };
     }, backend);
@@ -67,14 +65,13 @@ describe.each(BACKENDS)('on %s', (backend) => {
 
   test('40 renderers come and go beside a live one, which keeps its context', async () => {
     const page = await open();
-    const { before, after, events } = await page.run(async ({ createRenderer, spy, startApp }, only) => {
+    const { before, after, events } = await page.run(async ({ createRenderer, liveAtRest, startApp }, only) => {
       const { renderer, material, draw, events } = await startApp({ backends: [only] });
-      await renderer.finish();
-      const before = spy.live();
+      const before = await liveAtRest(renderer);
       for (let i = 0; i < 40; i++) (await createRenderer({ target: document.body, backends: [only] })).dispose();
       material.color = '#00ff00';
       draw();
-      return { before, after: spy.live(), events };
+      return { before, after: await liveAtRest(renderer), events };
     }, backend);
     expect({ live: after, events }).toEqual({ live: before, events: [] });
     expect(await onScreen(page, [32, 32])).toEqual([GREEN]);

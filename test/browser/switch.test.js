@@ -38,15 +38,17 @@ test.each([
   ["on a caller's canvas", CANVAS],
 ])('a switch %s shows no blank or stale frame, and frees the old backend', async (_, html) => {
   const page = await open(html);
-  const before = await page.run(async ({ countFrames, spy, startApp }) => {
+  const before = await page.run(async ({ countFrames, liveAtRest, startApp }) => {
     const app = await startApp();
+    const live = await liveAtRest(app.renderer);
     countFrames(app);
     await app.renderer.finish();
-    return spy.live();
+    return live;
   });
   await expectSeamless(page, () => page.run(({ kept, switchBackAndForth }) => switchBackAndForth(kept.app)));
-  const after = await page.run(({ kept, spy }) => ({
-    live: spy.live(),
+  await page.run(({ kept }) => kept.app.renderer.stop());
+  const after = await page.run(async ({ kept, liveAtRest }) => ({
+    live: await liveAtRest(kept.app.renderer),
     events: kept.app.events,
     canvases: [...document.querySelectorAll('canvas')].map((each) => [each === kept.app.renderer.canvas, each.id]),
   }));
@@ -109,17 +111,17 @@ test('of 20 overlapping switches during a model load the last wins, and size and
 
 test('a switch that fails, early or late, rejects and changes nothing', async () => {
   const page = await open();
-  const result = await page.run(async ({ broken, outcome, spy, startApp }) => {
+  const result = await page.run(async ({ broken, liveAtRest, outcome, startApp }) => {
     const { renderer, material, draw, events } = await startApp();
     const { canvas } = renderer;
-    const before = JSON.stringify(spy.live());
+    const before = JSON.stringify(await liveAtRest(renderer));
     WebGL2RenderingContext.prototype.drawArraysInstanced = () => {};
     WebGL2RenderingContext.prototype.drawArrays = () => {};
     const outcomes = [];
     for (const request of ['metal', broken, 'webgl2']) outcomes.push(await outcome(renderer.switchBackend(request)));
     material.color = '#00ff00';
     draw();
-    const unchanged = renderer.canvas === canvas && JSON.stringify(spy.live()) === before;
+    const unchanged = renderer.canvas === canvas && JSON.stringify(await liveAtRest(renderer)) === before;
     return { outcomes, backend: renderer.backend, unchanged, events };
   });
   const outcomes = ['invalid-value', 'start-failed', 'draws-nothing'];

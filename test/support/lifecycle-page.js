@@ -32,6 +32,12 @@ export function next(renderer, name) {
   });
 }
 
+/** What is live at the graphics API, with no reading under way: a still renderer starts one by itself. */
+export async function liveAtRest(renderer) {
+  await renderer.readPixels();
+  return spy.live();
+}
+
 /** Loses the newest device or context, and waits until the renderer draws again. */
 export function loseAndRecover(renderer) {
   spy.lose();
