@@ -76,7 +76,8 @@ const webkit: BrowserLane = {
     installFromDebian([...DISPLAY_PACKAGES, 'webkit2gtk-driver']);
     const files = execFileSync('dpkg-query', ['--search', 'webkit2gtk-4.1/MiniBrowser'], { encoding: 'utf8' });
     const [program] = /\/\S+MiniBrowser$/m.exec(files)!;
-    return [program, '--features=+AllowWebGLInWorkers'];
+    // On a busy machine, a read-back here has caught one of Mesa's threads halfway through a triangle.
+    return ['env', 'LP_NUM_THREADS=0', program, '--features=+AllowWebGLInWorkers'];
   },
 };
 
