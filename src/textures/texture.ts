@@ -4,6 +4,7 @@ import { checkChoice } from '../math/checks';
 import { ownContent, type TextureContent, type TextureImage } from './content';
 import { CONTENT, SAMPLER } from './keys';
 import { samplerFor, type Sampling } from './sampling';
+import { markFilterChanged } from './sampling-version';
 
 export interface TextureSettings extends Sampling {
   name?: string;
@@ -49,7 +50,9 @@ export class Texture extends Asset {
   /** Changes the settings given and keeps the rest. Nothing is uploaded. */
   setSampling(changes: Sampling): void {
     const sampling = { ...this.#sampling, ...changes };
+    const before = this[SAMPLER];
     this[SAMPLER] = samplerFor(this, sampling);
+    if (before && before.magFilter !== this[SAMPLER].magFilter) markFilterChanged();
     this.#sampling = sampling;
   }
 
