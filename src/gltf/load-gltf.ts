@@ -1,12 +1,14 @@
 import type { LoadOptions } from '../assets/fetch-bytes';
 import { throwIfAborted } from '../backend/abort';
 import { DiptychError } from '../backend/error';
-import { checkNumber } from '../math/checks';
+import { isUrl } from '../base/kind';
+import { checkNumber, invalid } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { readClip } from './clips';
 import { LoadJob, userDataFrom } from './load-job';
 import { MaterialLibrary, textureUses } from './materials';
 import { readMesh } from './meshes';
-import { GltfModel } from './model';
+import { checkSceneChoice, GltfModel } from './model';
 import { planNodes, planScene } from './plan';
 import { readDocument } from './read-document';
 import { openSource, type GltfSource, type SourceOptions } from './source';
@@ -19,6 +21,15 @@ export interface LoadGltfOptions extends LoadOptions, SourceOptions {
   maxBytes?: number;
 }
 
+const OPTIONS: OptionKinds<LoadGltfOptions> = {
+  signal: 'object',
+  onProgress: 'function',
+  baseUrl: 'any',
+  main: 'string',
+  scene: 'any',
+  maxBytes: 'number',
+};
+
 const DEFAULT_MAX_BYTES = 2 ** 31;
 
 /**
@@ -26,7 +37,12 @@ const DEFAULT_MAX_BYTES = 2 ** 31;
  * leaves nothing behind. For a drop, pass `event.dataTransfer` before awaiting anything else.
  */
 export async function loadGltf(source: GltfSource, options: LoadGltfOptions = {}): Promise<GltfModel> {
-  const { maxBytes = DEFAULT_MAX_BYTES, signal } = options;
+  const { maxBytes = DEFAULT_MAX_BYTES, signal, baseUrl, scene } = checkOptions('loadGltf', options, OPTIONS);
+  if (baseUrl !== undefined && !isUrl(baseUrl)) throw invalid('loadGltf', 'baseUrl', baseUrl, 'a string or a URL');
+  if (signal !== undefined && typeof signal?.addEventListener !== 'function') {
+    throw invalid('loadGltf', 'signal', signal, "an AbortSignal, such as an AbortController's signal");
+  }
+  if (scene !== undefined) checkSceneChoice('loadGltf', scene);
   const job = new LoadJob(options, maxBytes === Infinity ? maxBytes : checkNumber('loadGltf', 'maxBytes', maxBytes, 0));
   try {
     throwIfAborted(signal);

@@ -29,8 +29,10 @@ export class ModelNode extends Group {
     for (const node of nodes.values()) if (!node.parent) this.add(node);
     for (const [plan, own] of parts) pose(plan, own, nodes);
 
-    this.cameras = [...parts.values()].flat().filter((part) => part instanceof Camera);
+    this.cameras = Object.freeze([...parts.values()].flat().filter((part) => part instanceof Camera));
     this.player = new AnimationPlayer(this, clips, new Map([...nodes].map(([{ key }, node]) => [key, node])));
+    // Assigning to either would change nothing that is drawn, so it throws.
+    Object.defineProperties(this, { cameras: { writable: false }, player: { writable: false } });
   }
 }
 

@@ -1,10 +1,12 @@
 import type { AnimationClip } from '../animation';
 import type { Asset } from '../assets/asset';
 import { DiptychError } from '../backend/error';
+import { Stateful } from '../base/stateful';
 import { Mesh } from '../geometry/mesh';
 import { Material } from '../materials/material';
 import type { Box } from '../math/box';
-import { invalid } from '../math/checks';
+import { invalid, type Owner } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { Texture } from '../textures/texture';
 import { ModelNode } from './model-node';
 import type { ScenePlan } from './plan';
@@ -29,8 +31,21 @@ interface ModelContents {
   readonly warnings: readonly string[];
 }
 
-/** A loaded file. It owns its meshes, materials and textures, which all of its copies share. */
-export class GltfModel {
+export interface InstantiateOptions {
+  /** The scene to copy, by index or by name. Default: the one that `root` shows. */
+  scene?: number | string;
+}
+
+const INSTANTIATE_OPTIONS: OptionKinds<InstantiateOptions> = { scene: 'any' };
+
+/** @internal */
+export function checkSceneChoice(owner: Owner, scene: number | string): number | string {
+  if (typeof scene === 'number' || typeof scene === 'string') return scene;
+  throw invalid(owner, 'scene', scene, "a scene's index or its name");
+}
+
+/** A loaded file. It owns its meshes, materials and textures, which all of its copies share. Its lists are frozen. */
+export class GltfModel extends Stateful {
   /** The URL or the path that it came from. */
   name: string;
   /** The first copy. `scene.add(model.root)` shows it. */
@@ -56,28 +71,37 @@ export class GltfModel {
 
   /** @internal */
   constructor(contents: ModelContents) {
+    super();
     this.name = contents.name;
-    this.animations = contents.animations;
-    this.sceneNames = contents.scenes.map(({ name }) => name);
-    this.meshes = contents.assets.filter((asset) => asset instanceof Mesh);
-    this.materials = contents.assets.filter((asset) => asset instanceof Material);
-    this.textures = contents.assets.filter((asset) => asset instanceof Texture);
-    this.ignoredExtensions = contents.ignoredExtensions;
-    this.warnings = contents.warnings;
-    this.info = contents.info;
+    this.animations = Object.freeze(contents.animations);
+    this.sceneNames = Object.freeze(contents.scenes.map(({ name }) => name));
+    this.meshes = Object.freeze(contents.assets.filter((asset) => asset instanceof Mesh));
+    this.materials = Object.freeze(contents.assets.filter((asset) => asset instanceof Material));
+    this.textures = Object.freeze(contents.assets.filter((asset) => asset instanceof Texture));
+    this.ignoredExtensions = Object.freeze(contents.ignoredExtensions);
+    this.warnings = Object.freeze(contents.warnings);
+    this.info = Object.freeze(contents.info);
     this.userData = contents.userData;
     this.#scenes = contents.scenes;
     this.#scene = contents.scene;
     this.root = this.instantiate();
-    this.bounds = this.root.worldBounds;
+    this.bounds = Object.freeze(this.root.worldBounds);
+    Object.freeze(this.bounds.min);
+    Object.freeze(this.bounds.max);
+    // Assigning to one of these would change nothing that is drawn, so it throws.
+    for (const field of Object.keys(this)) {
+      if (field !== 'name' && field !== 'userData') Object.defineProperty(this, field, { writable: false });
+    }
   }
 
   get disposed(): boolean {
     return this.#disposed;
   }
 
-  /** Another copy, as the file has it, whatever has been done to `root`. `scene` is an index or a name. */
-  instantiate({ scene = this.#scene }: { scene?: number | string } = {}): ModelNode {
+  /** Another copy, as the file has it, whatever has been done to `root`. */
+  instantiate(options: InstantiateOptions = {}): ModelNode {
+    const { scene = this.#scene } = checkOptions(`${this}: instantiate`, options, INSTANTIATE_OPTIONS);
+    checkSceneChoice(this, scene);
     if (this.#disposed) throw new DiptychError('disposed', `${this} is disposed. Load it again.`, { subject: this });
     const plan = this.#scenes[typeof scene === 'string' ? this.sceneNames.indexOf(scene) : scene];
     if (plan) return new ModelNode(plan, this.animations);
@@ -96,7 +120,7 @@ export class GltfModel {
     for (const asset of [...this.meshes, ...this.materials, ...this.textures]) asset.dispose();
   }
 
-  toString(): string {
+  override toString(): string {
     return `Model "${this.name}"`;
   }
 }

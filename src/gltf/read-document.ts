@@ -7,6 +7,7 @@ import { geometryDecoders } from './decoders';
 import { checkExtensions, extensionOf, EXTENSIONS, MESHOPT } from './extensions';
 import type { LoadJob } from './load-job';
 import { repair, usedImages } from './repair';
+import { repairValues } from './repair-values';
 import type { Bytes, OpenSource } from './source';
 
 /** A file as glTF Transform has parsed it. The document's lists are in the order of the JSON's. */
@@ -21,6 +22,7 @@ export async function readDocument(source: OpenSource, job: LoadJob): Promise<Pa
   const ignoredExtensions = checkExtensions(json, job);
   checkReferences(json, job);
   repair(json, checkHierarchy(json, job));
+  repairValues(json);
   claimUnpacked(json, job);
 
   const [resources, decoders] = await Promise.all([readSideFiles(json, source, job), geometryDecoders(json, job)]);

@@ -19,7 +19,6 @@ export function repair(json: GLTF.IGLTF, parents: readonly (number | undefined)[
   for (const { sparse } of json.accessors ?? []) {
     if (sparse) for (const part of [sparse.indices, sparse.values]) part.byteOffset ??= 0;
   }
-  for (const { perspective } of json.cameras ?? []) if (perspective) perspective.zfar ??= Infinity;
   for (const texture of json.textures ?? []) {
     const sources = IMAGE_EXTENSIONS.map((name) => extensionOf<GLTF.ITexture>(texture, name)?.source);
     texture.source = sources.find((source) => source !== undefined) ?? texture.source;

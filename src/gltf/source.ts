@@ -1,4 +1,5 @@
 import { fetchBytes, shortUrl, type Progress } from '../assets/fetch-bytes';
+import { isBlob, isUrl, kindOf } from '../base/kind';
 import { pageUrl, parseUrl } from '../base/url';
 import { invalid } from '../math/checks';
 import { FileSet, filesOfDrop, type FileContent } from './file-set';
@@ -31,7 +32,7 @@ export interface OpenSource {
 
 export async function openSource(source: GltfSource, options: SourceOptions, job: LoadJob): Promise<OpenSource> {
   const main = job.track();
-  if (typeof source === 'string' || source instanceof URL) {
+  if (isUrl(source)) {
     job.name = shortUrl(source);
     // Only a .glb file's length is the total for progress, since a .gltf file has side files.
     const isWhole = /\.glb($|[?#])/i.test(job.name);
@@ -76,18 +77,14 @@ function listFiles(
 }
 
 function isContent(value: unknown): value is FileContent {
-  return (
-    value instanceof Blob ||
-    ArrayBuffer.isView(value) ||
-    Object.prototype.toString.call(value) === '[object ArrayBuffer]'
-  );
+  return isBlob(value) || ArrayBuffer.isView(value) || kindOf(value) === 'ArrayBuffer';
 }
 
 async function read(content: FileContent, path: string, job: LoadJob): Promise<Bytes> {
-  job.claim(content instanceof Blob ? content.size : content.byteLength, `"${path}"`);
+  job.claim(isBlob(content) ? content.size : content.byteLength, `"${path}"`);
   // A copy, since the caller may reuse its buffer, and the parser needs one that is aligned and not shared.
-  const blob = content instanceof Blob ? content : new Blob([content as BufferSource]);
-  const buffer = await blob.arrayBuffer().catch((cause) => {
+  // A blob is wrapped too, since one from another window would give that window's kind of buffer.
+  const buffer = await new Blob([content as BlobPart]).arrayBuffer().catch((cause) => {
     throw job.fault('missing-file', `"${path}" can't be read. It may have moved: choose it again`, { cause });
   });
   return new Uint8Array(buffer);

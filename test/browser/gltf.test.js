@@ -110,6 +110,29 @@ test('a Draco mesh that announces more faces than the limit holds is refused, wh
   await expect(show(await open(), draco)).rejects.toThrow(/Draco data.* 6144 MiB.*maxBytes/);
 });
 
+test('a source that another window made loads', async () => {
+  const page = await open({ html: '<iframe></iframe>' });
+  const glb = squareShowing(await png(2, cornerTexels(2))).glb();
+  const results = await page.evaluate(
+    async (list) => {
+      const { show } = await import('viewer');
+      const other = window.frames[0];
+      const bytes = other.Uint8Array.from(list);
+      const blob = new other.Blob([bytes]);
+      const file = new other.File([bytes], 'a.glb');
+      const url = new other.URL(URL.createObjectURL(blob));
+      const byPath = new other.Map([['a.glb', blob]]);
+      const corners = [];
+      for (const source of [bytes, bytes.buffer, blob, file, other.Array.of(file), url, byPath]) {
+        corners.push(await show(source));
+      }
+      return corners;
+    },
+    [...glb],
+  );
+  expect(results).toEqual(Array(7).fill(CORNERS));
+});
+
 test('a dropped folder opens, with more files than one listing gives', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'diptych drop '));
   try {

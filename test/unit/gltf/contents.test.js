@@ -102,6 +102,30 @@ describe('nodes', () => {
     ]);
   });
 
+  test('loose flags and names, vast numbers and a stray bottom row load', async () => {
+    const { root, materials } = await load((file) => {
+      const matrix = [1, 0, 0, 0.5, 0, 1, 0, 0, 0, 0, 1, 1e-9, 1, 2, 3, 0];
+      const material = file.add('materials', { name: 8, doubleSided: 1 });
+      const hidden = file.extension('KHR_node_visibility', { visible: 0 });
+      file.node(file.square({ material }), { name: 7, matrix, ...hidden });
+      const lights = [{ type: 'point', intensity: 1e300, range: 1e300, name: null }];
+      Object.assign(file.json, file.extension('KHR_lights_punctual', { lights }));
+      const lit = file.extension('KHR_lights_punctual', { light: 0 });
+      file.add('nodes', { name: 'lamp', extras: { far: 1e300 }, ...lit });
+      for (const camera of [
+        { type: 'perspective', perspective: { yfov: 1, znear: 1, zfar: 1e300 } },
+        { type: 'orthographic', orthographic: { xmag: 1, ymag: 1e300, znear: 0, zfar: 1e300 } },
+      ]) {
+        file.add('nodes', { camera: file.add('cameras', camera), translation: [1e300, 0, 0] });
+      }
+    });
+    expect([...root.find('7').transform.worldMatrix]).toEqual([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 2, 3, 1]);
+    expect(root.find('7').visible).toBe(false);
+    expect(materials[0]).toMatchObject({ name: '8', doubleSided: true });
+    expect(root.find('lamp')).toMatchObject({ range: new PointLight().range, userData: { far: 1e300 } });
+    expect(root.cameras.map(({ far }) => Math.fround(far) === Infinity)).toEqual([true, false]);
+  });
+
   test('a matrix with a zero scale, and a chain of 12,000 nodes, load', async () => {
     const { root } = await load((file) => {
       for (let i = 1; i < 12_000; i++) file.add('nodes', { children: [i], translation: [1, 0, 0] });

@@ -159,6 +159,38 @@ describe('from bytes and files', () => {
   });
 });
 
+describe('arguments', () => {
+  test.each([
+    [{ baseURL: '/' }, /no option "baseURL". Did you mean "baseUrl"/],
+    [{ baseUrl: 3 }, /baseUrl is 3/],
+    [{ onProgress: true }, /onProgress is true/],
+    [{ signal: new AbortController() }, /signal is .*AbortSignal/],
+    [{ scene: [0] }, /scene is 0.*index or its name/],
+    [() => {}, /the options argument/],
+  ])('loadGltf refuses %o', (options, message) =>
+    expect(loadGltf(square.glb(), options)).rejects.toMatchObject(refusal('invalid-value', message)),
+  );
+
+  test('instantiate refuses a scene that is not named as an option', async () => {
+    const model = await loadGltf(square.glb());
+    expect(() => model.instantiate(0)).toThrow(/the options argument is 0/);
+    expect(() => model.instantiate({ scenes: 0 })).toThrow(/Did you mean "scene"/);
+  });
+
+  test('edits that would have no effect throw', async () => {
+    const model = await loadGltf(square.glb());
+    for (const list of ['animations', 'sceneNames', 'meshes', 'materials', 'textures', 'warnings']) {
+      expect(() => model[list].push(0)).toThrow(/not extensible/);
+      expect(() => (model[list] = [])).toThrow(/read only/);
+    }
+    expect(() => (model.bounds.min[0] = 1)).toThrow(/read only/);
+    expect(() => (model.root = model.instantiate())).toThrow(/read only/);
+    expect(() => model.root.cameras.push(0)).toThrow(/not extensible/);
+    expect(() => (model.root.player = undefined)).toThrow(/read only/);
+    expect(Object.assign(model, { name: 'mine', userData: { a: 1 } }).name).toBe('mine');
+  });
+});
+
 describe('unsound contents', () => {
   const primitive = (json) => json.meshes[0].primitives[0];
 
