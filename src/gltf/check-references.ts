@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { DRACO, INSTANCING } from './extensions';
+import { DRACO, EXTENSIONS, INSTANCING } from './extensions';
 import type { LoadJob } from './load-job';
 
 /** For each list, the paths in a file that hold indices into it. `*` is every item or property. */
@@ -28,7 +28,11 @@ const REFERENCES = {
   samplers: ['textures.*.sampler'],
   scenes: ['scene'],
   skins: ['nodes.*.skin'],
-  textures: ['materials.*.*.index', 'materials.*.pbrMetallicRoughness.*.index'],
+  textures: [
+    'materials.*.*.index',
+    'materials.*.pbrMetallicRoughness.*.index',
+    ...EXTENSIONS.map(({ EXTENSION_NAME }) => `materials.*.extensions.${EXTENSION_NAME}.*.index`),
+  ],
 } satisfies Partial<Record<keyof GLTF.IGLTF, string[]>>;
 
 /** glTF Transform treats an index that is out of range as a missing property, and would build a wrong model. */

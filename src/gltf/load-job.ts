@@ -1,14 +1,8 @@
 import type { Asset } from '../assets/asset';
-import type { LoadOptions } from '../assets/fetch-bytes';
+import type { LoadOptions, Progress } from '../assets/fetch-bytes';
 import { abortReason, abortWith } from '../backend/abort';
 import { DiptychError } from '../backend/error';
 import { cloneData } from '../base/clone';
-
-/** How much of one file has arrived. */
-export interface ByteCount {
-  loaded: number;
-  total: number | undefined;
-}
 
 const mebibytes = (bytes: number): string => `${+(bytes / 2 ** 20).toPrecision(4)} MiB`;
 
@@ -24,7 +18,6 @@ export class LoadJob {
   readonly #callerSignal: AbortSignal | undefined;
   readonly #onCallerAbort = (): void => abortWith(this.#stop, abortReason(this.#callerSignal!));
   readonly #onProgress: LoadOptions['onProgress'];
-  readonly #files: ByteCount[] = [];
   readonly #maxBytes: number;
   #claimed = 0;
 
@@ -51,21 +44,8 @@ export class LoadJob {
     return asset;
   }
 
-  /** Counts one more file towards the progress. */
-  track(total?: number): ByteCount {
-    const count = { loaded: 0, total };
-    this.#files.push(count);
-    return count;
-  }
-
-  reportProgress(): void {
-    let loaded = 0;
-    let total = 0;
-    for (const file of this.#files) {
-      loaded += file.loaded;
-      total += Math.max(file.total ?? NaN, file.loaded);
-    }
-    if (!this.signal.aborted) this.#onProgress?.({ loaded, total: total || undefined });
+  report(progress: Progress): void {
+    if (!this.signal.aborted) this.#onProgress?.(progress);
   }
 
   fault(code: string, reason: string, options?: ErrorOptions): DiptychError {

@@ -24,6 +24,7 @@ export function repair(json: GLTF.IGLTF, parents: readonly (number | undefined)[
     texture.source = sources.find((source) => source !== undefined) ?? texture.source;
     texture.extensions = undefined;
   }
+  dropEmptyTextures(json);
 
   // A file with no scene still shows its nodes, and a scene that lists children beside their parents shows each once.
   if (!json.scenes?.length) json.scenes = [{ nodes: [...json.nodes.keys()] }];
@@ -37,16 +38,16 @@ export function repair(json: GLTF.IGLTF, parents: readonly (number | undefined)[
   }
 }
 
-/** Lists the images that materials will show, and drops references to textures that have none. */
-export function usedImages({ materials = [], textures = [] }: GLTF.IGLTF): Set<number> {
-  const images = new Set<number>();
-  const holders = materials.flatMap((material) => [material, material.pbrMetallicRoughness ?? {}]);
-  for (const holder of holders as Record<string, GLTF.ITextureInfo | undefined>[]) {
-    for (const name of Object.keys(holder).filter((key) => key.endsWith('Texture'))) {
-      const image = textures[holder[name]!.index]?.source;
-      if (image === undefined) holder[name] = undefined;
-      else images.add(image);
+/** A texture has no image if only an ignored extension gives it one. glTF Transform fails on a reference to it. */
+function dropEmptyTextures({ materials = [], textures = [] }: GLTF.IGLTF): void {
+  for (const material of materials) {
+    const extensions = EXTENSIONS.map(({ EXTENSION_NAME }) => extensionOf(material, EXTENSION_NAME));
+    const holders = [material, material.pbrMetallicRoughness, ...extensions].filter(Boolean);
+    for (const holder of holders as Record<string, GLTF.ITextureInfo | undefined>[]) {
+      // glTF and all its extensions end the name of a reference to a texture in this way.
+      for (const name of Object.keys(holder).filter((key) => key.endsWith('Texture'))) {
+        if (textures[holder[name]!.index]?.source === undefined) holder[name] = undefined;
+      }
     }
   }
-  return images;
 }

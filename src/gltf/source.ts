@@ -3,7 +3,7 @@ import { isBlob, isUrl, kindOf } from '../base/kind';
 import { pageUrl, parseUrl } from '../base/url';
 import { invalid } from '../math/checks';
 import { FileSet, filesOfDrop, type FileContent } from './file-set';
-import type { ByteCount, LoadJob } from './load-job';
+import type { LoadJob } from './load-job';
 
 /** A URL, the bytes of one file, the files from an input or a drop, or the contents of files by path. */
 export type GltfSource =
@@ -24,38 +24,62 @@ export interface SourceOptions {
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
+type OnProgress = (progress: Progress) => void;
+
 /** A model's own file, and the way to those that it refers to. */
 export interface OpenSource {
   readonly bytes: Bytes;
-  readSideFile(uri: string, count: ByteCount): Promise<Bytes>;
+  /** Gives nothing if there is nowhere to look for the file. */
+  findSideFile(uri: string): SideFile | undefined;
+  /** The end of a sentence about the files for which there is nowhere to look. */
+  whyMissing(names: readonly string[]): string;
 }
 
-export async function openSource(source: GltfSource, options: SourceOptions, job: LoadJob): Promise<OpenSource> {
-  const main = job.track();
-  if (isUrl(source)) {
-    job.name = shortUrl(source);
-    // Only a .glb file's length is the total for progress, since a .gltf file has side files.
-    const isWhole = /\.glb($|[?#])/i.test(job.name);
-    const bytes = await download(source, job, main, isWhole);
-    main.loaded = main.total = bytes.length;
-    return { bytes, readSideFile: (uri, count) => downloadSideFile(uri, options.baseUrl ?? source, job, count) };
-  }
+export interface SideFile {
+  /** In bytes, where that is known without reading. */
+  readonly size?: number;
+  read(onProgress: OnProgress): Promise<Bytes>;
+}
 
-  const files = new FileSet(await listFiles(source));
-  job.name = files.findModel(options.main);
-  const bytes = await read(files.get(job.name), job.name, job);
-  main.loaded = main.total = bytes.length;
+/** A `.gltf` file of up to this size is a small part of its model, and soon tells the size of the rest. */
+const SHORT_JSON = 2 ** 20;
+
+export function openSource(source: GltfSource, options: SourceOptions, job: LoadJob): Promise<OpenSource> {
+  return isUrl(source) ? openUrl(source, options, job) : openFiles(source, options, job);
+}
+
+async function openUrl(url: string | URL, { baseUrl = url }: SourceOptions, job: LoadJob): Promise<OpenSource> {
+  job.name = shortUrl(url);
+  const isGlb = /\.glb($|[?#])/i.test(job.name);
+  const bytes = await download(url, job, ({ loaded, total }) => {
+    // The last report waits for the JSON, which may name side files.
+    if (loaded !== total && (isGlb || (total ?? loaded) > SHORT_JSON)) job.report({ loaded, total });
+  });
   return {
     bytes,
-    async readSideFile(uri, count) {
+    findSideFile: (uri) => sideFileAt(uri, baseUrl, job),
+    whyMissing: () => `which can't be found from "${shortUrl(baseUrl)}". Give baseUrl`,
+  };
+}
+
+async function openFiles(
+  source: Exclude<GltfSource, string | URL>,
+  { baseUrl, main }: SourceOptions,
+  job: LoadJob,
+): Promise<OpenSource> {
+  const files = new FileSet(await listFiles(source));
+  job.name = files.findModel(main);
+  return {
+    bytes: await read(files.get(job.name), job.name, job),
+    findSideFile(uri) {
       const path = files.findSideFile(uri, job.name);
-      if (path !== undefined) return read(files.get(path), path, job);
+      if (path !== undefined) return { size: sizeOf(files.get(path)), read: () => read(files.get(path), path, job) };
       // Files from a person's disk reach the network only where the app has said so.
-      if (options.baseUrl) return downloadSideFile(uri, options.baseUrl, job, count);
-      throw job.fault(
-        'missing-file',
-        `it needs "${uri}", which is not among the files. Add it, or give the whole folder`,
-      );
+      return baseUrl ? sideFileAt(uri, baseUrl, job) : undefined;
+    },
+    whyMissing({ length }) {
+      const [verb, pronoun] = length > 1 ? ['are', 'them'] : ['is', 'it'];
+      return `which ${verb} not among the files. Add ${pronoun}, or give the whole folder`;
     },
   };
 }
@@ -80,8 +104,12 @@ function isContent(value: unknown): value is FileContent {
   return isBlob(value) || ArrayBuffer.isView(value) || kindOf(value) === 'ArrayBuffer';
 }
 
+function sizeOf(content: FileContent): number {
+  return isBlob(content) ? content.size : content.byteLength;
+}
+
 async function read(content: FileContent, path: string, job: LoadJob): Promise<Bytes> {
-  job.claim(isBlob(content) ? content.size : content.byteLength, `"${path}"`);
+  job.claim(sizeOf(content), `"${path}"`);
   // A copy, since the caller may reuse its buffer, and the parser needs one that is aligned and not shared.
   // A blob is wrapped too, since one from another window would give that window's kind of buffer.
   const buffer = await new Blob([content as BlobPart]).arrayBuffer().catch((cause) => {
@@ -90,24 +118,20 @@ async function read(content: FileContent, path: string, job: LoadJob): Promise<B
   return new Uint8Array(buffer);
 }
 
-async function download(url: string | URL, job: LoadJob, count: ByteCount, trustTotal = true): Promise<Bytes> {
+function download(url: string | URL, job: LoadJob, report: OnProgress): Promise<Bytes> {
   let claimed = 0;
   const onProgress = (progress: Progress): void => {
     const size = Math.max(progress.total ?? 0, progress.loaded, claimed);
     job.claim(size - claimed, `"${shortUrl(url)}"`);
     claimed = size;
-    count.loaded = progress.loaded;
-    if (trustTotal) count.total = progress.total ?? count.total;
-    job.reportProgress();
+    report(progress);
   };
   return fetchBytes(url, { signal: job.signal, onProgress, maxBytes: Infinity });
 }
 
-function downloadSideFile(uri: string, base: string | URL, job: LoadJob, count: ByteCount): Promise<Bytes> {
+function sideFileAt(uri: string, base: string | URL, job: LoadJob): SideFile | undefined {
   // Exporters write file names such as "Material #2 50%.png" as they are.
   const escaped = uri.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent).replaceAll('\\', '/');
-  const baseUrl = parseUrl(base, pageUrl());
-  const url = parseUrl(escaped, baseUrl);
-  if (url) return download(url, job, count);
-  throw job.fault('missing-file', `it needs "${uri}", which can't be found from "${shortUrl(base)}". Give baseUrl`);
+  const url = parseUrl(escaped, parseUrl(base, pageUrl()));
+  return url && { read: (onProgress) => download(url, job, onProgress) };
 }

@@ -16,6 +16,21 @@ const expectSquare = (model) => expect([...model.meshes[0].positions]).toEqual(S
 const square = squareFile();
 const PAGE = '<!DOCTYPE html><title>Not found</title>';
 
+const textureAt = (file, uri) => ({ index: file.add('textures', { source: file.add('images', { uri }) }) });
+
+/** A square whose materials show the images at `uris`. */
+function squareNeeding(...uris) {
+  return squareFile((file) => uris.forEach((uri) => file.unlit([1, 1, 1, 1], textureAt(file, uri))));
+}
+
+/** Node decodes no image, so a load that has any fails once all its files have arrived. */
+async function progressUntilDecoding(source) {
+  const reports = [];
+  const loading = loadGltf(source, { onProgress: (progress) => reports.push(progress) });
+  await expect(loading).rejects.toMatchObject({ code: 'invalid-texture' });
+  return reports;
+}
+
 describe('from a server', () => {
   const routes = new Map();
   const server = createServer((request, response) => {
@@ -53,9 +68,53 @@ describe('from a server', () => {
     const reports = [];
     serve('/a.bin', square.binary());
     await loadGltf(serve('/a.gltf', text), { onProgress: (progress) => reports.push(progress) });
-    expect(reports).toContainEqual({ loaded: text.length, total: all });
+    expect(reports[0]).toEqual({ loaded: text.length, total: all });
     expect(reports.at(-1)).toEqual({ loaded: all, total: all });
-    expect(reports.filter(({ total }) => total !== undefined && total !== all)).toEqual([]);
+    expect(reports.filter(({ total }) => total !== all)).toEqual([]);
+  });
+
+  test('progress has a total throughout, though the server states no length and the JSON none for images', async () => {
+    const unsized = (body) => (response) => response.write(body, () => response.end());
+    const text = squareNeeding('a.png', 'b.png').text('a.bin');
+    serve('/a.bin', unsized(square.binary()));
+    for (const path of ['/a.png', '/b.png']) serve(path, unsized(new Uint8Array(1000)));
+    const reports = await progressUntilDecoding(serve('/a.gltf', unsized(text)));
+
+    const stated = text.length + square.binary().length;
+    expect(reports[0]).toEqual({ loaded: text.length, total: stated + 2 * 2 ** 20 });
+    expect(reports.at(-1)).toEqual({ loaded: stated + 2000, total: stated + 2000 });
+    const shares = reports.map(({ loaded, total }) => loaded / total);
+    expect(shares).toEqual([...shares].sort((a, b) => a - b));
+    expect(reports.filter(({ loaded, total }) => loaded === total && total < stated + 2000)).toEqual([]);
+  });
+
+  test('a long .gltf file that holds all its data has a total while it arrives', async () => {
+    const data = `data:application/octet-stream;base64,${Buffer.from(square.binary()).toString('base64')}`;
+    const text = square.text(data).padEnd(2 ** 21);
+    const reports = [];
+    await loadGltf(serve('/a.gltf', text), { onProgress: (progress) => reports.push(progress) });
+    expect(reports[0].loaded).toBeLessThan(2 ** 21);
+    expect(reports.filter(({ total }) => total !== 2 ** 21)).toEqual([]);
+  });
+
+  test('every missing side file is named, and a long one that is there is not downloaded', async () => {
+    const closed = new Promise((resolve) => {
+      serve('/endless.png', (response) => response.on('close', resolve).write(new Uint8Array(2 ** 20)));
+    });
+    serve('/here.png', 'bytes');
+    serve('/page.png', PAGE);
+    const url = serve('/a.gltf', squareNeeding('endless.png', 'page.png', 'here.png', 'gone.png').text('gone.bin'));
+    const { code, message } = await loadGltf(url).catch((error) => error);
+    expect(code).toBe('fetch-failed');
+    const lines = [/a\.gltf.*3 of its side files/, /gone\.bin.*404/, /page\.png.*HTML/, /gone\.png.*404/];
+    expect(message.split('\n')).toEqual(lines.map((line) => expect.stringMatching(line)));
+    await closed;
+  });
+
+  test('a side file that gets no answer does not hide that another is missing', async () => {
+    serve('/silent.png', () => {});
+    const url = serve('/a.gltf', squareNeeding('silent.png').text('gone.bin'));
+    await expect(loadGltf(url)).rejects.toMatchObject(refusal('fetch-failed', /gone\.bin.*404/));
   });
 
   test('aborting rejects with the reason, and closes the download', async () => {
@@ -151,6 +210,41 @@ describe('from bytes and files', () => {
     expect(loadGltf(source)).rejects.toMatchObject(refusal(code, message)),
   );
 
+  test('progress has the exact total from the start', async () => {
+    const json = squareNeeding('a.png').text('a.bin');
+    const files = { 'a.gltf': new Blob([json]), 'a.bin': square.binary(), 'a.png': new Blob([new Uint8Array(1000)]) };
+    const totals = (await progressUntilDecoding(files)).map(({ total }) => total);
+    expect(new Set(totals)).toEqual(new Set([json.length + square.binary().length + 1000]));
+  });
+
+  test('the images that are needed are those that materials show, and all that are missing are named', async () => {
+    const file = squareFile((file, json) => {
+      const extensions = {
+        KHR_materials_sheen: { sheenColorTexture: textureAt(file, 'sheen.png') },
+        KHR_materials_specular: { specularTexture: textureAt(file, 'specular.png') },
+        ACME_materials_fur: { furTexture: textureAt(file, 'ignored.png') },
+      };
+      const normalTexture = textureAt(file, 'fallback.png');
+      const source = file.add('images', { uri: 'normal.webp' });
+      Object.assign(json.textures[normalTexture.index], file.extension('EXT_texture_webp', { source }));
+      file.add('materials', { normalTexture, extensions });
+      json.materials[file.unlit([1, 1, 1, 1])].normalTexture = textureAt(file, 'for-lighting.png');
+      textureAt(file, 'unused.png');
+    });
+    await expect(loadGltf(new Blob([file.text('a.bin')]))).rejects.toMatchObject(
+      refusal('missing-file', /needs "a.bin", "sheen.png", "specular.png" and "normal.webp", which are not among/),
+    );
+  });
+
+  test("an extension's texture is left out if only an ignored extension gives it an image", async () => {
+    const file = squareFile((file) => {
+      const source = file.add('images', { uri: 'a.dds' });
+      const sheenColorTexture = { index: file.add('textures', file.extension('MSFT_texture_dds', { source })) };
+      file.add('materials', file.extension('KHR_materials_sheen', { sheenColorTexture }));
+    });
+    expect((await loadGltf(file.glb())).textures).toEqual([]);
+  });
+
   test('a GLB that is cut anywhere is called truncated', async () => {
     const glb = square.glb();
     for (let length = 4; length < glb.length; length += 7) {
@@ -197,6 +291,11 @@ describe('unsound contents', () => {
   test.each([
     [/requires ACME_warp/, 'unsupported-extension', (file) => file.add('extensionsRequired', 'ACME_warp')],
     [/primitives\[0\]\.material is 3/, 'invalid-gltf', (_, json) => (primitive(json).material = 3)],
+    [
+      /specularTexture\.index is 2/,
+      'invalid-gltf',
+      (file) => file.add('materials', file.extension('KHR_materials_specular', { specularTexture: { index: 2 } })),
+    ],
     [/accessors\[0\] runs to byte 60/, 'invalid-gltf', (_, json) => (json.accessors[0].count = 5)],
     [/accessors\[0\] has no sound count/, 'invalid-gltf', (_, json) => (json.accessors[0].count = -1)],
     [/has 3 of TEXCOORD_0/, 'invalid-gltf', (_, json) => (json.accessors[1].count = 3)],
