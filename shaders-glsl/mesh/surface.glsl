@@ -20,7 +20,7 @@ void beginSurface() {
   // Some exporters write normals of zero length. The small offset turns those to the eye, in place of a NaN.
   surfaceNormal = normalize(normal + 1e-9 * toEye);
   surfaceColor = material_color() * v_color;
-  surfaceColor.a *= material_opacity();
+  if (!FADES) { surfaceColor.a *= material_opacity(); }
   surfaceEmissive = vec3(0.0);
   surfaceMetallic = 0.0;
   surfaceRoughness = 1.0;
@@ -33,6 +33,16 @@ void showUnlit() {
 
 void testAlpha() {
   if (surfaceColor.a < material_alphaCutoff()) { discard; }
+}
+
+// A solid material that fades out takes no alpha from its texture or its vertices, whatever it has cut out by them.
+void fade() {
+  surfaceColor.a = material_opacity() * (CUTS_OUT ? 1.0 : material_color().a);
+}
+
+// An instance that is drawn once for each side shows only its back faces the first time, and then its front ones.
+void pickSide() {
+  if (floor(0.5 * v_instance.y) == (frontFacing ? BACK_ONLY : FRONT_ONLY)) { discard; }
 }
 
 void storeColor() {

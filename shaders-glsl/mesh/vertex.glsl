@@ -4,12 +4,14 @@ vec3 vertexNormal;
 vec4 vertexTangent;
 // Both sets of UVs.
 vec4 vertexUvs;
+// The centre and the half size of the bounds of the first set, over the triangles that are connected to the vertex.
+vec4 vertexUvBounds;
 vec4 vertexColor;
 // For a line, the way from this vertex to the other one, in the mesh's own space.
 vec3 toOtherEnd;
 // The matrix to the world. Its rows are stored as columns, so it multiplies a vector from the right.
 mat3x4 model;
-// x is the material's row in its page, and y is 1 if the instance receives shadows.
+// x is the material's row in its page. y is twice the sides that it shows, plus 1 if it receives shadows.
 vec2 instance;
 // A culled instance is moved outside the view, so that it covers no pixel.
 bool culled = false;
@@ -19,6 +21,7 @@ void beginVertex() {
   vertexNormal = a_normal;
   vertexTangent = a_tangent;
   vertexUvs = vec4(a_uv, a_uv1);
+  vertexUvBounds = a_uvBounds;
   vertexColor = a_color;
 }
 

@@ -1,10 +1,19 @@
 // Which corner of its quad the vertex is, as −1 or 1 across a line and along it.
 vec2 corner;
+// Whether it is a corner of the quad that rounds off a joined line.
+bool isTip;
 
 void pickCorner() {
   corner = vec2(float(vertexIndex & 1u) * 2.0, float(vertexIndex & 2u)) - 1.0;
   vertexIndex = uint(a_other.w);
   toOtherEnd = a_other.xyz - a_position;
+}
+
+// A joined line has a third pair of corners, which start where the second pair is.
+void pickJoinedCorner() {
+  isTip = vertexIndex % 6u > 3u;
+  vertexIndex = vertexIndex % 6u - (isTip ? 2u : 0u);
+  pickCorner();
 }
 
 // It is negative on the eye's side of the plane.

@@ -40,7 +40,7 @@ float sampleShadowMap(int map, vec3 normal, bool sun) {
 // The fraction of one light that reaches the surface. `shadow` is one more than the light's first map, or 0 if it has
 // none. shadow-maps.ts describes the uniforms.
 float lightVisibility(float shadow, vec3 toLight) {
-  if (shadow == 0.0 || v_instance.y == 0.0) { return 1.0; }
+  if (shadow == 0.0 || fract(0.5 * v_instance.y) == 0.0) { return 1.0; }
   int map = int(shadow) - 1;
   vec4 caster = shadows_casters(map);
   int last = map + int(caster.x) - 1;

@@ -20,7 +20,7 @@ fn beginSurface() {
   // Some exporters write normals of zero length. The small offset turns those to the eye, in place of a NaN.
   surfaceNormal = normalize(normal + 1e-9 * toEye);
   surfaceColor = material_color() * v_color;
-  surfaceColor.a *= material_opacity();
+  if (!FADES) { surfaceColor.a *= material_opacity(); }
   surfaceEmissive = vec3f(0.0);
   surfaceMetallic = 0.0;
   surfaceRoughness = 1.0;
@@ -33,6 +33,16 @@ fn showUnlit() {
 
 fn testAlpha() {
   if (surfaceColor.a < material_alphaCutoff()) { discard; }
+}
+
+// A solid material that fades out takes no alpha from its texture or its vertices, whatever it has cut out by them.
+fn fade() {
+  surfaceColor.a = material_opacity() * select(material_color().a, 1.0, CUTS_OUT);
+}
+
+// An instance that is drawn once for each side shows only its back faces the first time, and then its front ones.
+fn pickSide() {
+  if (floor(0.5 * v_instance.y) == select(FRONT_ONLY, BACK_ONLY, frontFacing)) { discard; }
 }
 
 fn storeColor() {

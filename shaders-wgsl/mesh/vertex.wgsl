@@ -4,12 +4,14 @@ var<private> vertexNormal: vec3f;
 var<private> vertexTangent: vec4f;
 // Both sets of UVs.
 var<private> vertexUvs: vec4f;
+// The centre and the half size of the bounds of the first set, over the triangles that are connected to the vertex.
+var<private> vertexUvBounds: vec4f;
 var<private> vertexColor: vec4f;
 // For a line, the way from this vertex to the other one, in the mesh's own space.
 var<private> toOtherEnd: vec3f;
 // The matrix to the world. Its rows are stored as columns, so it multiplies a vector from the right.
 var<private> model: mat3x4f;
-// x is the material's row in its page, and y is 1 if the instance receives shadows.
+// x is the material's row in its page. y is twice the sides that it shows, plus 1 if it receives shadows.
 var<private> instance: vec2f;
 // A culled instance is moved outside the view, so that it covers no pixel.
 var<private> culled = false;
@@ -19,6 +21,7 @@ fn beginVertex() {
   vertexNormal = a_normal;
   vertexTangent = a_tangent;
   vertexUvs = vec4f(a_uv, a_uv1);
+  vertexUvBounds = a_uvBounds;
   vertexColor = a_color;
 }
 

@@ -1,10 +1,19 @@
 // Which corner of its quad the vertex is, as −1 or 1 across a line and along it.
 var<private> corner: vec2f;
+// Whether it is a corner of the quad that rounds off a joined line.
+var<private> isTip: bool;
 
 fn pickCorner() {
   corner = vec2f(f32(vertexIndex & 1u) * 2.0, f32(vertexIndex & 2u)) - 1.0;
   vertexIndex = u32(a_other.w);
   toOtherEnd = a_other.xyz - a_position;
+}
+
+// A joined line has a third pair of corners, which start where the second pair is.
+fn pickJoinedCorner() {
+  isTip = vertexIndex % 6u > 3u;
+  vertexIndex = vertexIndex % 6u - select(0u, 2u, isTip);
+  pickCorner();
 }
 
 // It is negative on the eye's side of the plane.

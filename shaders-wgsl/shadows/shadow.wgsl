@@ -41,7 +41,7 @@ fn sampleShadowMap(map: i32, normal: vec3f, sun: bool) -> f32 {
 // The fraction of one light that reaches the surface. `shadow` is one more than the light's first map, or 0 if it has
 // none. shadow-maps.ts describes the uniforms.
 fn lightVisibility(shadow: f32, toLight: vec3f) -> f32 {
-  if (shadow == 0.0 || v_instance.y == 0.0) { return 1.0; }
+  if (shadow == 0.0 || fract(0.5 * v_instance.y) == 0.0) { return 1.0; }
   var map = i32(shadow) - 1;
   let caster = shadows_casters(map);
   let last = map + i32(caster.x) - 1;

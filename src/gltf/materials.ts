@@ -1,7 +1,6 @@
 import type { Material as GltfMaterial, TextureInfo } from '@gltf-transform/core';
 import type { EmissiveStrength, IOR, Sheen, Specular, Transform } from '@gltf-transform/extensions';
-import type { AlphaMode } from '../materials/material-state';
-import type { Material, MaterialOptions } from '../materials/material';
+import { SOLID_MODE, type Material, type MaterialOptions } from '../materials/material';
 import { PhysicalMaterial, type PhysicalMaterialOptions } from '../physical';
 import { StandardMaterial, type StandardMaterialOptions } from '../materials/standard-material';
 import { UnlitMaterial } from '../materials/unlit-material';
@@ -16,7 +15,6 @@ interface ReadMaterial {
   readonly uvSets: readonly number[];
 }
 
-const ALPHA_MODES: Record<string, AlphaMode> = { MASK: 'mask', BLEND: 'blend' };
 
 const unit = (value: number): number => Math.min(Math.max(value, 0), 1);
 const transformOf = (info: TextureInfo): Transform | null => info.getExtension<Transform>('KHR_texture_transform');
@@ -88,16 +86,20 @@ export class MaterialLibrary {
     }
 
     const [red, green, blue, alpha = 1] = source.getBaseColorFactor();
-    const common = {
-      name: source.getName(),
-      color: [red, green, blue, unit(alpha)],
-      alphaMode: ALPHA_MODES[source.getAlphaMode()] ?? 'opaque',
+    const blends = source.getAlphaMode() === 'BLEND';
+    const masks = source.getAlphaMode() === 'MASK';
+    const common: MaterialOptions = {
+      name: String(source.getName()),
+      color: [red, green, blue, blends || masks ? unit(alpha) : 1],
+      alphaMode: blends ? 'blend' : undefined,
       alphaCutoff: Math.max(source.getAlphaCutoff(), 0),
-      doubleSided: source.getDoubleSided(),
+      doubleSided: !!source.getDoubleSided(),
       uvTransforms,
       ...textures,
     };
-    return { material: this.#job.own(simplestMaterial(source, common), source.getExtras()), uvSets };
+    const material = simplestMaterial(source, common);
+    if (!blends) material[SOLID_MODE] = masks ? 'mask' : 'opaque';
+    return { material: this.#job.own(material, source.getExtras()), uvSets };
   }
 }
 

@@ -28,10 +28,10 @@ export class MeshCopy {
     this.#gpu = gpu;
   }
 
-  /** Brings the copy up to date, and points `draw` at it. */
-  refresh(mesh: Mesh, draw: Draw): MeshFormat {
+  /** Brings the copy up to date, and points `draw` at it. Each value of `withUvBounds` has a copy of its own. */
+  refresh(mesh: Mesh, withUvBounds: boolean, draw: Draw): MeshFormat {
     if (mesh[VERSION] !== this.#version) {
-      this.#fault = keepFault(mesh, () => this.#upload(mesh));
+      this.#fault = keepFault(mesh, () => this.#upload(mesh, withUvBounds));
       this.#version = mesh[VERSION];
     }
     if (this.#fault) throw this.#fault(mesh);
@@ -48,8 +48,8 @@ export class MeshCopy {
     this.#gpu.release(this.#indices?.handle);
   }
 
-  #upload(mesh: Mesh): void {
-    const { format, vertices, indices } = packMesh(mesh.geometry);
+  #upload(mesh: Mesh, withUvBounds: boolean): void {
+    const { format, vertices, indices } = packMesh(mesh.geometry, withUvBounds);
     // WebGL2 always takes 0xFFFF as a restart, so that vertex needs 32-bit indices.
     const short = vertices.length / format.fields.length <= 0xffff;
     // Writes come in multiples of 4 bytes.

@@ -1,10 +1,10 @@
 import { Batch } from '../frame/batching/batch';
 import type { BlendSource } from '../frame/batching/blend-list';
-import type { DrawContext } from '../frame/batching/draw-context';
+import { sidesInOrder, type DrawContext } from '../frame/batching/draw-context';
 import { recordFlags, writeRecord } from '../frame/batching/placement';
 import type { Gpu } from '../gpu/gpu';
 import { RecordBuffer } from '../gpu/record-buffer';
-import { REACH, type Material } from '../materials/material';
+import { REACH, STATE, type Material } from '../materials/material';
 import { AFFINE_LENGTH, applyParent, boundingSphere, boxToExtent, isMirrored, SPHERE_LENGTH } from '../math/affine';
 import type { MeshNode } from '../scene/mesh-node';
 import { ROW } from '../scene/scene-node';
@@ -25,6 +25,7 @@ export class BlendedInstances implements BlendSource {
   #node!: MeshNode;
   #instances!: Instances;
   #nodeIsMirrored = false;
+  #sides: readonly number[] = [];
   #written = 0;
   #listed = 0;
   /** Whether any record differs from the device's copy. */
@@ -45,26 +46,36 @@ export class BlendedInstances implements BlendSource {
       if (kind !== +this.#nodeIsMirrored && !instances.mirrors) continue;
       this.#batches[kind].update(context, node.mesh, material, BY_TINTED_RECORD);
     }
-    this.#records.reserve(instances.end);
 
     boxToExtent(extent, node.mesh.bounds, material[REACH]);
+    this.#sides = sidesInOrder(material[STATE], extent);
+    this.#records.reserve(instances.end * this.#sides.length);
     for (let id = 0; id < instances.end; id++) {
       if (!instances.shown.values[id]) continue;
       boundingSphere(sphere, 0, this.#worldMatrixOf(id), 0, extent);
       if (!view.frustum.intersects(sphere, 0)) continue;
       blended.add(this, id, node.renderOrder, view.depthOf(sphere, 0), node.id);
-      this.#listed++;
+      this.#listed += this.#sides.length;
     }
   }
 
   drawBlended(id: number): void {
+    for (let i = 0; i < this.#sides.length; i++) this.#draw(id, this.#sides[i]);
+  }
+
+  release(): void {
+    this.#records.release();
+  }
+
+  #draw(id: number, sides: number): void {
     const records = this.#records;
     const instances = this.#instances;
     const { data } = records;
     const { offsets, length } = TINTED_RECORD;
     const at = this.#written * length;
     const batch = this.#batches[+(instances.isMirrored(id) !== this.#nodeIsMirrored)];
-    writeRecord(record, 0, this.#worldMatrixOf(id), 0, recordFlags(batch.materialRow, this.#node.receiveShadow));
+    const flags = recordFlags(batch.materialRow, this.#node.receiveShadow, sides);
+    writeRecord(record, 0, this.#worldMatrixOf(id), 0, flags);
     instances.colors.read(id, record, offsets.i_color);
     instances.uvRects.read(id, record, offsets.i_uvRect);
     for (let i = 0; i < length; i++) {
@@ -75,10 +86,6 @@ export class BlendedInstances implements BlendSource {
     if (this.#written < this.#listed || !this.#changed) return;
     records.upload(0, this.#written);
     this.#changed = false;
-  }
-
-  release(): void {
-    this.#records.release();
   }
 
   /** The array is valid until the next call. */

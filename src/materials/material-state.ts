@@ -5,15 +5,22 @@ export const ALPHA_MODES = ['opaque', 'mask', 'blend', 'add'] as const;
 
 export type AlphaMode = (typeof ALPHA_MODES)[number];
 
+/** The modes that draw each pixel whole or not at all. */
+export type SolidMode = 'opaque' | 'mask';
+
 /** All of a material that a pipeline depends on. Materials that can share a pipeline have the same state object. */
 export interface MaterialState {
   readonly type: MaterialType;
   readonly alphaMode: AlphaMode;
   readonly isTransparent: boolean;
+  /** Set where the material blends only to fade out. It then reads its texture's alpha as this mode does. */
+  readonly fades: SolidMode | undefined;
   readonly cull: 'none' | 'back' | 'front';
   readonly depthTest: boolean;
   readonly depthWrite: boolean;
   readonly depthBias: number;
+  /** Whether any of its textures has the `'nearest'` filter. */
+  readonly isUnfiltered: boolean;
   /** The names of the textures that are set, in the type's order. */
   readonly maps: readonly string[];
 }
@@ -26,13 +33,16 @@ export const materialState = /* @__PURE__ */ memoize(
   (
     type: MaterialType,
     alphaMode: AlphaMode,
+    fades: SolidMode | undefined,
     cull: MaterialState['cull'],
     depthTest: boolean,
     depthWrite: boolean,
     depthBias: number,
+    isUnfiltered: boolean,
     ...maps: string[]
   ): MaterialState => {
-    return { type, alphaMode, isTransparent: isTransparent(alphaMode), cull, depthTest, depthWrite, depthBias, maps };
+    const depth = { depthTest, depthWrite, depthBias };
+    return { type, alphaMode, isTransparent: isTransparent(alphaMode), fades, cull, ...depth, isUnfiltered, maps };
   },
 );
 
@@ -44,9 +54,11 @@ export function compareStates(a: MaterialState | undefined, b: MaterialState | u
     +b.depthTest - +a.depthTest ||
     a.type.id - b.type.id ||
     compareText(a.alphaMode, b.alphaMode) ||
+    compareText(a.fades ?? '', b.fades ?? '') ||
     compareText(a.cull, b.cull) ||
     +a.depthWrite - +b.depthWrite ||
     a.depthBias - b.depthBias ||
+    +a.isUnfiltered - +b.isUnfiltered ||
     compareText(a.maps.join(), b.maps.join())
   );
 }

@@ -1,19 +1,25 @@
 import { Asset, markEdited, VERSION } from '../assets/asset';
-import { cloneData } from '../base/clone';
 import { NO_VERSION } from '../base/version';
-import { checkChoice, checkNumber, checkType, invalid, type Owner } from '../math/checks';
+import { checkBoolean, checkChoice, checkNumber, checkType, invalid, type Owner } from '../math/checks';
 import { parseColor, type Color, type Rgba } from '../math/color';
+import { unknownName, type OptionKinds } from '../math/options';
 import { SAMPLER } from '../textures/keys';
+import { samplingVersion } from '../textures/sampling-version';
 import type { Texture } from '../textures/texture';
-import { ALPHA_MODES, isTransparent, materialState, type AlphaMode, type MaterialState } from './material-state';
+import { ALPHA_MODES, isTransparent, materialState } from './material-state';
+import type { AlphaMode, MaterialState, SolidMode } from './material-state';
 import type { MaterialType } from './material-type';
-import { checkUvTransform, type UvTransform } from './uv-transform';
+import { ownUvTransform, type UvTransform } from './uv-transform';
 
 export const TYPE = Symbol('type');
 export const VALUES = Symbol('values');
 export const MAPS = Symbol('maps');
 export const REACH = Symbol('reach');
 export const STATE = Symbol('state');
+export const SOLID_MODE = Symbol('solidMode');
+
+/** The `REACH` of a material that doesn't state one. It is past any view, yet finite, so that bounds can be added. */
+export const UNKNOWN_REACH = 1e9;
 
 /** A bias is about a pixel's worth of depth for each unit, so more than this would move a surface visibly. */
 const MAX_DEPTH_BIAS = 1000;
@@ -46,7 +52,26 @@ export interface MaterialOptions {
   lineWidth?: number;
   /** For meshes of points, in CSS pixels. Default 1. */
   pointSize?: number;
+  userData?: Record<string, unknown>;
 }
+
+export const MATERIAL_OPTIONS: OptionKinds<MaterialOptions> = {
+  name: 'string',
+  color: 'any',
+  opacity: 'number',
+  texture: 'object',
+  uvTransforms: 'object',
+  alphaMode: 'string',
+  alphaCutoff: 'number',
+  doubleSided: 'boolean',
+  cull: 'string',
+  depthTest: 'boolean',
+  depthWrite: 'boolean',
+  depthBias: 'number',
+  lineWidth: 'number',
+  pointSize: 'number',
+  userData: 'object',
+};
 
 /** How a surface looks. Editing a colour, or any number but `depthBias`, uploads a few bytes, and compiles nothing. */
 export abstract class Material extends Asset {
@@ -64,7 +89,9 @@ export abstract class Material extends Asset {
   readonly [MAPS]: Record<string, Texture | undefined> = {};
   /** @internal How far a vertex step may move a vertex, in the mesh's units. Culling allows for it. */
   [REACH] = 0;
-  #uvTransforms: NonNullable<MaterialOptions['uvTransforms']> = {};
+  /** @internal The mode that a file gave it. Unlike a mode that is set, it gives way to `'blend'` during a fade. */
+  [SOLID_MODE]: SolidMode | undefined;
+  #uvTransforms: NonNullable<MaterialOptions['uvTransforms']> = Object.freeze({});
   #alphaMode: AlphaMode | undefined;
   #doubleSided = false;
   #cull: 'back' | 'front' = 'back';
@@ -73,6 +100,7 @@ export abstract class Material extends Asset {
   #depthBias = 0;
   #state!: MaterialState;
   #stateVersion = NO_VERSION;
+  #samplingVersion = NO_VERSION;
 
   /** @internal */
   protected constructor(type: MaterialType, name?: string) {
@@ -82,7 +110,7 @@ export abstract class Material extends Asset {
 
   /** Reads back as linear RGBA. */
   get color(): Readonly<Rgba> {
-    return this[VALUES].color as Rgba;
+    return readVector(this, 'color') as Rgba;
   }
 
   set color(color: Color) {
@@ -134,20 +162,25 @@ export abstract class Material extends Asset {
   }
 
   set uvTransforms(transforms: NonNullable<MaterialOptions['uvTransforms']>) {
-    for (const name in transforms) {
-      checkChoice(this, 'a key of uvTransforms', name, this[TYPE].textures);
-      checkUvTransform(this, transforms[name]);
-    }
-    this.#uvTransforms = cloneData(transforms);
+    const { textures } = this[TYPE];
+    if (typeof transforms !== 'object') throw invalid(this, 'uvTransforms', transforms, 'an object');
+    const entries = Object.entries(transforms ?? {}).map(([name, transform]) => {
+      if (!textures.includes(name)) throw unknownName(`The uvTransforms of ${this}`, 'key', name, textures);
+      return [name, transform === undefined ? undefined : ownUvTransform(this, name, transform)];
+    });
+    this.#uvTransforms = Object.freeze(Object.fromEntries(entries));
     markEdited(this);
   }
 
   get alphaMode(): AlphaMode {
-    return this.#alphaMode ?? (this.opacity < 1 || this.color[3] < 1 ? 'blend' : 'opaque');
+    if (this.#alphaMode) return this.#alphaMode;
+    const solid = this[SOLID_MODE] ?? 'opaque';
+    const hasAlpha = solid === 'opaque' && (this[VALUES].color as Rgba)[3] < 1;
+    return hasAlpha || this.opacity < 1 ? 'blend' : solid;
   }
 
   set alphaMode(mode: AlphaMode | undefined) {
-    this.#alphaMode = mode && checkChoice(this, 'alphaMode', mode, ALPHA_MODES);
+    this.#alphaMode = mode === undefined ? mode : checkChoice(this, 'alphaMode', mode, ALPHA_MODES);
     markEdited(this);
   }
 
@@ -161,7 +194,7 @@ export abstract class Material extends Asset {
   }
 
   set doubleSided(doubleSided: boolean) {
-    this.#doubleSided = doubleSided;
+    this.#doubleSided = checkBoolean(this, 'doubleSided', doubleSided);
     markEdited(this);
   }
 
@@ -179,7 +212,7 @@ export abstract class Material extends Asset {
   }
 
   set depthTest(test: boolean) {
-    this.#depthTest = test;
+    this.#depthTest = checkBoolean(this, 'depthTest', test);
     markEdited(this);
   }
 
@@ -188,7 +221,7 @@ export abstract class Material extends Asset {
   }
 
   set depthWrite(write: boolean | undefined) {
-    this.#depthWrite = write;
+    this.#depthWrite = write === undefined ? write : checkBoolean(this, 'depthWrite', write);
     markEdited(this);
   }
 
@@ -203,29 +236,36 @@ export abstract class Material extends Asset {
 
   /** @internal */
   get [STATE](): MaterialState {
-    if (this.#stateVersion !== this[VERSION]) {
-      this.#state = describe(this);
+    if (this.#stateVersion !== this[VERSION] || this.#samplingVersion !== samplingVersion()) {
+      this.#state = describe(this, this.#alphaMode ? undefined : this[SOLID_MODE]);
       this.#stateVersion = this[VERSION];
+      this.#samplingVersion = samplingVersion();
     }
     return this.#state;
   }
 }
 
-function describe(material: Material): MaterialState {
+function describe(material: Material, solid: SolidMode | undefined): MaterialState {
   const { alphaMode, depthTest, depthWrite, [TYPE]: type } = material;
   // Each bias takes a pipeline, so one that is animated must not count as a new value in every frame.
   const depthBias = Math.sign(material.depthBias) * Math.ceil(Math.abs(material.depthBias));
   const cull = material.doubleSided ? 'none' : material.cull;
   const maps = type.textures.filter((name) => material[MAPS][name]);
-  return materialState(type, alphaMode, cull, !!depthTest, !!depthWrite, depthBias, ...maps);
+  const isUnfiltered = maps.some((name) => material[MAPS][name]![SAMPLER].magFilter === 'nearest');
+  const fades = alphaMode === 'blend' ? solid : undefined;
+  return materialState(type, alphaMode, fades, cull, depthTest, depthWrite, depthBias, isUnfiltered, ...maps);
 }
 
 /** Sets each option through its property, so that both are checked alike. */
 export function assignOptions(material: Material, options: object): void {
   for (const [name, value] of Object.entries(options)) {
-    if (!(name in material)) throw invalid(material, 'an option', name, 'one that it has');
     if (value !== undefined) Object.assign(material, { [name]: value });
   }
+}
+
+/** A frozen vector of the material's, since an edit in place would never reach a device. */
+export function readVector(material: Material, name: string): readonly number[] {
+  return Object.freeze(material[VALUES][name] as number[]);
 }
 
 export function setValue(material: Material, name: string, value: number | readonly number[]): void {
@@ -239,11 +279,11 @@ export function setNumber(material: Material, name: string, value: number, max?:
 }
 
 export function setMap(material: Material, name: string, texture: Texture | undefined): void {
-  if (texture && !texture[SAMPLER]) throw invalid(material, name, texture, 'a Texture');
-  material[MAPS][name] = texture || undefined;
+  if (texture != null && !texture[SAMPLER]) throw invalid(material, name, texture, 'a Texture');
+  material[MAPS][name] = texture ?? undefined;
   markEdited(material);
 }
 
 export function checkMaterial(owner: Owner, material: Material | undefined): Material | undefined {
-  return material ? checkType(owner, 'material', material, Material as never, 'a Material') : undefined;
+  return material == null ? undefined : checkType(owner, 'material', material, Material as never, 'a Material');
 }

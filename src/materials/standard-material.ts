@@ -1,9 +1,12 @@
 import { checkNumber } from '../math/checks';
 import { parseColor, type Color } from '../math/color';
+import { checkOptions, type OptionKinds } from '../math/options';
 import type { Point } from '../math/vectors';
 import type { Texture } from '../textures/texture';
-import { assignOptions, MAPS, Material, setMap, setNumber, setValue, TYPE, VALUES } from './material';
-import type { MaterialOptions } from './material';
+import {
+  assignOptions, MAPS, Material, MATERIAL_OPTIONS, readVector, setMap, setNumber, setValue, TYPE, VALUES,
+  type MaterialOptions,
+} from './material';
 import { STANDARD_TYPE, type MaterialType } from './material-type';
 
 export interface StandardMaterialOptions extends MaterialOptions {
@@ -29,16 +32,30 @@ export interface StandardMaterialOptions extends MaterialOptions {
   occlusionStrength?: number;
 }
 
+export const STANDARD_OPTIONS: OptionKinds<StandardMaterialOptions> = {
+  ...MATERIAL_OPTIONS,
+  metallic: 'number',
+  roughness: 'number',
+  emissive: 'any',
+  emissiveIntensity: 'number',
+  emissiveTexture: 'object',
+  metallicRoughnessTexture: 'object',
+  normalTexture: 'object',
+  normalScale: 'number',
+  occlusionTexture: 'object',
+  occlusionStrength: 'number',
+};
+
 /** glTF's metallic-roughness material. It is black in a scene with no light. */
 export class StandardMaterial extends Material {
   /** @internal */
   static readonly [TYPE]: MaterialType = STANDARD_TYPE;
 
   constructor(options: StandardMaterialOptions = {}) {
-    super(new.target[TYPE], options.name);
+    super(new.target[TYPE], options?.name);
     assignOptions(this, { metallic: 0, roughness: 1, emissive: [0, 0, 0] });
     assignOptions(this, { emissiveIntensity: 1, normalScale: 1, occlusionStrength: 1 });
-    assignOptions(this, options);
+    assignOptions(this, checkOptions(this, options, STANDARD_OPTIONS));
   }
 
   get metallic(): number {
@@ -59,7 +76,7 @@ export class StandardMaterial extends Material {
 
   /** Reads back as linear RGB. */
   get emissive(): Readonly<Point> {
-    return this[VALUES].emissive as Point;
+    return readVector(this, 'emissive') as Point;
   }
 
   set emissive(color: Color) {

@@ -1,4 +1,5 @@
 import { checkChoice, checkNumber, checkVector, type Owner } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import type { Vec2 } from '../math/vectors';
 
 /** How a texture lies on a mesh, as in glTF's `KHR_texture_transform`: UVs are scaled, then turned, then moved. */
@@ -11,10 +12,19 @@ export interface UvTransform {
   scale?: Vec2;
 }
 
-export function checkUvTransform(owner: Owner, { set = 0, offset, rotation = 0, scale }: UvTransform = {}): void {
-  checkChoice(owner, 'UV set', set, [0, 1]);
-  checkNumber(owner, 'UV rotation', rotation);
-  for (const pair of [offset, scale]) if (pair) checkVector(owner, 'UV offset or scale', pair, 2);
+const OPTIONS: OptionKinds<UvTransform> = { set: 'number', offset: 'object', rotation: 'number', scale: 'object' };
+
+/** Checks the transform of one of a material's textures, and gives a frozen copy. */
+export function ownUvTransform(material: Owner, texture: string, given: UvTransform): UvTransform {
+  const owner = `The UV transform of the ${texture} of ${material}`;
+  const copy = { ...checkOptions(owner, given, OPTIONS) };
+  checkChoice(owner, 'set', copy.set ?? 0, [0, 1]);
+  checkNumber(owner, 'rotation', copy.rotation ?? 0);
+  for (const name of ['offset', 'scale'] as const) {
+    const pair = copy[name];
+    if (pair !== undefined) copy[name] = Object.freeze([...checkVector(owner, name, pair, 2)]);
+  }
+  return Object.freeze(copy);
 }
 
 /** The two rows that `mapUv` reads in shaders. The first ends with the set. */

@@ -1,7 +1,8 @@
-import { assignOptions, MAPS, setMap, setNumber, setValue, TYPE, VALUES } from '../materials/material';
+import { assignOptions, MAPS, readVector, setMap, setNumber, setValue, TYPE, VALUES } from '../materials/material';
 import type { MaterialType } from '../materials/material-type';
-import { StandardMaterial, type StandardMaterialOptions } from '../materials/standard-material';
+import { STANDARD_OPTIONS, StandardMaterial, type StandardMaterialOptions } from '../materials/standard-material';
 import { parseColor, type Color } from '../math/color';
+import { checkOptions, type OptionKinds } from '../math/options';
 import type { Point } from '../math/vectors';
 import type { Texture } from '../textures/texture';
 import { PHYSICAL_TYPE } from './physical-type';
@@ -25,21 +26,34 @@ export interface PhysicalMaterialOptions extends StandardMaterialOptions {
   ior?: number;
 }
 
+const OPTIONS: OptionKinds<PhysicalMaterialOptions> = {
+  ...STANDARD_OPTIONS,
+  sheenColor: 'any',
+  sheenColorTexture: 'object',
+  sheenRoughness: 'number',
+  sheenRoughnessTexture: 'object',
+  specular: 'number',
+  specularTexture: 'object',
+  specularColor: 'any',
+  specularColorTexture: 'object',
+  ior: 'number',
+};
+
 /** `StandardMaterial` with glTF's sheen, specular and index of refraction. At their defaults, the two look the same. */
 export class PhysicalMaterial extends StandardMaterial {
   /** @internal */
   static override readonly [TYPE]: MaterialType = PHYSICAL_TYPE;
 
   constructor(options: PhysicalMaterialOptions = {}) {
-    super({ name: options.name });
+    super({ name: options?.name });
     assignOptions(this, { sheenColor: [0, 0, 0], sheenRoughness: 0.5 });
     assignOptions(this, { specular: 1, specularColor: [1, 1, 1], ior: 1.5 });
-    assignOptions(this, options);
+    assignOptions(this, checkOptions(this, options, OPTIONS));
   }
 
   /** Reads back as linear RGB. */
   get sheenColor(): Readonly<Point> {
-    return this[VALUES].sheenColor as Point;
+    return readVector(this, 'sheenColor') as Point;
   }
 
   set sheenColor(color: Color) {
@@ -64,7 +78,7 @@ export class PhysicalMaterial extends StandardMaterial {
 
   /** Reads back as linear RGB. */
   get specularColor(): Readonly<Point> {
-    return this[VALUES].specularColor as Point;
+    return readVector(this, 'specularColor') as Point;
   }
 
   set specularColor(color: Color) {

@@ -1,5 +1,7 @@
+import colorMapGlsl from '../../shaders-glsl/materials/color-map.glsl';
 import standardGlsl from '../../shaders-glsl/materials/standard.glsl';
 import standardMapsGlsl from '../../shaders-glsl/materials/standard-maps.glsl';
+import colorMapWgsl from '../../shaders-wgsl/materials/color-map.wgsl';
 import standardWgsl from '../../shaders-wgsl/materials/standard.wgsl';
 import standardMapsWgsl from '../../shaders-wgsl/materials/standard-maps.wgsl';
 import type { Asset } from '../assets/asset';
@@ -7,7 +9,7 @@ import { memoize } from '../base/memoize';
 import { TYPE, type Material } from '../materials/material';
 import type { MaterialState } from '../materials/material-state';
 import { defineMaterialType, STANDARD_TYPE, type MaterialType } from '../materials/material-type';
-import { MAPS, mapStep } from './map-step';
+import { mapStep } from './map-step';
 import { textureSlot, uniformSlot, type Slot, type Step, type StructSlot } from './program';
 import { definePackedStruct, defineStruct, type FieldType } from './struct';
 
@@ -67,8 +69,9 @@ export interface MaterialLayout {
   readonly surface: readonly Step[];
 }
 
+const COLOR_MAPS: Step = { wgsl: colorMapWgsl, glsl: colorMapGlsl };
 const COLOR_MAP: MaterialMap = { slot: 'colorMap' };
-const APPLY_COLOR_MAP = mapStep(COLOR_MAP.slot, MAPS, 'applyColorMap');
+const APPLY_COLOR_MAP = mapStep(COLOR_MAP.slot, COLOR_MAPS, 'applyColorMap', 'sampleColorMap');
 const STANDARD_MAPS: Step = { wgsl: standardMapsWgsl, glsl: standardMapsGlsl };
 
 /** A map whose texel goes to the function `apply` of `code`. */
@@ -113,11 +116,12 @@ export function displaces(material: Material | undefined): boolean {
   return !!material && !!shaderOf(material[TYPE]).displace;
 }
 
-export const materialLayout = memoize(({ type, maps: names, isTransparent }: MaterialState): MaterialLayout => {
+export const materialLayout = memoize((state: MaterialState): MaterialLayout => {
+  const { type, maps: names } = state;
   const shader = shaderOf(type);
   const { page, surface = [] } = shader;
   const mapOf = (name: string): MaterialMap => shader.maps?.[name] ?? COLOR_MAP;
-  const maps = names.map((name) => ({ name, slot: mapOf(name).slot, form: formOf(mapOf(name), isTransparent) }));
+  const maps = names.map((name) => ({ name, slot: mapOf(name).slot, form: formOf(mapOf(name), state) }));
   if (!maps.length) return { maps, slots: [page], surface };
 
   const transforms = defineStruct('Maps', Object.fromEntries(maps.map(({ slot }) => [slot, 'mat2x4' as const])));
@@ -129,9 +133,14 @@ export const materialLayout = memoize(({ type, maps: names, isTransparent }: Mat
   };
 });
 
-function formOf(map: MaterialMap, isTransparent: boolean): TextureForm {
+/** Whether the alpha of the material's colour map says how much it covers, so that filtering must weigh by it. */
+export function blendsByTexture({ isTransparent, fades }: MaterialState): boolean {
+  return isTransparent && !fades;
+}
+
+function formOf(map: MaterialMap, state: MaterialState): TextureForm {
   if (map.data) return 'data';
-  return map === COLOR_MAP && isTransparent ? 'premultiplied' : 'straight';
+  return map === COLOR_MAP && blendsByTexture(state) ? 'premultiplied' : 'straight';
 }
 
 function defineShader(options: MaterialShaderOptions): MaterialShader {

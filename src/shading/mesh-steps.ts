@@ -1,18 +1,27 @@
 /** The steps that the shaders of all meshes are made of. */
 import microfacetGlsl from '../../shaders-glsl/lighting/microfacet.glsl';
 import brdfGlsl from '../../shaders-glsl/lighting/standard-brdf.glsl';
+import joinGlsl from '../../shaders-glsl/mesh/join-vertex.glsl';
+import trimGlsl from '../../shaders-glsl/mesh/join-fragment.glsl';
 import recordGlsl from '../../shaders-glsl/mesh/place-by-record.glsl';
 import surfaceGlsl from '../../shaders-glsl/mesh/surface.glsl';
 import vertexGlsl from '../../shaders-glsl/mesh/vertex.glsl';
 import widenGlsl from '../../shaders-glsl/mesh/widen.glsl';
 import microfacetWgsl from '../../shaders-wgsl/lighting/microfacet.wgsl';
 import brdfWgsl from '../../shaders-wgsl/lighting/standard-brdf.wgsl';
+import joinWgsl from '../../shaders-wgsl/mesh/join-vertex.wgsl';
+import trimWgsl from '../../shaders-wgsl/mesh/join-fragment.wgsl';
 import recordWgsl from '../../shaders-wgsl/mesh/place-by-record.wgsl';
 import surfaceWgsl from '../../shaders-wgsl/mesh/surface.wgsl';
 import vertexWgsl from '../../shaders-wgsl/mesh/vertex.wgsl';
 import widenWgsl from '../../shaders-wgsl/mesh/widen.wgsl';
 import { MAX_LIGHT } from './common-steps';
 import type { Step } from './program';
+
+/** The sides of its triangles that an instance shows, if its pipeline draws both. */
+export const BOTH_SIDES = 0;
+export const BACK_ONLY = 1;
+export const FRONT_ONLY = 2;
 
 export const BEGIN_VERTEX: Step = { call: 'beginVertex', wgsl: vertexWgsl, glsl: vertexGlsl };
 export const PLACE_BY_RECORD: Step = { call: 'placeByRecord', wgsl: recordWgsl, glsl: recordGlsl };
@@ -23,13 +32,23 @@ export const PROJECT_VERTEX: Step = { call: 'projectVertex', uses: [BEGIN_VERTEX
 export const PICK_CORNER: Step = { call: 'pickCorner', wgsl: widenWgsl, glsl: widenGlsl };
 export const WIDEN: Step = { call: 'widen', uses: [PICK_CORNER] };
 
+/** In pixels: a neighbour that is shorter than this has no direction to join in. */
+const JOIN_CONSTANTS = { MIN_JOIN: 0.001 };
+
+/** These join a line to its neighbours. The first takes the place of `PICK_CORNER`. */
+export const PICK_JOINED_CORNER: Step = { call: 'pickJoinedCorner', uses: [PICK_CORNER] };
+export const EXTEND_JOINS: Step = { call: 'extendJoins', wgsl: joinWgsl, glsl: joinGlsl, constants: JOIN_CONSTANTS };
+export const TRIM_JOINS: Step = { call: 'trimJoins', wgsl: trimWgsl, glsl: trimGlsl, constants: JOIN_CONSTANTS };
+
 export const BEGIN_SURFACE: Step = {
   call: 'beginSurface',
   wgsl: surfaceWgsl,
   glsl: surfaceGlsl,
-  constants: { MAX_LIGHT },
+  constants: { MAX_LIGHT, BACK_ONLY, FRONT_ONLY },
 };
 export const TEST_ALPHA: Step = { call: 'testAlpha', uses: [BEGIN_SURFACE] };
+export const FADE: Step = { call: 'fade', uses: [BEGIN_SURFACE] };
+export const PICK_SIDE: Step = { call: 'pickSide', uses: [BEGIN_SURFACE] };
 export const SHOW_UNLIT: Step = { call: 'showUnlit', uses: [BEGIN_SURFACE] };
 export const STORE_COLOR: Step = { call: 'storeColor', uses: [BEGIN_SURFACE] };
 

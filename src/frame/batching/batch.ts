@@ -10,7 +10,7 @@ import { STATE, type Material } from '../../materials/material';
 import type { MaterialState } from '../../materials/material-state';
 import type { DeformShader, ShaderDeformer } from './deformer';
 import type { DrawContext } from './draw-context';
-import { meshRecipe } from './mesh-recipe';
+import { clampsUvs, meshRecipe } from './mesh-recipe';
 import type { PassSetup } from './pass-setup';
 import type { Placement } from './placement';
 
@@ -22,7 +22,6 @@ export class Batch {
   readonly #mirrored: boolean;
   #cacheVersion = NO_VERSION;
   #mesh: Mesh | undefined;
-  #meshCopy!: MeshCopy;
   #material: Material | undefined;
   #materialCopy!: MaterialCopy;
   /** The pipeline, and what it was chosen for. */
@@ -46,7 +45,6 @@ export class Batch {
     const { gpu, setup } = context;
     const { draw } = this;
     if (gpu.copies.version !== this.#cacheVersion || mesh !== this.#mesh || material !== this.#material) {
-      this.#meshCopy = gpu.copies.get(mesh, MeshCopy);
       this.#materialCopy = gpu.copies.get(material, MaterialCopy);
       this.#cacheVersion = gpu.copies.version;
       this.#mesh = mesh;
@@ -62,7 +60,8 @@ export class Batch {
       state !== this.#state ||
       deform !== this.#deform
     ) {
-      const vertices = this.#meshCopy.refresh(mesh, draw);
+      const withUvBounds = clampsUvs(state);
+      const vertices = gpu.copies.get(mesh, MeshCopy, withUvBounds).refresh(mesh, withUvBounds, draw);
       this.#pipeline = gpu.pipelines.get(meshRecipe(setup, vertices, state, placement, deform, this.#mirrored));
       this.#meshVersion = mesh[VERSION];
       this.#setup = setup;

@@ -68,13 +68,13 @@ export class Batcher implements DrawContext {
 
   /** Adds the opaque draws in order, and gathers what must be sorted in `blended`. */
   addOpaque(draws: DrawList, setup: PassSetup, bindings: Bindings): void {
-    const { index, calls, faults } = this.content;
+    const { faults } = this.content;
     this.draws = draws;
     this.setup = setup;
     this.bindings = bindings;
     this.blended.count = this.#nextRange = 0;
     this.cache.sweep();
-    this.#records.begin(index.size + (calls?.size ?? 0));
+    this.#records.begin(this.#sceneBins.records + this.#callBins.records);
 
     let nextBin = 0;
     for (let i = 0; i < this.#drawableCount; i++) {

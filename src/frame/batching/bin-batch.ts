@@ -5,7 +5,7 @@ import type { BinTable } from '../../scene/bin-table';
 import { Batch } from './batch';
 import type { BlendSource } from './blend-list';
 import { deformerOf, type ShaderDeformer } from './deformer';
-import type { DrawContext } from './draw-context';
+import { sidesInOrder, type DrawContext } from './draw-context';
 import type { InstanceRecords } from './instance-records';
 import { BY_RECORD, recordFlags } from './placement';
 
@@ -16,7 +16,7 @@ export class BinBatch extends Batch implements BlendSource {
   readonly #context: DrawContext;
   readonly #records: InstanceRecords;
   readonly #table: BinTable;
-  readonly #receiveShadow: boolean;
+  readonly #bin: Bin;
   readonly #deformer: ShaderDeformer | undefined;
 
   constructor(context: DrawContext, records: InstanceRecords, table: BinTable, bin: Bin) {
@@ -24,7 +24,7 @@ export class BinBatch extends Batch implements BlendSource {
     this.#context = context;
     this.#records = records;
     this.#table = table;
-    this.#receiveShadow = bin.receiveShadow;
+    this.#bin = bin;
     this.#deformer = deformerOf(bin.pose);
   }
 
@@ -34,9 +34,9 @@ export class BinBatch extends Batch implements BlendSource {
   }
 
   /** Draws the rows from `rows[start]` up to `rows[end]`, with records from the cursor on. */
-  addRows(rows: Uint32Array, start: number, end: number): void {
+  addRows(rows: Uint32Array, start: number, end: number, sides?: number): void {
     const records = this.#records;
-    const flags = recordFlags(this.materialRow, this.#receiveShadow);
+    const flags = recordFlags(this.materialRow, this.#bin.receiveShadow, sides);
     const offset = this.#deformer?.offset;
     this.#context.draws.addRecords(this.draw, records.buffer, records.cursor, end - start);
     if (offset && (offset[0] || offset[1] || offset[2])) {
@@ -57,7 +57,8 @@ export class BinBatch extends Batch implements BlendSource {
   }
 
   drawBlended(row: number): void {
+    const sides = sidesInOrder(this.#bin.state, this.#bin.extent);
     oneRow[0] = row;
-    this.addRows(oneRow, 0, 1);
+    for (let i = 0; i < sides.length; i++) this.addRows(oneRow, 0, 1, sides[i]);
   }
 }

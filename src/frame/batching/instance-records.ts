@@ -8,7 +8,7 @@ import { MAX_PAGE_ROWS } from '../../shading/material-shader';
 import { RECORD, writeRecord } from './placement';
 
 /** One more than the largest `recordFlags`. */
-const FLAG_RANGE = 2 * MAX_PAGE_ROWS;
+const FLAG_RANGE = 8 * MAX_PAGE_ROWS;
 
 const moved = new Float64Array(AFFINE_LENGTH);
 

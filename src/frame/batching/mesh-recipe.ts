@@ -2,27 +2,40 @@ import { memoize } from '../../base/memoize';
 import { SHADER_ATTRIBUTES, type MeshFormat } from '../../gpu/mesh-packing';
 import type { PipelineRecipe } from '../../gpu/pipeline-cache';
 import type { MaterialState } from '../../materials/material-state';
-import { materialLayout, shaderOf } from '../../shading/material-shader';
+import { blendsByTexture, materialLayout, shaderOf } from '../../shading/material-shader';
 import {
   BEGIN_SURFACE,
   BEGIN_VERTEX,
+  EXTEND_JOINS,
+  FADE,
   PICK_CORNER,
+  PICK_JOINED_CORNER,
+  PICK_SIDE,
   PROJECT_VERTEX,
   SELECT_MATERIAL,
   SHOW_UNLIT,
   STANDARD_BRDF,
   STORE_COLOR,
   TEST_ALPHA,
+  TRIM_JOINS,
   WIDEN,
 } from '../../shading/mesh-steps';
 import type { Constant, Step } from '../../shading/program';
 import type { ValueType } from '../../shading/struct';
 import type { DeformShader } from './deformer';
+import { blendsBothSides } from './draw-context';
 import { forPass, type DepthUse, type PassSetup } from './pass-setup';
 import type { Placement } from './placement';
 
 /** With the default `Shadow.bias`, this covers the shadow filter's reach of two texels on a plane at any slope. */
 const SHADOW_SLOPE_BIAS = 2;
+
+const JOIN_VARYINGS = { v_start: 'vec4', v_end: 'vec4', v_radius: 'float' } as const;
+
+/** Whether the material keeps UVs within their islands. It can't where its own shader may move them. */
+export function clampsUvs({ isUnfiltered, type }: MaterialState): boolean {
+  return isUnfiltered && !shaderOf(type).displace;
+}
 
 /** The pipeline that draws one kind of mesh with one kind of material, in one kind of pass. */
 export const meshRecipe = memoize(
@@ -39,56 +52,69 @@ export const meshRecipe = memoize(
     const isShadow = setup.kind === 'shadow';
     const has = vertices.fields.fields;
     const widened = vertices.elements !== 'triangles';
+    const joins = vertices.elements === 'joined lines' && !isShadow && !shader.displace;
+    const masks = (state.fades ?? state.alphaMode) === 'mask';
     // A blended surface casts the shadow of its cut-out.
-    const testsAlpha = state.alphaMode === 'mask' || (state.isTransparent && isShadow);
-    const hasSurface = !isShadow || testsAlpha || !!shader.discards;
+    const castsCutOut = state.isTransparent && isShadow;
+    const hasSurface = !isShadow || masks || castsCutOut || !!shader.discards;
     // As glTF asks, lines and points are lit only where they have normals.
     const lit = shader.lit && (!widened || has.a_normal);
     const shading = lit ? [shader.brdf ?? STANDARD_BRDF, ...setup.lighting] : [SHOW_UNLIT];
     const ownSlots = deform?.slots ?? placement.slots;
-
     const { constants, varyings, outputs } = interpolate(hasSurface, [
       ['v_position', 'vertexPosition', [0, 0, 0], true],
       ['v_world', 'vertexPosition+view.origin', [0, 0, 0], shader.readsAllVaryings],
       ['v_normal', 'vertexNormal', [0, 0, 0], has.a_normal],
       ['v_tangent', 'vertexTangent', [0, 0, 0, 0], has.a_tangent],
       ['v_uvs', 'vertexUvs', [0, 0, 0, 0], layout.maps.length || shader.readsAllVaryings],
+      ['v_uvBounds', 'vertexUvBounds', [0, 0, 0, 0], has.a_uvBounds],
       ['v_color', 'vertexColor', [1, 1, 1, 1], has.a_color || placement.tints || shader.displace],
     ]);
+    const absent = [...Object.values(SHADER_ATTRIBUTES), ['a_uvBounds', [0, 0, 0, 0]] as const];
+
     const recipe: PipelineRecipe = {
       label: shader.label,
       owner: shader.owner,
       constants: {
         ...constants,
         ...placement.constants,
-        ...Object.fromEntries(Object.values(SHADER_ATTRIBUTES).filter(([name]) => !has[name])),
+        ...Object.fromEntries(absent.filter(([name]) => !has[name])),
         HAS_NORMALS: !!has.a_normal,
         HAS_TANGENTS: !!has.a_tangent,
+        CLAMPS_UVS: !!has.a_uvBounds,
         MIRRORED: mirrored,
         POINTS: vertices.elements === 'points',
         WIDENED: widened,
         BLENDS: state.isTransparent,
         ADDS: state.alphaMode === 'add',
+        FADES: !!state.fades,
+        CUTS_OUT: masks || (castsCutOut && !state.fades),
+        PREMULTIPLIED: blendsByTexture(state),
       },
       buffers: [vertices.fields, ...placement.buffers],
       groups: [setup.slots, layout.slots, ...(ownSlots ? [ownSlots] : [])],
       varyings,
-      flatVaryings: { v_instance: 'vec2' },
+      flatVaryings: { v_instance: 'vec2', ...(joins && JOIN_VARYINGS) },
       outputs: { ...outputs, v_instance: 'instance' },
       vertex: [
         BEGIN_VERTEX,
-        ...when(widened, PICK_CORNER),
+        ...when(widened, vertices.elements === 'joined lines' ? PICK_JOINED_CORNER : PICK_CORNER),
         ...placement.steps,
         ...when(widened || shader.displace, SELECT_MATERIAL),
         ...(deform?.steps ?? []),
         ...(shader.displace ?? []),
         PROJECT_VERTEX,
         ...when(widened, WIDEN),
+        ...when(joins, EXTEND_JOINS),
       ],
       fragment: [
+        ...when(!isShadow && blendsBothSides(state), PICK_SIDE),
         ...when(hasSurface, BEGIN_SURFACE, ...layout.surface),
-        ...when(testsAlpha, TEST_ALPHA),
+        ...when(masks, TEST_ALPHA),
+        ...when(state.fades, FADE),
+        ...when(castsCutOut, TEST_ALPHA),
         ...when(!isShadow, ...shading, ...setup.finishing, STORE_COLOR),
+        ...when(joins, TRIM_JOINS),
       ],
       // Seen from behind, a single-sided surface still blocks light.
       cull: widened || isShadow ? 'none' : state.cull,

@@ -1,4 +1,4 @@
-import { PLACE_BY_RECORD } from '../../shading/mesh-steps';
+import { BOTH_SIDES, PLACE_BY_RECORD } from '../../shading/mesh-steps';
 import type { Constants, Slot, Step } from '../../shading/program';
 import { defineVertexFields, type VertexFields } from '../../shading/vertex-fields';
 
@@ -29,8 +29,8 @@ export const RECORD = defineVertexFields('instance', {
 export const BY_RECORD: Placement = { buffers: [RECORD], steps: [PLACE_BY_RECORD] };
 
 /** The last number of a record. */
-export function recordFlags(materialRow: number, receiveShadow: boolean): number {
-  return 2 * materialRow + (receiveShadow ? 1 : 0);
+export function recordFlags(materialRow: number, receiveShadow: boolean, sides = BOTH_SIDES): number {
+  return 8 * materialRow + 2 * sides + (receiveShadow ? 1 : 0);
 }
 
 /** Writes the record for the matrix that starts at `matrices[from]`. */

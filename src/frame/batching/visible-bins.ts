@@ -4,7 +4,7 @@ import type { Bin } from '../../scene/bin';
 import type { BinTable } from '../../scene/bin-table';
 import type { ViewContent } from '../view-content';
 import type { ViewUniforms } from '../view-uniforms';
-import { isDrawnIn, isSortedIn } from './draw-context';
+import { isDrawnIn, isSortedIn, sidesInOrder } from './draw-context';
 import type { PassSetup } from './pass-setup';
 
 /** The result of culling one table: the bins that have any row in view, in drawing order, and those rows. */
@@ -23,11 +23,13 @@ export class VisibleBins {
   gaps = new Uint32Array(0);
   /** The size of all of the table's ranges. */
   opaqueRows = 0;
+  /** How many records the table needs, with those ranges and its sorted rows. */
+  records = 0;
 
   cull(table: BinTable | undefined, kind: PassSetup['kind'], view: ViewUniforms, content: ViewContent): void {
     const previousCount = this.count;
     this.table = table;
-    this.count = this.opaqueRows = 0;
+    this.count = this.opaqueRows = this.records = 0;
     if (table) this.#cullBins(table, kind, view, content);
     this.bins.fill(undefined, this.count, previousCount);
   }
@@ -55,6 +57,7 @@ export class VisibleBins {
       const start = this.starts[this.count];
       const end = isDrawnIn(kind, bin.castShadow, bin.state) ? this.#cullRows(table, bin, start, view, content) : start;
       this.opaqueRows += range;
+      this.records += range || bin.size * sidesInOrder(bin.state, bin.extent).length;
       if (end === start) {
         gap += range;
         continue;

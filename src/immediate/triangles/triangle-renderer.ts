@@ -1,7 +1,7 @@
 import type { Draw } from '../../backend/pass';
 import type { BlendSource } from '../../frame/batching/blend-list';
 import { FIRST_CALL_RANK } from '../../frame/mesh-calls';
-import type { DrawContext } from '../../frame/batching/draw-context';
+import { sidesInOrder, type DrawContext } from '../../frame/batching/draw-context';
 import { meshRecipe } from '../../frame/batching/mesh-recipe';
 import type { PassSetup } from '../../frame/batching/pass-setup';
 import { BY_RECORD, RECORD, recordFlags, writeRecord } from '../../frame/batching/placement';
@@ -42,6 +42,7 @@ class DefaultMaterials {
 class CallDraw {
   readonly draw: Draw = blankDraw();
   materialRow = 0;
+  sides: readonly number[] = [];
   readonly #mirrored: boolean;
   #pipeline!: Pipeline;
   #setup: PassSetup | undefined;
@@ -68,6 +69,7 @@ class CallDraw {
     draw.first = call.firstVertex;
     draw.count = call.vertexCount;
     this.materialRow = copy.row;
+    this.sides = sidesInOrder(state, call.extent);
   }
 }
 
@@ -93,7 +95,7 @@ export class TriangleRenderer implements BlendSource {
     this.#frame = frame;
     this.#written = 0;
     this.#vertices.reserve(frame.vertexCount);
-    this.#instances.reserve(frame.matrixCount);
+    this.#instances.reserve(2 * frame.matrixCount);
     this.#drawOf = grow(this.#drawOf, frame.matrixCount);
     context.gpu.writeBuffer(this.#vertices.handle, 0, frame.vertices, 0, frame.vertexCount * VERTEX.length);
     for (let i = 0; i < frame.count; i++) {
@@ -106,11 +108,13 @@ export class TriangleRenderer implements BlendSource {
   }
 
   drawBlended(matrix: number): void {
-    const { draw, materialRow } = this.#draws[this.#drawOf[matrix]];
-    const flags = recordFlags(materialRow, true);
+    const { draw, materialRow, sides } = this.#draws[this.#drawOf[matrix]];
     const { data } = this.#instances;
-    writeRecord(data, this.#written * RECORD.length, this.#frame.matrices, matrix * AFFINE_LENGTH, flags);
-    this.#context.draws.addRecords(draw, this.#instances, this.#written++, 1);
+    for (let i = 0; i < sides.length; i++) {
+      const flags = recordFlags(materialRow, true, sides[i]);
+      writeRecord(data, this.#written * RECORD.length, this.#frame.matrices, matrix * AFFINE_LENGTH, flags);
+      this.#context.draws.addRecords(draw, this.#instances, this.#written++, 1);
+    }
   }
 
   /** Uploads the transforms. It runs after sorting, since they are stored in the order in which they are drawn. */

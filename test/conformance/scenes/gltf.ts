@@ -209,6 +209,29 @@ export const scenes: ConformanceScene[] = [
     ],
   },
   {
+    name: 'gltf/every-alpha-mode-fades',
+    build: still(async (scene) => {
+      const file = new GltfFile();
+      const index = file.texture(await png(2, [255, 255, 255, 0, 255, 255, 255, 204]), { magFilter: 9728 });
+      ['OPAQUE', 'MASK', 'BLEND'].forEach((alphaMode, i) => {
+        const pbrMetallicRoughness = { baseColorFactor: [1, 1, 1, 0.75], baseColorTexture: { index } };
+        const unlit = file.extension('KHR_materials_unlit');
+        const material = file.add('materials', { pbrMetallicRoughness, alphaMode, ...unlit });
+        file.node(file.square({ material }), place(32, 12 + 20 * i, 16));
+      });
+      const model = await loadGltf(file.glb());
+      for (const material of model.materials) material.opacity = 0.25;
+      scene.add(model.root);
+    }),
+    probes: [
+      probe(28, 12, light(0.25), "opaque, which still ignores its texture's alpha of 0"),
+      probe(36, 12, light(0.25), 'and that of 0.8'),
+      probe(28, 32, BLACK, 'masked, which still cuts out'),
+      probe(36, 32, light(0.25), 'and fades what is left'),
+      probe(36, 52, light(0.25 * 0.75 * 0.8), 'blended'),
+    ],
+  },
+  {
     name: 'gltf/hierarchy-alpha-modes-and-instances',
     build: fromFile((file) => {
       const modes = [['OPAQUE'], ['BLEND'], ['MASK', 0.4], ['MASK', 0.6]];
