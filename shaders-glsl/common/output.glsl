@@ -15,24 +15,28 @@ vec3 toneMapAces(vec3 scene) {
   return mat3(1.60475, -0.10208, -0.00327, -0.53108, 1.10813, -0.07276, -0.07367, -0.00605, 1.07602) * curved;
 }
 
-vec4 sourceTexel() {
-  return source_texel(v_uv * source_size());
-}
-
 void copySource() {
-  color = sourceTexel();
+  color = source_texel(v_uv * source_size());
 }
 
 void scaleSource() {
-  color = sourceTexel() * vec4(vec3(settings.gain), 1.0);
+  copySource();
+  color.rgb *= settings.gain;
 }
 
+// Additive light over other views has left their alpha alone. On a transparent canvas, it must still cover the page.
+void coverByBrightness() {
+  color.a = max(color.a, max(color.r, max(color.g, color.b)));
+}
+
+// A view that lies over others may add light where it covers nothing, so its colour is not divided by its alpha.
 void writeOutput() {
-  vec4 texel = sourceTexel();
-  vec3 shown = max(texel.rgb * settings.gain / max(texel.a, 0.0001), vec3(0.0));
+  float alpha = clamp(color.a, 0.0, 1.0);
+  float cover = IS_OVERLAY ? 1.0 : max(alpha, 0.0001);
+  vec3 shown = max(color.rgb / cover, 0.0);
   if (NEUTRAL) { shown = toneMapNeutral(shown); }
   if (ACES) { shown = toneMapAces(shown); }
-  shown = clamp(shown, 0.0, 1.0);
+  shown = clamp(max(shown, 0.0) + displayColor / cover, 0.0, 1.0);
   if (ENCODES) { shown = encodeSrgb(shown); }
-  color = vec4(shown, 1.0) * clamp(texel.a, 0.0, 1.0);
+  color = vec4(shown * (IS_OVERLAY ? 1.0 : alpha), alpha);
 }

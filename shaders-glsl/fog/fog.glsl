@@ -4,5 +4,6 @@ void applyFog() {
   float depth = max(mix(-inView.z, length(inView), view.eye.w) - fog.near, 0.0);
   float transmittance = clamp(1.0 - depth * fog.slope, 0.0, 1.0) * exp(-depth * fog.density);
   // Additive light fades to black, because what lies behind it already has the fog's colour.
-  color = vec4(mix(fog.color * float(!ADDS), color.rgb, transmittance), color.a);
+  if (!ADDS) { displayColor = fog.color * (1.0 - transmittance); }
+  color.rgb *= transmittance;
 }

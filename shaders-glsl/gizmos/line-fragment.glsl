@@ -6,4 +6,6 @@ void shadeLine() {
   // Joined lines overlap at their round ends. Leaving out what the neighbour covers keeps a translucent curve even.
   float done = max(cover.x * v_joins.x, cover.y * v_joins.y);
   color = v_color * clamp((cover.z - done) / max(1.0 - done * v_color.a, 0.0001), 0.0, 1.0);
+  displayColor = color.rgb;
+  color.rgb *= view.displayScale;
 }

@@ -26,7 +26,7 @@ void placeLine() {
   float width = first.w * view.pixelRatio;
   // A line thinner than a pixel is drawn one wide, and fainter.
   v_radius = 0.5 * max(width, 1.0);
-  v_color = unpackColor(second.w) * min(width, 1.0) * vec4(vec3(view.lightScale), 1.0);
+  v_color = unpackColor(second.w) * min(width, 1.0);
   float reach = v_radius + 1.0;
 
   // Cutting at the sides too keeps an end that passes close to the eye from landing millions of pixels away.

@@ -47,8 +47,9 @@ void pickSide() {
 
 void storeColor() {
   float alpha = BLENDS ? clamp(color.a, 0.0, 1.0) : 1.0;
-  vec3 stored = clamp(color.rgb * alpha, vec3(0.0), vec3(MAX_LIGHT));
+  displayColor *= alpha;
+  vec3 light = clamp(color.rgb * alpha * view.lightScale, 0.0, MAX_LIGHT);
   // On a transparent canvas, additive light covers the page in proportion to its brightness.
-  if (ADDS) { alpha = clamp(max(stored.r, max(stored.g, stored.b)), 0.0, 1.0); }
-  color = vec4(stored * view.lightScale, alpha);
+  if (ADDS) { alpha = view.glowCover * clamp(max(light.r, max(light.g, light.b)) / view.displayScale, 0.0, 1.0); }
+  color = vec4(light + displayColor * view.displayScale, alpha);
 }

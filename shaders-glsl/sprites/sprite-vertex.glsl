@@ -52,5 +52,6 @@ void placeSprite() {
   }
   vec4 tint = unpackColor(words.x) * vec4(light.rgb, 1.0) * min(light.a, 1.0);
   writeRectVaryings(words.z, words.y, tint, size, place);
+  v_isLabel = float(words.w);
   clip = centre + axes * place;
 }

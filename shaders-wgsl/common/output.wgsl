@@ -15,24 +15,28 @@ fn toneMapAces(scene: vec3f) -> vec3f {
   return mat3x3f(1.60475, -0.10208, -0.00327, -0.53108, 1.10813, -0.07276, -0.07367, -0.00605, 1.07602) * curved;
 }
 
-fn sourceTexel() -> vec4f {
-  return source_texel(v_uv * source_size());
-}
-
 fn copySource() {
-  color = sourceTexel();
+  color = source_texel(v_uv * source_size());
 }
 
 fn scaleSource() {
-  color = sourceTexel() * vec4f(vec3f(settings.gain), 1.0);
+  copySource();
+  color *= vec4f(vec3f(settings.gain), 1.0);
 }
 
+// Additive light over other views has left their alpha alone. On a transparent canvas, it must still cover the page.
+fn coverByBrightness() {
+  color.a = max(color.a, max(color.r, max(color.g, color.b)));
+}
+
+// A view that lies over others may add light where it covers nothing, so its colour is not divided by its alpha.
 fn writeOutput() {
-  let texel = sourceTexel();
-  var shown = max(texel.rgb * settings.gain / max(texel.a, 0.0001), vec3f(0.0));
+  let alpha = saturate(color.a);
+  let cover = select(max(alpha, 0.0001), 1.0, IS_OVERLAY);
+  var shown = max(color.rgb / cover, vec3f(0.0));
   if (NEUTRAL) { shown = toneMapNeutral(shown); }
   if (ACES) { shown = toneMapAces(shown); }
-  shown = saturate(shown);
+  shown = saturate(max(shown, vec3f(0.0)) + displayColor / cover);
   if (ENCODES) { shown = encodeSrgb(shown); }
-  color = vec4f(shown, 1.0) * saturate(texel.a);
+  color = vec4f(shown * select(alpha, 1.0, IS_OVERLAY), alpha);
 }

@@ -4,5 +4,6 @@ fn applyFog() {
   let depth = max(mix(-inView.z, length(inView), view.eye.w) - fog.near, 0.0);
   let transmittance = saturate(1.0 - depth * fog.slope) * exp(-depth * fog.density);
   // Additive light fades to black, because what lies behind it already has the fog's colour.
-  color = vec4f(mix(fog.color * f32(!ADDS), color.rgb, transmittance), color.a);
+  if (!ADDS) { displayColor = fog.color * (1.0 - transmittance); }
+  color = vec4f(color.rgb * transmittance, color.a);
 }

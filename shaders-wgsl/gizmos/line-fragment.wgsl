@@ -6,4 +6,6 @@ fn shadeLine() {
   // Joined lines overlap at their round ends. Leaving out what the neighbour covers keeps a translucent curve even.
   let done = max(cover.x * v_joins.x, cover.y * v_joins.y);
   color = v_color * saturate((cover.z - done) / max(1.0 - done * v_color.a, 0.0001));
+  displayColor = color.rgb;
+  color = vec4f(displayColor * view.displayScale, color.a);
 }

@@ -47,8 +47,9 @@ fn pickSide() {
 
 fn storeColor() {
   var alpha = select(1.0, saturate(color.a), BLENDS);
-  let stored = clamp(color.rgb * alpha, vec3f(0.0), vec3f(MAX_LIGHT));
+  displayColor *= alpha;
+  let light = clamp(color.rgb * alpha * view.lightScale, vec3f(0.0), vec3f(MAX_LIGHT));
   // On a transparent canvas, additive light covers the page in proportion to its brightness.
-  if (ADDS) { alpha = saturate(max(stored.r, max(stored.g, stored.b))); }
-  color = vec4f(stored * view.lightScale, alpha);
+  if (ADDS) { alpha = view.glowCover * saturate(max(light.r, max(light.g, light.b)) / view.displayScale); }
+  color = vec4f(light + displayColor * view.displayScale, alpha);
 }

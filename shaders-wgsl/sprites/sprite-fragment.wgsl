@@ -1,3 +1,6 @@
+// A sprite is light, as an unlit material is. A label's colour is a display colour.
 fn storeSprite() {
-  color = vec4f(min(color.rgb, vec3f(MAX_LIGHT)) * view.lightScale, color.a);
+  displayColor = color.rgb * v_isLabel;
+  let scale = select(view.lightScale, view.displayScale, v_isLabel > 0.0);
+  color = vec4f(min(color.rgb * scale, vec3f(MAX_LIGHT)), color.a);
 }

@@ -52,5 +52,6 @@ fn placeSprite() {
   }
   let tint = unpackColor(words.x) * vec4f(light.rgb, 1.0) * min(light.a, 1.0);
   writeRectVaryings(words.z, words.y, tint, size, place);
+  v_isLabel = f32(words.w);
   clip = centre + axes * place;
 }

@@ -3,7 +3,7 @@ import sceneColorGlsl from '../../shaders-glsl/custom/scene-color.glsl';
 import effectWgsl from '../../shaders-wgsl/custom/effect.wgsl';
 import sceneColorWgsl from '../../shaders-wgsl/custom/scene-color.wgsl';
 import { checkNotDisposed } from '../assets/asset';
-import { ADD_PASSES, type Effect } from '../frame/effect';
+import { ADD_PASSES, type Effect, type EffectContext } from '../frame/effect';
 import type { FrameTexture } from '../frame/passes/frame-texture';
 import type { PassList } from '../frame/passes/pass-list';
 import { SHADER_INSTANCE } from '../gpu/shader-instance';
@@ -17,17 +17,23 @@ import type { NoUniforms, ShaderSource, UniformTypes } from './schema';
 import { UserCode } from './user-code';
 
 const SCENE_COLOR: Step = { wgsl: sceneColorWgsl, glsl: sceneColorGlsl };
-const RUN_EFFECT: Step = { call: 'runEffect', wgsl: effectWgsl, glsl: effectGlsl, constants: { MAX_LIGHT } };
+const RUN_EFFECT: Step = {
+  call: 'runEffect',
+  wgsl: effectWgsl,
+  glsl: effectGlsl,
+  constants: { MAX_LIGHT },
+  writesToneMask: true,
+};
 
 /** An instance of a class that `defineEffect` made. Put it in `renderer.effects`. */
 export class CustomEffect<Uniforms extends UniformTypes = UniformTypes, Textures extends string = string>
   extends CustomShader<Uniforms, Textures>
   implements Effect {
   /** @internal */
-  [ADD_PASSES](passes: PassList, input: FrameTexture, cache: TransientCache, lightScale: number): FrameTexture {
+  [ADD_PASSES](passes: PassList, input: FrameTexture, cache: TransientCache, context: EffectContext): FrameTexture {
     checkNotDisposed(this);
     const instance = this[SHADER_INSTANCE];
-    return cache.get(EffectPass, instance.shader).add(passes, input, instance, lightScale);
+    return cache.get(EffectPass, instance.shader).add(passes, input, instance, context);
   }
 }
 
@@ -36,7 +42,7 @@ export function defineEffect<const Uniforms extends UniformTypes = NoUniforms, c
   source: ShaderSource<Uniforms, Textures>,
 ): new (options?: CustomShaderOptions<Uniforms, Textures>) => CustomEffect<Uniforms, Textures> {
   const code = new UserCode(source, EFFECT, 'CustomEffect');
-  const lease = leaseProgram(code, [SCENE_COLOR, ...code.steps('fragment', 'settings'), RUN_EFFECT], 'light');
+  const lease = leaseProgram(code, [SCENE_COLOR, ...code.steps('fragment', 'settings'), RUN_EFFECT], 'light', 'mask');
   return class extends CustomEffect<Uniforms, Textures> {
     constructor(options: CustomShaderOptions<Uniforms, Textures> = {}) {
       super(code, lease, options);

@@ -1,7 +1,10 @@
 import blurGlsl from '../../shaders-glsl/effects/bloom.glsl';
 import addGlsl from '../../shaders-glsl/effects/bloom-add.glsl';
+import selectGlsl from '../../shaders-glsl/effects/bloom-select.glsl';
 import blurWgsl from '../../shaders-wgsl/effects/bloom.wgsl';
 import addWgsl from '../../shaders-wgsl/effects/bloom-add.wgsl';
+import selectWgsl from '../../shaders-wgsl/effects/bloom-select.wgsl';
+import type { EffectContext } from '../frame/effect';
 import { FrameTexture } from '../frame/passes/frame-texture';
 import { FullscreenPass } from '../frame/passes/fullscreen-pass';
 import type { PassList } from '../frame/passes/pass-list';
@@ -11,8 +14,9 @@ import { SMOOTH } from '../gpu/smooth-sampler';
 import { MAX_LIGHT } from '../shading/common-steps';
 import { textureSlot, type Step } from '../shading/program';
 import { defineStruct } from '../shading/struct';
+import { READ_TONE_MASK } from '../shading/tone-mask';
 
-/** The most light above the threshold that one pixel gives to the glow. */
+/** The most light above the threshold that one pixel gives to the glow, after exposure. */
 const CAP = 64;
 /** The coarsest level's shorter side is at least this, and under twice this. */
 const COARSEST = 4;
@@ -21,8 +25,8 @@ const SETTINGS = defineStruct('Bloom', {
   texel: 'vec2',
   weight: 'float',
   threshold: 'float',
-  cap: 'float',
-  lightScale: 'float',
+  displayScale: 'float',
+  glowCover: 'float',
 });
 
 type Field = keyof typeof SETTINGS.fields;
@@ -34,10 +38,15 @@ const SHRINK: FullscreenShader<Field> = {
   settings: SETTINGS,
   textures: [textureSlot('source')],
   inputs: 1,
-  constants: { SELECTS: false },
   steps: [BLUR],
 };
-const SELECT: FullscreenShader<Field> = { ...SHRINK, label: 'Bloom select', constants: { SELECTS: true } };
+const SELECT: FullscreenShader<Field> = {
+  ...SHRINK,
+  label: 'Bloom select',
+  textures: [...SHRINK.textures, textureSlot('mask')],
+  inputs: 2,
+  steps: [{ call: 'selectGlow', wgsl: selectWgsl, glsl: selectGlsl, uses: [READ_TONE_MASK], constants: { CAP } }],
+};
 const ENLARGE: FullscreenShader<Field> = { ...SHRINK, label: 'Bloom enlarge', blend: 'over' };
 const ADD: FullscreenShader<Field> = {
   ...SHRINK,
@@ -67,15 +76,15 @@ export class BloomPasses {
     this.#output = new FrameTexture(gpu, 'Bloom');
   }
 
-  add(passes: PassList, input: FrameTexture, bloom: BloomValues, lightScale: number): FrameTexture {
+  add(passes: PassList, input: FrameTexture, bloom: BloomValues, context: EffectContext): FrameTexture {
     const { format, width, height } = input;
     const levels = this.#levels;
     this.#resize(Math.max(Math.floor(Math.log2(Math.min(width, height) / COARSEST)), 1));
 
-    const select = levels[0].down.draw.settings;
-    select.set('threshold', bloom.threshold * lightScale);
-    select.set('cap', CAP * lightScale);
-    let source = input;
+    const select = levels[0].down.read(1, context.toneMask, SMOOTH).draw.settings;
+    select.set('threshold', bloom.threshold * context.lightScale);
+    select.set('displayScale', context.displayScale);
+    let source = context.highlights;
     for (const { texture, down } of levels) {
       texture.describe(format, Math.ceil(source.width / 2), Math.ceil(source.height / 2));
       source = addBlur(passes, down, source, texture, 1);
@@ -85,7 +94,8 @@ export class BloomPasses {
     }
 
     const add = levels[0].up.read(1, input);
-    add.draw.settings.set('lightScale', lightScale);
+    add.draw.settings.set('displayScale', context.displayScale);
+    add.draw.settings.set('glowCover', context.isOverlay ? 0 : 1);
     return addBlur(passes, add, source, this.#output.describe(format, width, height), bloom.strength);
   }
 

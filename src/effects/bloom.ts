@@ -1,4 +1,4 @@
-import { ADD_PASSES, type Effect } from '../frame/effect';
+import { ADD_PASSES, type Effect, type EffectContext } from '../frame/effect';
 import type { FrameTexture } from '../frame/passes/frame-texture';
 import type { PassList } from '../frame/passes/pass-list';
 import type { TransientCache } from '../gpu/transient-cache';
@@ -54,7 +54,7 @@ export class Bloom implements Effect {
   }
 
   /** @internal */
-  [ADD_PASSES](passes: PassList, input: FrameTexture, cache: TransientCache, lightScale: number): FrameTexture {
-    return cache.get(BloomPasses).add(passes, input, this, lightScale);
+  [ADD_PASSES](passes: PassList, input: FrameTexture, cache: TransientCache, context: EffectContext): FrameTexture {
+    return cache.get(BloomPasses).add(passes, input, this, context);
   }
 }

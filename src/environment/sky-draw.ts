@@ -1,18 +1,17 @@
 import glsl from '../../shaders-glsl/environment/skybox.glsl';
 import wgsl from '../../shaders-wgsl/environment/skybox.wgsl';
-import type { TextureFormat } from '../backend/resources';
 import { memoize } from '../base/memoize';
 import type { DrawContext } from '../frame/batching/draw-context';
-import { DEPTH_FORMAT, type PassSetup } from '../frame/batching/pass-setup';
+import { forPass, type PassSetup } from '../frame/batching/pass-setup';
 import type { ViewUniforms } from '../frame/view-uniforms';
 import { Bindings } from '../gpu/bindings';
 import { blankDraw } from '../gpu/draw-list';
 import type { Gpu } from '../gpu/gpu';
-import type { Pipeline, PipelineRecipe } from '../gpu/pipeline-cache';
+import type { Pipeline } from '../gpu/pipeline-cache';
 import { SMOOTH } from '../gpu/smooth-sampler';
 import { UniformBuffer } from '../gpu/uniform-buffer';
 import { FULLSCREEN_TRIANGLE, MAX_LIGHT } from '../shading/common-steps';
-import { textureSlot, uniformSlot } from '../shading/program';
+import { textureSlot, uniformSlot, type Program } from '../shading/program';
 import { defineStruct } from '../shading/struct';
 import type { Environment } from './environment';
 import { copyEnvironment, PANORAMA_SAMPLER, READ_MAPS } from './environment-copy';
@@ -28,17 +27,16 @@ const SKY = defineStruct('Sky', {
 
 const SLOTS = [uniformSlot('sky', SKY), textureSlot('panorama'), textureSlot('radiance', 'color', 'cube')];
 
-const skyRecipe = memoize((colorFormat: TextureFormat, samples: 1 | 4): PipelineRecipe => ({
+const SKYBOX: Program = {
   label: 'Skybox',
   buffers: [],
   groups: [SLOTS],
   varyings: { v_uv: 'vec2' },
   vertex: [FULLSCREEN_TRIANGLE],
   fragment: [READ_MAPS, { call: 'drawSky', wgsl, glsl, constants: { MAX_LIGHT } }],
-  colorFormat,
-  samples,
-  depth: { format: DEPTH_FORMAT, compare: 'always', write: false },
-}));
+};
+
+const skyRecipe = memoize((setup: PassSetup) => forPass(setup, SKYBOX, { test: false, write: false }));
 
 /** A parallel projection would see one point of the sky, so it gets a field of view of 60°. */
 const PARALLEL_ZOOM = Math.sqrt(3);
@@ -60,7 +58,7 @@ export class SkyDraw {
     const { gpu, setup, view } = context;
     const { data, offsets } = this.#uniforms;
     const { panorama, radiance, scale } = copyEnvironment(gpu, environment, context.content.tier);
-    if (setup !== this.#setup) this.#pipeline = gpu.pipelines.get(skyRecipe(setup.colorFormat!, setup.samples));
+    if (setup !== this.#setup) this.#pipeline = gpu.pipelines.get(skyRecipe(setup));
     this.#setup = setup;
 
     this.#aim(view, environment);

@@ -2,18 +2,21 @@ import type { Gpu } from '../gpu/gpu';
 import type { Effect } from './effect';
 import type { Faults } from './faults';
 import type { FrameRequest } from './frame-request';
-import type { OutputMode } from './passes/output-shader';
-import type { ViewTarget } from './view-target';
+import type { Encoding, ToneMapping } from './passes/output-shader';
+import { FIXED_TIER_SCALE, type ViewTarget } from './view-target';
 
-/** The fixed tier gives up two bits of its precision to hold light up to 4. */
-export const FIXED_TIER_SCALE = 1 / 4;
+/** Effects divide by the exposure. This one is as dark as 0. */
+const LEAST_EXPOSURE = 1e-30;
 
 /** How views are drawn, and how their light reaches a destination. As it starts, it suits a render target. */
 export class Composition {
   readonly request: FrameRequest;
   faults: Faults;
-  output: OutputMode = 'linear';
-  /** Multiplies the light on its way out. */
+  /** Multiplies light as it is drawn, so that even the fixed tier holds what will show. */
+  exposure = 1;
+  toneMapping: ToneMapping = 'none';
+  encoding: Encoding = 'linear';
+  /** Multiplies the picture on its way out. */
   gain = 1;
   effects: readonly Effect[] = [];
   /** Whether light above 1 can show in the result, so that views must keep it. */
@@ -35,10 +38,11 @@ export class Composition {
   /** Takes on the renderer's present tone mapping, exposure, effects and alpha. */
   followScreen(): void {
     const { toneMapping, exposure, effects, alpha } = this.request;
-    this.output = toneMapping;
-    this.gain = exposure;
+    this.exposure = Math.max(exposure, LEAST_EXPOSURE);
+    this.toneMapping = toneMapping;
+    this.encoding = 'srgb';
     this.effects = effects;
-    this.needsRange = toneMapping !== 'none' || exposure !== 1 || effects.length > 0;
+    this.needsRange = toneMapping !== 'none' || effects.length > 0;
     this.opaque = !alpha;
   }
 
@@ -47,7 +51,9 @@ export class Composition {
     const { colorTier, samples } = this.request;
     const hasFloats = colorTier === 'float' && limits.floatSamples >= samples;
     target.format = this.needsRange && hasFloats ? 'rgba16float' : 'rgba8unorm-srgb';
-    target.lightScale = this.needsRange && !hasFloats ? FIXED_TIER_SCALE : 1;
+    target.displayScale = this.needsRange && !hasFloats ? FIXED_TIER_SCALE : 1;
+    target.lightScale = target.displayScale * this.exposure;
+    target.hasToneMask = this.needsRange && this.encoding === 'srgb';
     target.samples = samples;
   }
 }

@@ -4,45 +4,31 @@ import { INDEX } from '../scene/scene-node';
 import { Composition } from './composition';
 import type { FrameRequest } from './frame-request';
 import type { ColorTarget, FramePass } from './passes/frame-pass';
-import type { FrameTexture } from './passes/frame-texture';
+import { FrameTexture } from './passes/frame-texture';
 import { FullscreenPass } from './passes/fullscreen-pass';
-import { outputShader, type OutputMode } from './passes/output-shader';
+import { ENCODE_SHADER } from './passes/output-shader';
 import type { PassList } from './passes/pass-list';
 import type { KeptView, ViewList } from './view';
-import { ViewRenderer } from './view-renderer';
+import { ViewLayer } from './view-layer';
+import type { ViewRenderer } from './view-renderer';
 
 const BLACK = [0, 0, 0, 1];
 const TRANSPARENT = [0, 0, 0, 0];
 const NONE: readonly never[] = [];
 
-/** One view, and the pass that blends its light over the destination. */
-class Layer {
-  readonly renderer: ViewRenderer;
-  /** Set by `setOutput`. */
-  output!: FullscreenPass<'gain'>;
-  readonly #gpu: Gpu;
-  #mode: OutputMode | undefined;
+/** A canvas blends in sRGB. Views that show through each other are therefore blended here first, in linear light. */
+class LinearStack {
+  readonly texture: FrameTexture;
+  readonly encode: FullscreenPass;
 
   constructor(gpu: Gpu) {
-    this.#gpu = gpu;
-    this.renderer = new ViewRenderer(gpu);
-  }
-
-  setOutput(light: FrameTexture, mode: OutputMode, gain: number): void {
-    const { target } = this.renderer;
-    if (mode !== this.#mode) {
-      this.output?.release();
-      this.output = new FullscreenPass(this.#gpu, 'output', outputShader(mode));
-      this.#mode = mode;
-    }
-    const { data, offsets } = this.output.draw.settings;
-    data[offsets.gain] = gain / target.lightScale;
-    this.output.read(0, light).viewport = target.fillsDestination ? undefined : target.shown;
+    this.texture = new FrameTexture(gpu, 'Views');
+    this.encode = new FullscreenPass(gpu, 'output', ENCODE_SHADER).read(0, this.texture);
   }
 
   release(): void {
-    this.renderer.release();
-    this.output?.release();
+    this.texture.release();
+    this.encode.release();
   }
 }
 
@@ -51,8 +37,10 @@ export class Compositor {
   /** Its owner fills this in before `addPasses`. */
   readonly composition: Composition;
   readonly #gpu: Gpu;
-  readonly #layers: TransientCache;
-  /** The first `#outputCount` are the output passes of the latest frame. */
+  readonly #cache: TransientCache;
+  /** For each view of the latest frame, its layer if any of it shows. */
+  readonly #layers: (ViewLayer | undefined)[] = [];
+  /** The first `#outputCount` are the passes of the latest frame that drew to the destination. */
   readonly #outputs: FullscreenPass[] = [];
   #outputCount = 0;
   /** Takes their place in a frame that shows no view. */
@@ -61,7 +49,12 @@ export class Compositor {
   constructor(gpu: Gpu, request: FrameRequest) {
     this.composition = new Composition(request);
     this.#gpu = gpu;
-    this.#layers = new TransientCache(gpu);
+    this.#cache = new TransientCache(gpu);
+  }
+
+  /** The first view of the latest frame, if it was drawn. */
+  get firstView(): ViewRenderer | undefined {
+    return this.#outputCount ? this.#layers[0]?.renderer : undefined;
   }
 
   /**
@@ -69,54 +62,88 @@ export class Compositor {
    * @param scale The destination's pixels for each unit of a viewport.
    */
   addPasses(passes: PassList, list: ViewList, destination: ColorTarget, scale: number): void {
-    const { faults, output, gain, opaque: isOpaque } = this.composition;
-    for (let i = 0; i < this.#outputCount; i++) this.#outputs[i].reads[0].recycle();
+    const { composition } = this;
+    this.#forEachInput(recycle);
     this.#outputCount = 0;
-    this.#clear.clearColor = isOpaque ? BLACK : TRANSPARENT;
-    this.#layers.sweep();
+    this.#clear.clearColor = composition.opaque ? BLACK : TRANSPARENT;
+    this.#cache.sweep();
 
+    const stack = this.#place(list, destination, scale) ? this.#cache.get(LinearStack) : undefined;
+    const target = stack?.texture.describe('rgba8unorm-srgb', destination.width, destination.height) ?? destination;
+    const encoding = stack ? 'linear' : composition.encoding;
     for (let i = 0; i < list.count; i++) {
       const view = list.views[i];
-      const layer = this.#layers.get(Layer, i);
-      const { renderer } = layer;
-      if (!renderer.target.place(view, destination, scale)) continue;
-      renderer.target.opaque = isOpaque && !this.#outputCount;
-      this.#configure(renderer, view, view.scene === list.views[0].scene);
+      const layer = this.#layers[i];
+      if (!layer) continue;
+      this.#configure(layer.renderer, view, view.scene === list.views[0].scene);
       try {
-        layer.setOutput(renderer.addPasses(view, passes), output, gain);
-        this.#addOutput(passes, layer.output, destination, this.#outputCount);
-        this.#outputs[this.#outputCount++] = layer.output;
+        this.#addOutput(passes, layer.addPasses(passes, view, composition, encoding), target);
       } catch (error) {
-        faults.report(error);
+        composition.faults.report(error);
       }
     }
-    if (!this.#outputCount) this.#addClear(passes, destination);
+
+    if (!this.#outputCount) return this.#addClear(passes, destination);
+    if (!stack) return;
+    this.#outputCount = 0;
+    this.#addOutput(passes, stack.encode, destination);
   }
 
   /** Has the views that were just listed keep their light until the next frame, for `addOutputsAgain`. */
   keepLight(): void {
-    for (let i = 0; i < this.#outputCount; i++) this.#outputs[i].reads[0].keep();
+    this.#forEachInput(keep);
   }
 
   /** Lists the output passes of the latest frame once more, for another destination of the same size. */
   addOutputsAgain(passes: PassList, destination: ColorTarget): void {
-    for (let i = 0; i < this.#outputCount; i++) this.#addOutput(passes, this.#outputs[i], destination, i);
+    for (let i = 0; i < this.#outputCount; i++) passes.add(this.#outputs[i].write(destination));
     if (!this.#outputCount) this.#addClear(passes, destination);
   }
 
   release(): void {
-    this.#layers.release();
-    this.#outputCount = this.#outputs.length = 0;
+    this.#cache.release();
+    this.#outputCount = this.#outputs.length = this.#layers.length = 0;
   }
 
-  #addOutput(passes: PassList, output: FullscreenPass, destination: ColorTarget, index: number): void {
-    output.clearColor = index ? undefined : this.#clear.clearColor;
+  /** Places each view in the destination, and says whether any is an overlay. */
+  #place(list: ViewList, destination: ColorTarget, scale: number): boolean {
+    const { opaque, encoding } = this.composition;
+    const layers = this.#layers;
+    let hasOverlay = false;
+    layers.length = list.count;
+    for (let i = 0; i < list.count; i++) {
+      const view = list.views[i];
+      const layer = this.#cache.get(ViewLayer, i);
+      const { target } = layer.renderer;
+      layers[i] = target.place(view, destination, scale) ? layer : undefined;
+      if (!layers[i]) continue;
+
+      const isSeeThrough = (view.scene.background?.[3] ?? 0) < 1;
+      let showsOthers = false;
+      for (let k = 0; isSeeThrough && !showsOthers && k < i; k++) {
+        showsOthers = !!layers[k]?.renderer.target.overlaps(target);
+      }
+      target.opaque = opaque && !showsOthers;
+      // A render target blends in linear light by itself.
+      target.isOverlay = showsOthers && encoding === 'srgb';
+      hasOverlay ||= target.isOverlay;
+    }
+    return hasOverlay;
+  }
+
+  #addOutput(passes: PassList, output: FullscreenPass, destination: ColorTarget): void {
+    output.clearColor = this.#outputCount ? undefined : this.#clear.clearColor;
     passes.add(output.write(destination));
+    this.#outputs[this.#outputCount++] = output;
   }
 
   #addClear(passes: PassList, destination: ColorTarget): void {
     this.#clear.color = destination;
     passes.add(this.#clear);
+  }
+
+  #forEachInput(visit: (texture: FrameTexture) => void): void {
+    for (let i = 0; i < this.#outputCount; i++) this.#outputs[i].reads.forEach(visit);
   }
 
   #configure(renderer: ViewRenderer, view: KeptView, isMain: boolean): void {
@@ -131,8 +158,15 @@ export class Compositor {
     content.tier = request.colorTier;
     content.faults = composition.faults;
     content.preparing = composition.preparing;
-    renderer.allowsFragmentDepth = composition.allowsFragmentDepth;
     renderer.overlays = hasCalls ? request.overlays : NONE;
-    renderer.effects = composition.effects;
+    renderer.allowsFragmentDepth = composition.allowsFragmentDepth;
   }
+}
+
+function keep(texture: FrameTexture): void {
+  texture.keep();
+}
+
+function recycle(texture: FrameTexture): void {
+  texture.recycle();
 }

@@ -27,6 +27,12 @@ export function hardwareDepthMode(isParallel: boolean, { zeroToOneDepth }: Limit
   return zeroToOneDepth ? 'reversed' : 'reversed-coarse';
 }
 
+/** Turns a matrix to clip space whose depth runs from 0 at the near plane into one that suits the mode. */
+export function orientDepth(toClip: Float64Array, mode: DepthMode): Float64Array {
+  if (mode !== 'forward') for (let at = 0; at < 16; at += 4) toClip[at + 2] = toClip[at + 3] - toClip[at + 2];
+  return toClip;
+}
+
 /** The depth of the far plane. */
 export function clearDepthFor(mode: DepthMode): number {
   return mode === 'forward' ? 1 : 0;

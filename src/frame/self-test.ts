@@ -44,7 +44,8 @@ export async function selfTest(gpu: Gpu, { samples, toneMapping, colorTier }: Fr
     passes.run();
     gpu.submit();
     // A canvas can't be read back, so the output pass that draws to one is only compiled.
-    gpu.pipelines.get(fullscreenRecipe(outputShader(toneMapping), 'canvas'));
+    const shader = outputShader(toneMapping, 'srgb', toneMapping === 'none' ? 'none' : 'unlimited', false);
+    gpu.pipelines.get(fullscreenRecipe(shader, 'canvas'));
     const pipelines = [...gpu.pipelines.live];
     const compiled = Promise.all(pipelines.map((each) => each.compiled));
     const [{ data }] = await Promise.all([gpu.backend.readPixels(frame.handle), compiled]);

@@ -1,12 +1,12 @@
 import type { DrawList } from '../gpu/draw-list';
 import type { Gpu } from '../gpu/gpu';
-import { TransientCache } from '../gpu/transient-cache';
 import type { Camera } from '../scene/camera';
 import type { Scene } from '../scene/scene';
+import { maskOf, TONE_MASK_FORMAT } from '../shading/tone-mask';
 import { Batcher } from './batching/batcher';
 import { DEPTH_FORMAT } from './batching/pass-setup';
 import { clearDepthFor, COARSE_DEPTH_RANGE, hardwareDepthMode, type DepthMode } from './depth';
-import { ADD_PASSES, type Effect } from './effect';
+import type { ViewPicture } from './effect-chain';
 import { ViewLighting } from './lighting/view-lighting';
 import type { Overlay } from './overlay';
 import type { FramePass } from './passes/frame-pass';
@@ -18,27 +18,31 @@ import type { ViewContent } from './view-content';
 import { ViewTarget } from './view-target';
 
 /** Draws the light of one view. Its owner fills in the public fields before each frame. */
-export class ViewRenderer {
+export class ViewRenderer implements ViewPicture {
   readonly target = new ViewTarget();
   readonly content = {} as ViewContent;
   overlays: readonly Overlay[] = [];
-  effects: readonly Effect[] = [];
   /** Whether the view may write depth from the fragment shader, if it reaches far enough to need that. */
   allowsFragmentDepth = true;
+  /** These hold the view's premultiplied linear light, and its tone mask, once its passes have run. */
+  readonly light: FrameTexture;
+  readonly toneMask: FrameTexture;
+  /** The premultiplied colour of the latest frame's background. */
+  readonly background = new Float32Array(3);
   readonly #gpu: Gpu;
   readonly #batcher: Batcher;
   readonly #lighting: ViewLighting;
-  /** For each place in `effects`, a cache of its own, so that an effect can be listed twice. */
-  readonly #effectCaches: TransientCache;
-  readonly #light: FrameTexture;
-  readonly #samples: FrameTexture;
+  readonly #lightSamples: FrameTexture;
+  readonly #maskSamples: FrameTexture;
   readonly #depth: FrameTexture;
-  readonly #background = new Float32Array(4);
+  readonly #clearColor = new Float32Array(4);
+  readonly #clearToneMask = new Float32Array(4);
   readonly #opaque: FramePass = {
     kind: 'opaque',
     name: 'Opaque',
     reads: [],
-    clearColor: this.#background,
+    clearColor: this.#clearColor,
+    clearToneMask: this.#clearToneMask,
     record: (draws) => this.#recordOpaque(draws),
   };
   readonly #blended: FramePass = {
@@ -52,17 +56,15 @@ export class ViewRenderer {
     this.#gpu = gpu;
     this.#batcher = new Batcher(gpu, 'color');
     this.#lighting = new ViewLighting(gpu, this.#batcher.view);
-    this.#effectCaches = new TransientCache(gpu);
-    this.#light = new FrameTexture(gpu, 'Light');
-    this.#samples = new FrameTexture(gpu, 'Light samples');
+    this.light = new FrameTexture(gpu, 'Light');
+    this.toneMask = new FrameTexture(gpu, 'Tone mask');
+    this.#lightSamples = new FrameTexture(gpu, 'Light samples');
+    this.#maskSamples = new FrameTexture(gpu, 'Tone mask samples');
     this.#depth = new FrameTexture(gpu, 'Depth');
   }
 
-  /**
-   * One view's part of a frame. It returns the texture that will hold the view's premultiplied linear light. Draws are
-   * batched later, as the list records each pass that turns out to be needed.
-   */
-  addPasses({ scene, camera }: KeptView, passes: PassList): FrameTexture {
+  /** One view's part of a frame. Draws are batched later, as the list records each pass that is needed. */
+  addPasses({ scene, camera }: KeptView, passes: PassList): void {
     const { content } = this;
 
     // Update.
@@ -72,19 +74,20 @@ export class ViewRenderer {
 
     // Cull.
     this.#batcher.cull(content);
+    this.#lighting.overlays = this.overlays;
     this.#lighting.update(scene, content, this.target, this.#chooseDepthMode());
 
-    // List the passes: shadows, opaque, blended, and then the effects.
-    this.#describeAttachments(scene);
+    // List the passes: shadows, opaque, and then blended.
+    this.#describeAttachments();
+    this.#fillBackground(scene);
     this.#lighting.addPasses(passes);
     passes.add(this.#opaque);
     passes.add(this.#blended);
-    return this.#addEffects(passes, this.#light);
   }
 
   release(): void {
-    const parts = [this.#batcher, this.#lighting, this.#effectCaches, this.#light, this.#samples, this.#depth];
-    for (const part of parts) part.release();
+    const textures = [this.light, this.toneMask, this.#lightSamples, this.#maskSamples, this.#depth];
+    for (const part of [this.#batcher, this.#lighting, ...textures]) part.release();
   }
 
   #lookThrough(camera: Camera): void {
@@ -92,13 +95,15 @@ export class ViewRenderer {
     const { target } = this;
     camera.viewMatrix(view.worldToView);
     // A camera only writes numbers into the array, so it fills doubles as well as floats.
-    camera.projectionMatrix(target.full.width / target.full.height, view.projection as never);
+    view.projection.set(camera.projectionMatrix(target.full.width / target.full.height, view.projection as never));
     view.corner[0] = target.shown.x - target.full.x;
     view.corner[1] = target.shown.y - target.full.y;
     view.width = target.shown.width;
     view.height = target.shown.height;
     view.pixelRatio = target.pixelRatio;
     view.lightScale = target.lightScale;
+    view.displayScale = target.displayScale;
+    view.glowCover = target.isOverlay ? 0 : 1;
     view.update(target);
   }
 
@@ -107,43 +112,42 @@ export class ViewRenderer {
     const mode = hardwareDepthMode(view.isParallel, this.#gpu.limits);
     const coarseReach = COARSE_DEPTH_RANGE * view.near;
     if (mode !== 'reversed-coarse' || view.far <= coarseReach || !this.allowsFragmentDepth) return mode;
+    const { overlays } = this;
     const { preparing, index } = this.content;
     let farthest = preparing ? sceneReach(index, view.eye) : this.#batcher.farthestDepth();
-    for (let i = 0; i < this.overlays.length; i++) {
-      farthest = Math.max(farthest, this.overlays[i].farthestDepth?.(view) ?? 0);
+    for (let i = 0; i < overlays.length; i++) {
+      farthest = Math.max(farthest, overlays[i].farthestDepth?.(view) ?? 0);
     }
     return farthest > coarseReach ? 'fragment' : mode;
   }
 
-  #describeAttachments({ background }: Scene): void {
-    const { format, samples, lightScale, opaque: isOpaque, shown } = this.target;
+  #describeAttachments(): void {
+    const { format, samples, hasToneMask, shown: { width, height } } = this.target;
     const opaque = this.#opaque;
     const blended = this.#blended;
-    const alpha = background?.[3] ?? 0;
-    for (let i = 0; i < 3; i++) this.#background[i] = (background?.[i] ?? 0) * alpha * lightScale;
-    this.#background[3] = isOpaque ? 1 : alpha;
+    const resolves = samples > 1;
+    const light = this.light.describe(format, width, height);
+    const mask = hasToneMask ? this.toneMask.describe(TONE_MASK_FORMAT, width, height) : undefined;
 
-    const light = this.#light.describe(format, shown.width, shown.height);
-    const color = samples > 1 ? this.#samples.describe(format, shown.width, shown.height, samples) : light;
-    opaque.color = blended.color = color;
-    opaque.depth = blended.depth = this.#depth.describe(DEPTH_FORMAT, shown.width, shown.height, samples);
+    opaque.color = blended.color = resolves ? this.#lightSamples.describe(format, width, height, samples) : light;
+    opaque.toneMask = mask && resolves ? this.#maskSamples.describe(TONE_MASK_FORMAT, width, height, samples) : mask;
+    blended.toneMask = opaque.toneMask;
+    opaque.depth = blended.depth = this.#depth.describe(DEPTH_FORMAT, width, height, samples);
     opaque.reads = blended.reads = this.#lighting.reads;
     opaque.clearDepth = clearDepthFor(this.#lighting.setup.depthMode);
-    blended.resolve = samples > 1 ? light : undefined;
+    blended.resolve = resolves ? light : undefined;
+    blended.resolveToneMask = resolves ? mask : undefined;
   }
 
-  #addEffects(passes: PassList, light: FrameTexture): FrameTexture {
-    this.#effectCaches.sweep();
-    for (let i = 0; i < this.effects.length; i++) {
-      const cache = this.#effectCaches.get(TransientCache, i);
-      cache.sweep();
-      try {
-        light = this.effects[i][ADD_PASSES](passes, light, cache, this.target.lightScale);
-      } catch (error) {
-        this.content.faults.report(error);
-      }
+  #fillBackground({ background: color }: Scene): void {
+    const { background, target } = this;
+    const alpha = color?.[3] ?? 0;
+    for (let i = 0; i < 3; i++) {
+      background[i] = Math.max(color?.[i] ?? 0, 0) * alpha;
+      this.#clearColor[i] = background[i] * target.displayScale;
     }
-    return light;
+    this.#clearColor[3] = target.opaque ? 1 : alpha;
+    maskOf(background, this.#clearToneMask);
   }
 
   #recordOpaque(draws: DrawList): void {
@@ -159,9 +163,10 @@ export class ViewRenderer {
   }
 
   #addOverlays(method: 'addDraws' | 'addDrawsOnTop'): void {
-    for (let i = 0; i < this.overlays.length; i++) {
+    const { overlays } = this;
+    for (let i = 0; i < overlays.length; i++) {
       try {
-        this.overlays[i][method]?.(this.#batcher);
+        overlays[i][method]?.(this.#batcher);
       } catch (error) {
         this.content.faults.report(error);
       }

@@ -9,12 +9,18 @@ export interface Size {
   readonly height: number;
 }
 
+/** The fixed tier gives up two bits of its precision to hold light up to 4. */
+export const FIXED_TIER_SCALE = 1 / 4;
+
 /** The texture that a view's light is drawn into, and where that lies in the view's destination. */
 export class ViewTarget {
   format: TextureFormat = 'rgba8unorm-srgb';
   samples: 1 | 4 = 1;
-  /** What light is multiplied by before it is stored. */
+  /** What the display's white is stored as. */
+  displayScale = 1;
+  /** What light is multiplied by before it is stored: that, times the exposure. */
   lightScale = 1;
+  hasToneMask = false;
   pixelRatio = 1;
   /** The whole view, in its destination's pixels. */
   readonly full: Rectangle = { x: 0, y: 0, width: 1, height: 1 };
@@ -24,24 +30,31 @@ export class ViewTarget {
   fillsDestination = true;
   /** Whether nothing lies behind the view but black. */
   opaque = false;
+  /** Whether earlier views show through it. */
+  isOverlay = false;
 
   /**
    * Works out the rectangles, and says whether any of the view shows.
    * @param scale The destination's pixels for each unit of a viewport.
    */
-  place({ whole, viewport }: KeptView, destination: Size, scale: number): boolean {
+  place({ whole, viewport }: KeptView, { width, height }: Size, scale: number): boolean {
     const { full, shown } = this;
     full.x = whole ? 0 : Math.round(viewport.x * scale);
     full.y = whole ? 0 : Math.round(viewport.y * scale);
-    full.width = whole ? destination.width : Math.round((viewport.x + viewport.width) * scale) - full.x;
-    full.height = whole ? destination.height : Math.round((viewport.y + viewport.height) * scale) - full.y;
+    full.width = whole ? width : farEdge((viewport.x + viewport.width) * scale, width) - full.x;
+    full.height = whole ? height : farEdge((viewport.y + viewport.height) * scale, height) - full.y;
     shown.x = Math.max(full.x, 0);
     shown.y = Math.max(full.y, 0);
-    shown.width = Math.min(full.x + full.width, destination.width) - shown.x;
-    shown.height = Math.min(full.y + full.height, destination.height) - shown.y;
-    this.fillsDestination = shown.width === destination.width && shown.height === destination.height;
+    shown.width = Math.min(full.x + full.width, width) - shown.x;
+    shown.height = Math.min(full.y + full.height, height) - shown.y;
+    this.fillsDestination = shown.width === width && shown.height === height;
     this.pixelRatio = scale;
     return shown.width > 0 && shown.height > 0;
+  }
+
+  overlaps({ shown: other }: ViewTarget): boolean {
+    const { x, y, width, height } = this.shown;
+    return x < other.x + other.width && other.x < x + width && y < other.y + other.height && other.y < y + height;
   }
 
   /** Narrows a projection of the whole view to the part that shows. */
@@ -54,4 +67,9 @@ export class ViewTarget {
       projection[at + 1] = (projection[at + 1] * full.height - projection[at + 3] * shiftY) / shown.height;
     }
   }
+}
+
+/** Layout can make a canvas up to a pixel larger or smaller. An edge that is so near to its side is that side. */
+function farEdge(edge: number, side: number): number {
+  return Math.abs(edge - side) < 1 ? side : Math.round(edge);
 }

@@ -5,7 +5,7 @@ import { UniformBuffer } from '../gpu/uniform-buffer';
 import { Frustum } from '../math/frustum';
 import { uniformSlot } from '../shading/program';
 import { defineStruct } from '../shading/struct';
-import { clearDepthFor, depthBiasStep, type DepthMode } from './depth';
+import { clearDepthFor, depthBiasStep, orientDepth, type DepthMode } from './depth';
 
 /** To shaders, "the world" is measured from `origin`. */
 const VIEW = defineStruct('View', {
@@ -25,6 +25,10 @@ const VIEW = defineStruct('View', {
   farDepth: 'float',
   /** What light is multiplied by before it is stored. */
   lightScale: 'float',
+  /** The same for a display colour, which the exposure leaves alone. */
+  displayScale: 'float',
+  /** 1 if additive light covers what is behind the view by its brightness, as it must to show over a page; else 0. */
+  glowCover: 'float',
 });
 
 /** The first slot of every pass that draws the world. */
@@ -57,6 +61,8 @@ export class ViewUniforms {
   readonly corner = new Float64Array(2);
   pixelRatio = 1;
   lightScale = 1;
+  displayScale = 1;
+  glowCover = 1;
   readonly #buffer: UniformBuffer<keyof typeof VIEW.fields>;
   readonly #scratch = new Float64Array(16);
 
@@ -106,12 +112,10 @@ export class ViewUniforms {
     const { origin, isParallel } = this;
     const buffer = this.#buffer;
     const { data, offsets } = buffer;
-    const farDepth = clearDepthFor(depth);
     const matrix = this.#scratch;
     data.set(this.fromOrigin(this.worldToView), offsets.worldToView);
     mat4.multiply(matrix, this.projection, matrix);
-    if (!farDepth) for (let at = 0; at < 16; at += 4) matrix[at + 2] = matrix[at + 3] - matrix[at + 2];
-    data.set(matrix, offsets.worldToClip);
+    data.set(orientDepth(matrix, depth), offsets.worldToClip);
 
     for (let axis = 0; axis < 3; axis++) {
       data[offsets.eye + axis] = isParallel ? this.worldToView[4 * axis + 2] : this.eye[axis] - origin[axis];
@@ -123,8 +127,10 @@ export class ViewUniforms {
     data[offsets.size] = this.width;
     data[offsets.size + 1] = this.height;
     data[offsets.pixelRatio] = this.pixelRatio;
-    data[offsets.farDepth] = farDepth;
+    data[offsets.farDepth] = clearDepthFor(depth);
     data[offsets.lightScale] = this.lightScale;
+    data[offsets.displayScale] = this.displayScale;
+    data[offsets.glowCover] = this.glowCover;
     return buffer.upload();
   }
 

@@ -96,19 +96,20 @@ export class FullscreenDraw<Field extends string = string> {
   }
 
   /** Queues the draw as a pass of its own. This is for work on an asset's copy, ahead of the frame's passes. */
-  queue(target: DeviceTexture, mip = 0, layer = 0, viewport?: Rectangle): void {
+  queue(target: DeviceTexture, mip = 0, layer = 0, viewport?: Rectangle, toneMask?: DeviceTexture): void {
     this.compile(target.format);
     const draw = this.finish();
     const pass = (this.#pass ??= {
       label: this.shader.label,
-      colors: [{} as ColorAttachment],
+      colors: (toneMask ? [{}, {}] : [{}]) as ColorAttachment[],
       draws: [draw],
       drawCount: 1,
     });
-    const [attachment] = pass.colors;
-    attachment.target = target.handle;
-    attachment.mip = mip;
-    attachment.layer = layer;
+    for (let i = 0; i < pass.colors.length; i++) {
+      pass.colors[i].target = (i ? toneMask! : target).handle;
+      pass.colors[i].mip = mip;
+      pass.colors[i].layer = layer;
+    }
     pass.viewport = viewport;
     this.#gpu.queue(pass);
   }

@@ -3,7 +3,8 @@ import type { Backend } from '../backend/backend';
 import { DiptychError } from '../backend/error';
 import type { ColorFormat, PipelineDescriptor, PipelineFailure, PipelineHandle } from '../backend/pipeline';
 import { assemble } from '../shading/assemble';
-import type { Program } from '../shading/program';
+import { writesToneMask, type Program } from '../shading/program';
+import { TONE_MASK_FORMAT } from '../shading/tone-mask';
 import { vertexLayouts } from '../shading/vertex-fields';
 import type { AssetCache } from './asset-cache';
 import type { Spoilage } from './spoilage';
@@ -36,13 +37,15 @@ export class Pipeline {
       vertex: assemble(recipe, 'vertex', language, false),
       fragment: assemble(recipe, 'fragment', language, !!colorFormat),
     };
+    const colorFormats = colorFormat ? [colorFormat] : [];
+    if (writesToneMask(recipe)) colorFormats.push(TONE_MASK_FORMAT);
     this.resource = backend.createPipeline({
       label,
       vertexShader: shaders.vertex,
       fragmentShader: shaders.fragment,
       vertexLayouts: vertexLayouts(recipe.buffers),
       bindingLayouts: recipe.groups,
-      colorFormats: colorFormat ? [colorFormat] : [],
+      colorFormats,
       samples,
       blend,
       colorMask,

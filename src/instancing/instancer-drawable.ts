@@ -28,13 +28,16 @@ export class InstancerDrawable implements Drawable {
 
   bound(sphere: Float64Array): void {
     const node = this.#node;
-    const { positionBounds, largestScale } = this.instances;
-    const { min, max } = node.mesh.bounds;
-    const displacement = effectiveMaterial(node.mesh, node.material)?.[REACH] ?? 0;
-    let squared = 0;
-    for (let axis = 0; axis < 3; axis++) squared += (Math.max(-min[axis], max[axis]) + displacement) ** 2;
-    boxToExtent(extent, positionBounds, largestScale * Math.sqrt(squared));
+    this.measure(extent, effectiveMaterial(node.mesh, node.material)?.[REACH] ?? 0);
     boundingSphere(sphere, 0, node[INDEX]!.matrices, node[ROW] * AFFINE_LENGTH, extent);
+  }
+
+  measure(out: Float64Array, reach: number): void {
+    const { positionBounds, largestScale } = this.instances;
+    const { min, max } = this.#node.mesh.bounds;
+    let squared = 0;
+    for (let axis = 0; axis < 3; axis++) squared += (Math.max(-min[axis], max[axis]) + reach) ** 2;
+    boxToExtent(out, positionBounds, largestScale * Math.sqrt(squared));
   }
 
   addDraws(context: DrawContext): void {

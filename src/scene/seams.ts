@@ -17,6 +17,8 @@ export interface Drawable {
   readonly instances?: InstanceBounds;
   /** Writes a sphere in the world around what it draws. Without this method, it is never culled. */
   bound?(sphere: Float64Array): void;
+  /** Writes the centre and half size of a box in its own space, for a material that moves vertices by `reach`. */
+  measure?(extent: Float64Array, reach: number): void;
   /** Takes the frame's `DrawContext`. It may throw a fault. */
   addDraws(context: object): void;
   /** Called when the node leaves its scene. */

@@ -1,4 +1,6 @@
+import { Stateful } from '../base/stateful';
 import { checkInteger, checkNumber } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import type { SceneNode } from './scene-node';
 import { ADD_TO_VIEW } from './seams';
 
@@ -6,7 +8,7 @@ import { ADD_TO_VIEW } from './seams';
 export interface ShadowOptions {
   /** Texels along a map's side, from 64 to 4096. Left out, it is 2048 for a directional light and 1024 for others. */
   size?: number;
-  /** How far from the camera a directional light's shadows reach. The less, the sharper. Default 100. */
+  /** How far from the camera a directional light's shadows reach. Left out, they fit whatever is in view. */
   distance?: number;
   /** How many maps a directional light spreads over that distance, from 1 to 4. Default 4. */
   cascades?: number;
@@ -17,16 +19,25 @@ export interface ShadowOptions {
 }
 
 const OWNER = 'Shadow';
+const OPTIONS: OptionKinds<ShadowOptions> = {
+  size: 'number',
+  distance: 'number',
+  cascades: 'number',
+  strength: 'number',
+  bias: 'number',
+};
 
 /** The properties of a `Shadow`. */
-export abstract class ShadowSettings {
+export abstract class ShadowSettings extends Stateful {
   #size: number | undefined;
-  #distance!: number;
+  #distance: number | undefined;
   #cascades!: number;
   #strength!: number;
   #bias!: number;
 
-  constructor({ size, distance = 100, cascades = 4, strength = 1, bias = 1.5 }: ShadowOptions = {}) {
+  constructor(options: ShadowOptions = {}) {
+    super();
+    const { size, distance, cascades = 4, strength = 1, bias = 1.5 } = checkOptions(OWNER, options, OPTIONS);
     this.size = size;
     this.distance = distance;
     this.cascades = cascades;
@@ -42,12 +53,12 @@ export abstract class ShadowSettings {
     this.#size = size === undefined ? size : checkInteger(OWNER, 'size', size, 64, 4096);
   }
 
-  get distance(): number {
+  get distance(): number | undefined {
     return this.#distance;
   }
 
-  set distance(distance: number) {
-    this.#distance = checkNumber(OWNER, 'distance', distance, 1e-6);
+  set distance(distance: number | undefined) {
+    this.#distance = distance === undefined ? distance : checkNumber(OWNER, 'distance', distance, 1e-6);
   }
 
   get cascades(): number {

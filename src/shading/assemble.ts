@@ -2,7 +2,7 @@ import type { ShaderLanguage } from '../backend/pipeline';
 import type { Dialect, EntryPoint, Variable } from './dialect';
 import { glsl } from './glsl';
 import { packedArray } from './packed-array';
-import type { Constant, Constants, Program, Slot, Stage, Step } from './program';
+import { writesToneMask, type Constant, type Constants, type Program, type Slot, type Stage, type Step } from './program';
 import { listAttributes } from './vertex-fields';
 import { wgsl } from './wgsl';
 
@@ -34,6 +34,7 @@ function entryPoint(program: Program, stage: Stage, writesColor: boolean): Entry
     varyings: [...Object.entries(program.varyings), ...flat],
     body: [...calls, ...outputs.map(([varying, variable]) => `${varying}=${variable};`)].join(''),
     writesColor,
+    writesToneMask: writesToneMask(program),
     writesDepth: !!program.writesDepth,
   };
 }

@@ -13,6 +13,7 @@ export interface EntryPoint {
   readonly varyings: readonly Variable[];
   readonly body: string;
   readonly writesColor: boolean;
+  readonly writesToneMask: boolean;
   readonly writesDepth: boolean;
 }
 

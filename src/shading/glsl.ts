@@ -7,7 +7,7 @@ const SAMPLERS = { '2d': 'sampler2D', '2d-array': 'sampler2DArray', cube: 'sampl
 export const glsl: Dialect = {
   preamble({ stage, attributes, varyings }) {
     if (stage === 'fragment') {
-      return `vec4 color;float fragDepth;vec4 fragCoord;bool frontFacing;${declareVaryings(varyings, 'in')}`;
+      return `vec4 color,toneMask,fragCoord;float fragDepth;bool frontFacing;${declareVaryings(varyings, 'in')}`;
     }
     const inputs = attributes.map(([name, type], location) => `layout(location=${location}) in ${type} ${name};`);
     return `vec4 clip;uint vertexIndex;${inputs.join('')}${declareVaryings(varyings, 'out')}`;
@@ -33,11 +33,13 @@ export const glsl: Dialect = {
     return `uniform highp ${prefix}${SAMPLERS[dimension]}${suffix} ${name};`;
   },
 
-  main({ stage, body, writesColor, writesDepth }) {
+  main({ stage, body, writesColor, writesToneMask, writesDepth }) {
     if (stage === 'vertex') return `void main(){vertexIndex=uint(gl_VertexID);${body}gl_Position=toClip(clip);}`;
     const depth = writesDepth ? 'gl_FragDepth=fragDepth;' : '';
-    const statements = `fragCoord=gl_FragCoord;frontFacing=gl_FrontFacing;${body}${depth}`;
-    return writesColor ? `out vec4 stageOut;void main(){${statements}stageOut=color;}` : `void main(){${statements}}`;
+    const outputs = [...(writesColor ? ['color'] : []), ...(writesToneMask ? ['toneMask'] : [])];
+    const declarations = outputs.map((name, location) => `layout(location=${location}) out vec4 ${name}Out;`).join('');
+    const stores = outputs.map((name) => `${name}Out=${name};`).join('');
+    return `${declarations}void main(){fragCoord=gl_FragCoord;frontFacing=gl_FrontFacing;${body}${depth}${stores}}`;
   },
 };
 

@@ -17,6 +17,7 @@ import vertexWgsl from '../../shaders-wgsl/mesh/vertex.wgsl';
 import widenWgsl from '../../shaders-wgsl/mesh/widen.wgsl';
 import { MAX_LIGHT } from './common-steps';
 import type { Step } from './program';
+import { DISPLAY_COLOR } from './tone-mask';
 
 /** The sides of its triangles that an instance shows, if its pipeline draws both. */
 export const BOTH_SIDES = 0;
@@ -45,6 +46,7 @@ export const BEGIN_SURFACE: Step = {
   wgsl: surfaceWgsl,
   glsl: surfaceGlsl,
   constants: { MAX_LIGHT, BACK_ONLY, FRONT_ONLY },
+  uses: [DISPLAY_COLOR],
 };
 export const TEST_ALPHA: Step = { call: 'testAlpha', uses: [BEGIN_SURFACE] };
 export const FADE: Step = { call: 'fade', uses: [BEGIN_SURFACE] };

@@ -23,6 +23,8 @@ export interface Step {
   readonly uses?: readonly Step[];
   /** Values that the code shares with TypeScript. */
   readonly constants?: Constants;
+  /** Whether it writes `toneMask`, which goes to a second colour attachment. */
+  readonly writesToneMask?: boolean;
   /** A user's code, in place of `wgsl` and `glsl`. */
   readonly user?: UserStep;
 }
@@ -64,6 +66,10 @@ export interface Program {
 }
 
 export type Stage = 'vertex' | 'fragment';
+
+export function writesToneMask({ fragment }: Program): boolean {
+  return fragment.some((step) => step.writesToneMask);
+}
 
 export function uniformSlot(name: string, struct: Struct, count?: number): StructSlot {
   return { kind: 'uniform', name, struct, count };

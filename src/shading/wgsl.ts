@@ -29,7 +29,7 @@ export const wgsl: Dialect = {
     const shared =
       stage === 'vertex'
         ? ['clip:vec4f', 'vertexIndex:u32', ...attributes.map(typed)]
-        : ['color:vec4f', 'fragDepth:f32', 'fragCoord:vec4f', 'frontFacing:bool'];
+        : ['color:vec4f', 'toneMask:vec4f', 'fragDepth:f32', 'fragCoord:vec4f', 'frontFacing:bool'];
     // WGSL's analysis takes every private variable to vary between pixels, and would refuse to sample under any branch.
     const lenient = 'diagnostic(off,derivative_uniformity);';
     return lenient + each([...shared, ...varyings.map(typed)], (one) => `var<private> ${one};`);
@@ -71,13 +71,18 @@ function vertexMain({ attributes, varyings, body }: EntryPoint): string {
   ].join('');
 }
 
-function fragmentMain({ varyings, body, writesColor, writesDepth }: EntryPoint): string {
+function fragmentMain({ varyings, body, writesColor, writesToneMask, writesDepth }: EntryPoint): string {
   const builtIns = '@builtin(position) at:vec4f,@builtin(front_facing) front:bool,';
   const input = `struct StageIn{${builtIns}${each(varyings, located)}}`;
   const statements = `fragCoord=stageIn.at;frontFacing=stageIn.front;${copyInputs(varyings)}${body}`;
-  if (!writesColor) return `${input}@fragment fn main(stageIn:StageIn){${statements}}`;
-  const output = `struct StageOut{@location(0) color:vec4f,${writesDepth ? '@builtin(frag_depth) depth:f32' : ''}}`;
-  const result = `return StageOut(color${writesDepth ? ',fragDepth' : ''});`;
+  const outputs = [
+    writesColor && ['color', '@location(0)', 'vec4f'],
+    writesToneMask && ['toneMask', '@location(1)', 'vec4f'],
+    writesDepth && ['fragDepth', '@builtin(frag_depth)', 'f32'],
+  ].filter((output) => !!output);
+  if (!outputs.length) return `${input}@fragment fn main(stageIn:StageIn){${statements}}`;
+  const output = `struct StageOut{${each(outputs, ([name, place, type]) => `${place} ${name}:${type},`)}}`;
+  const result = `return StageOut(${outputs.map(([name]) => name)});`;
   return `${input}${output}@fragment fn main(stageIn:StageIn)->StageOut{${statements}${result}}`;
 }
 

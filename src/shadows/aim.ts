@@ -6,14 +6,15 @@ import type { AimedLight } from '../scene/light';
 import { LocalLight } from '../scene/local-light';
 import { INDEX, ROW } from '../scene/scene-node';
 import type { ShadowPass } from './shadow-pass';
+import type { ShadowedRange } from './shadowed-range';
 
 /** Texels across a map that are kept clear of what it must cover, for the filter, the bias and snapping. */
 const MARGIN = 12;
-/** Under perspective, each cascade reaches this many times as far as the one before. */
-const CASCADE_RATIO = 3;
 const FADE_SHARE = 0.15;
 /** How far towards the sun a cascade looks for casters, in its own radii. Float depth has the precision to spare. */
-const CASTER_REACH = 512;
+const CASTER_REACH = 2048;
+/** The distance of a local light's near plane. Lighting takes anything within a hundred times this as equally near. */
+const LOCAL_NEAR = 1e-6;
 /** One map can't cover a half space, so a wider spot takes six, as a point light does. */
 const WIDEST_SPOT = Math.PI / 3;
 
@@ -41,23 +42,26 @@ export function aimCascade(
   cascade: number,
   size: number,
   camera: ViewUniforms,
+  range: ShadowedRange,
 ): void {
   const { distance, cascades } = light.shadow!;
   const { worldToView, projection } = map.view;
   const { isParallel, wholeProjection: seen } = camera;
-  const near = Math.max(camera.near, -distance);
-  const length = Math.max(Math.min(camera.far, distance) - near, 1e-6 * distance);
-  const end = near + length * shareUpTo(cascade, cascades, isParallel);
-  const start = near + length * fadeShare(cascade - 1, cascades, isParallel);
+  const start = fadeStartOf(cascade - 1, cascades, range);
+  const end = range.endOf(cascade, cascades);
+  // No shadow lies past a fitted range, so the last cascade fades only well beyond it.
+  const limit = distance ?? 2 * Math.abs(end) + 1;
   const isLast = cascade === cascades - 1;
-  map.fadeStart = isLast ? distance * (1 - FADE_SHARE) : near + length * fadeShare(cascade, cascades, isParallel);
-  map.fadeEnd = isLast ? distance : end;
+  map.fadeStart = isLast ? limit * (1 - FADE_SHARE) : fadeStartOf(cascade, cascades, range);
+  map.fadeEnd = isLast ? limit : end;
 
   // The square of the view's half diagonal: anywhere if it is parallel, and otherwise at a depth of 1.
   const shift = isParallel ? 12 : 8;
   const spread = ((1 + Math.abs(seen[shift])) / seen[0]) ** 2 + ((1 + Math.abs(seen[shift + 1])) / seen[5]) ** 2;
   const middle = isParallel ? (start + end) / 2 : Math.min(((start + end) / 2) * (1 + spread), end);
-  const radius = (Math.sqrt((end - middle) ** 2 + spread * (isParallel ? 1 : end * end)) * size) / (size - MARGIN);
+  let radius = (Math.sqrt((end - middle) ** 2 + spread * (isParallel ? 1 : end * end)) * size) / (size - MARGIN);
+  // A fitted range follows the camera and the scene, so the size changes only in steps.
+  if (distance === undefined) radius = 2 ** (Math.ceil(2 * Math.log2(Math.max(radius, range.leastRadius))) / 2);
   map.texel = (2 * radius) / size;
 
   lookAlong(worldToView, directionOf(light));
@@ -76,21 +80,14 @@ export function aimLocal(map: ShadowPass, light: LocalLight, face: number, size:
   mat4.translate(worldToView, worldToView, vec3.negate(point, readColumn(point, light, TRANSLATION)));
 
   const slope = ((isCube ? 1 : Math.max(Math.tan(outerAngle), 0.01)) * size) / (size - MARGIN);
-  const near = (range < Infinity ? Math.min(range, 100) : 50) / 1000;
   map.texel = (2 * slope) / size;
-  mat4.perspectiveZO(projection, 2 * Math.atan(slope), 1, near, range);
+  mat4.perspectiveZO(projection, 2 * Math.atan(slope), 1, LOCAL_NEAR * Math.min(range, 1), range);
 }
 
-/** How much of the shadowed depth lies within a cascade and those before it. */
-function shareUpTo(cascade: number, cascades: number, isParallel: boolean): number {
-  if (cascade < 0) return 0;
-  return isParallel ? (cascade + 1) / cascades : CASCADE_RATIO ** (cascade + 1 - cascades);
-}
-
-/** The same, up to where the cascade starts to fade into the next. */
-function fadeShare(cascade: number, cascades: number, isParallel: boolean): number {
-  const end = shareUpTo(cascade, cascades, isParallel);
-  return end - FADE_SHARE * (end - shareUpTo(cascade - 1, cascades, isParallel));
+/** The depth at which a cascade starts to fade into the next. */
+function fadeStartOf(cascade: number, cascades: number, range: ShadowedRange): number {
+  const end = range.endOf(cascade, cascades);
+  return end - FADE_SHARE * (end - range.endOf(cascade - 1, cascades));
 }
 
 function readColumn(out: Float64Array, light: AimedLight, column: number): Float64Array {
@@ -100,7 +97,7 @@ function readColumn(out: Float64Array, light: AimedLight, column: number): Float
 }
 
 /** The way that a light shines in the world. One that is scaled to nothing shines down −Z. */
-function directionOf(light: AimedLight): vec3 {
+export function directionOf(light: AimedLight): vec3 {
   vec3.normalize(ahead, vec3.negate(ahead, readColumn(ahead, light, Z_AXIS)));
   return vec3.squaredLength(ahead) ? ahead : vec3.set(ahead, 0, 0, -1);
 }

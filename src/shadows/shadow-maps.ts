@@ -2,6 +2,7 @@ import glsl from '../../shaders-glsl/shadows/shadow.glsl';
 import wgsl from '../../shaders-wgsl/shadows/shadow.wgsl';
 import { DiptychError } from '../backend/error';
 import type { Sampler } from '../backend/resources';
+import { orientDepth } from '../frame/depth';
 import type { LightingContext, LightingPlugin, LightingShader } from '../frame/lighting/lighting-plugin';
 import type { FrameTexture } from '../frame/passes/frame-texture';
 import type { PassList } from '../frame/passes/pass-list';
@@ -14,14 +15,16 @@ import type { AimedLight } from '../scene/light';
 import { LocalLight } from '../scene/local-light';
 import { textureSlot, uniformSlot } from '../shading/program';
 import { definePackedStruct } from '../shading/struct';
-import { aimCascade, aimLocal, mapCount } from './aim';
+import { aimCascade, aimLocal, directionOf, mapCount } from './aim';
 import { MapArray } from './map-array';
 import { ShadowPass } from './shadow-pass';
+import { ShadowedRange } from './shadowed-range';
 
 const MAX_SHADOW_MAPS = 32;
 
 /** The shader does the filtering, because WebGL2 doesn't promise that a shadow sampler can. */
 const UNFILTERED: Sampler = { ...SMOOTH, magFilter: 'nearest', minFilter: 'nearest', mipFilter: 'nearest' };
+const UNFILTERED_REVERSED: Sampler = { ...UNFILTERED, compare: 'greater-equal' };
 
 const SHADOWS = definePackedStruct('Shadows', {
   sunTexel: 'float',
@@ -50,6 +53,7 @@ export class ShadowMaps implements LightingPlugin {
   readonly #sun: MapArray;
   readonly #local: MapArray;
   readonly #passes: TransientCache;
+  readonly #range = new ShadowedRange();
   /** By first map, the lights to draw in this frame. */
   readonly #lights = new Array<AimedLight | undefined>(MAX_SHADOW_MAPS).fill(undefined);
   #count = 0;
@@ -97,7 +101,8 @@ export class ShadowMaps implements LightingPlugin {
 
   bind(bindings: Bindings, first: number): void {
     bindings.setBuffer(first, this.#uniforms.upload());
-    for (let i = 0; i < this.reads.length; i++) bindings.setTexture(first + 1 + i, this.reads[i].texture, UNFILTERED);
+    bindings.setTexture(first + 1, this.#sun.texture.texture, UNFILTERED);
+    bindings.setTexture(first + 2, this.#local.texture.texture, UNFILTERED_REVERSED);
   }
 
   release(): void {
@@ -115,7 +120,8 @@ export class ShadowMaps implements LightingPlugin {
     return light instanceof LocalLight ? this.#local : this.#sun;
   }
 
-  #addPassesOf(light: AimedLight, first: number, passes: PassList, { view, content }: LightingContext): void {
+  #addPassesOf(light: AimedLight, first: number, passes: PassList, lighting: LightingContext): void {
+    const { view, content } = lighting;
     const { data, offsets } = this.#uniforms;
     const count = mapCount(light);
     const array = this.#arrayFor(light);
@@ -123,10 +129,11 @@ export class ShadowMaps implements LightingPlugin {
     data[offsets.casters + 4 * first] = count;
     data[offsets.casters + 4 * first + 1] = array === this.#sun ? 1 : 0;
     data[offsets.casters + 4 * first + 2] = light.shadow!.strength;
+    if (array === this.#sun) this.#range.update(lighting, light.shadow!.distance, directionOf(light));
     for (let i = 0; i < count; i++) {
       const pass = this.#passes.get(ShadowPass, first + i);
       if (light instanceof LocalLight) aimLocal(pass, light, i, texture.width);
-      else aimCascade(pass, light, i, texture.width, view);
+      else aimCascade(pass, light, i, texture.width, view, this.#range);
       pass.cull(content, texture, array.nextLayer++);
       passes.add(pass);
 
@@ -135,7 +142,8 @@ export class ShadowMaps implements LightingPlugin {
       data[at + 1] = pass.texel * light.shadow!.bias;
       data[at + 2] = pass.fadeStart;
       data[at + 3] = pass.fadeEnd;
-      data.set(view.fromOrigin(pass.view.worldToClip), offsets.toMaps + 16 * (first + i));
+      const toMap = orientDepth(view.fromOrigin(pass.view.worldToClip), pass.setup.depthMode);
+      data.set(toMap, offsets.toMaps + 16 * (first + i));
     }
   }
 }

@@ -1,12 +1,12 @@
 import { afterNextFrame } from '../base/next-frame';
 import { QuietTimer } from '../base/quiet-timer';
 import { NO_VERSION, type Version } from '../base/version';
-import { FIXED_TIER_SCALE } from '../frame/composition';
 import { Compositor } from '../frame/compositor';
 import type { FrameRequest } from '../frame/frame-request';
 import type { PassList } from '../frame/passes/pass-list';
 import type { TargetQueue } from '../frame/target-queue';
 import { ViewList, type View } from '../frame/view';
+import { FIXED_TIER_SCALE } from '../frame/view-target';
 import type { Gpu } from '../gpu/gpu';
 import type { GpuClient } from '../gpu/gpu-client';
 import { resourcesOf, type Spoilage } from '../gpu/spoilage';
@@ -144,7 +144,7 @@ export class TargetDraws implements TargetQueue {
       const compositor = this.#compositorFor(quiet.isAnimating ? job : this, gpu);
       const { composition } = compositor;
       composition.needsRange = target.float;
-      composition.output = target.float ? 'unclipped' : 'linear';
+      composition.encoding = target.float ? 'unclipped' : 'linear';
       composition.gain = target.float && destination.format !== 'rgba16float' ? FIXED_TIER_SCALE : 1;
       compositor.addPasses(passes, views, destination, destination.width / target.width);
       passes.run();

@@ -1,6 +1,6 @@
 /** Converts a render target's saved picture, which holds premultiplied linear light. */
 import type { Pixels } from '../backend/resources';
-import { FIXED_TIER_SCALE } from '../frame/composition';
+import { FIXED_TIER_SCALE } from '../frame/view-target';
 import type { FloatPicture, Picture } from '../frame/picture';
 import { linearToSrgb, srgbToLinear } from '../math/color';
 import { toHalf } from '../math/half';

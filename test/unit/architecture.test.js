@@ -28,5 +28,5 @@ test("the architecture page's pass, material and drawable all draw", async () =>
   scene.add(new Backdrop());
   renderer.effects = [dim];
   frame(scene, new PerspectiveCamera({ position: [0, 0, 5] }));
-  expect(gpu.draws.map(({ pipeline }) => pipeline.label)).toEqual(['Backdrop', 'NormalMaterial', 'Dim', 'Output']);
+  expect(gpu.draws.map(({ pipeline }) => pipeline.label)).toEqual(['Backdrop', 'NormalMaterial', 'Limit edges', 'Dim', 'Output']);
 });

@@ -98,7 +98,7 @@ describe('a frame', () => {
     renderer.effects = [new Bloom()];
     new Ui(renderer).rect({ min: [0, 0], max: [8, 8] });
     frame(...litCube(new Shadow({ cascades: 2 })));
-    expect(labels(gpu).join()).toMatch(/^(Shadow[^,]*,){2}Opaque,(Bloom[^,]*,)+Output,Copy to canvas$/);
+    expect(labels(gpu).join()).toMatch(/^(Shadow[^,]*,){2}Opaque,Limit edges,(Bloom[^,]*,)+Output,Copy to canvas$/);
     expect(gpu.passes.at(-2).draws.map(({ pipeline }) => pipeline.label)).toEqual(['Output', 'Plain UI']);
   });
 

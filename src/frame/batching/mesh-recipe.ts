@@ -131,7 +131,10 @@ function asSurface(setup: PassSetup, recipe: PipelineRecipe, state: MaterialStat
 }
 
 function asCaster(setup: PassSetup, recipe: PipelineRecipe): PipelineRecipe {
-  const fitted = forPass(setup, recipe, { test: true, write: true });
+  const depth: DepthUse = { test: true, write: true };
+  if (setup.depthMode !== 'forward') return forPass(setup, recipe, { ...depth, bias: -SHADOW_SLOPE_BIAS });
+  // The constant part of a bias would be a share of all of a cascade's depth, which reaches far towards the sun.
+  const fitted = forPass(setup, recipe, depth);
   return { ...fitted, depth: { ...fitted.depth!, slopeBias: SHADOW_SLOPE_BIAS } };
 }
 

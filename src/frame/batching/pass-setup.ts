@@ -1,12 +1,14 @@
 import glsl from '../../../shaders-glsl/mesh/depth.glsl';
+import fragmentGlsl from '../../../shaders-glsl/mesh/fragment-depth.glsl';
 import wgsl from '../../../shaders-wgsl/mesh/depth.wgsl';
+import fragmentWgsl from '../../../shaders-wgsl/mesh/fragment-depth.wgsl';
 import type { DepthState } from '../../backend/pipeline';
 import type { TextureFormat } from '../../backend/resources';
 import type { PipelineRecipe } from '../../gpu/pipeline-cache';
 import type { Slot, Step } from '../../shading/program';
-import fragmentGlsl from '../../../shaders-glsl/mesh/fragment-depth.glsl';
-import fragmentWgsl from '../../../shaders-wgsl/mesh/fragment-depth.wgsl';
+import { WRITE_TONE_MASK } from '../../shading/tone-mask';
 import type { DepthMode } from '../depth';
+import { FIXED_TIER_SCALE } from '../view-target';
 
 export const DEPTH_FORMAT = 'depth32float';
 
@@ -15,6 +17,7 @@ export interface PassSetup {
   /** A `'shadow'` pass draws only casters, and writes only depth. */
   readonly kind: 'shadow' | 'color';
   readonly colorFormat?: TextureFormat;
+  readonly hasToneMask?: boolean;
   readonly samples: 1 | 4;
   readonly depthMode: DepthMode;
   /** Group 0, which starts with `VIEW_SLOT`. */
@@ -38,7 +41,7 @@ const WRITE_DEPTH: Step = { call: 'writeDepth', wgsl: fragmentWgsl, glsl: fragme
 
 /** Fits a recipe to a pass: its attachments, and the way that it stores depth. */
 export function forPass(setup: PassSetup, recipe: PipelineRecipe, { test, write, bias = 0 }: DepthUse): PipelineRecipe {
-  const { colorFormat, samples, depthMode } = setup;
+  const { colorFormat, hasToneMask, samples, depthMode } = setup;
   const isForward = depthMode === 'forward';
   const nearerOrEqual = isForward ? 'less-equal' : 'greater-equal';
   const depth: DepthState = {
@@ -52,15 +55,21 @@ export function forPass(setup: PassSetup, recipe: PipelineRecipe, { test, write,
     colorFormat,
     samples,
     depth,
-    constants: { ...recipe.constants, DEPTH_BIAS: bias },
+    constants: {
+      ...recipe.constants,
+      DEPTH_BIAS: bias,
+      DISPLAY_SCALE: colorFormat === 'rgba16float' ? 1 : FIXED_TIER_SCALE,
+      BLENDS_OVER: recipe.blend === 'over',
+    },
     vertex: bias ? [...recipe.vertex, BIAS_DEPTH] : recipe.vertex,
+    fragment: hasToneMask ? [...recipe.fragment, WRITE_TONE_MASK] : recipe.fragment,
   };
   if (depthMode !== 'fragment' || !(test || write)) return fitted;
   return {
     ...fitted,
     varyings: { ...recipe.varyings, v_clipZ: 'float' },
     outputs: { ...recipe.outputs, v_clipZ: 'clip.z' },
-    fragment: [WRITE_DEPTH, ...recipe.fragment],
+    fragment: [WRITE_DEPTH, ...fitted.fragment],
     writesDepth: true,
   };
 }

@@ -1,11 +1,11 @@
-import type { Pixels, Rectangle, TextureFormat } from '../../backend/resources';
+import type { Pixels, Rectangle } from '../../backend/resources';
 import { FullscreenDraw } from '../../gpu/fullscreen-draw';
 import type { DeviceTexture, Gpu } from '../../gpu/gpu';
 import type { Releasable } from '../../gpu/releasable';
 import { resourcesOf } from '../../gpu/spoilage';
-import { TransientCache } from '../../gpu/transient-cache';
+import { TONE_MASK_FORMAT } from '../../shading/tone-mask';
 import { Compositor } from '../compositor';
-import { ADD_PASSES } from '../effect';
+import { EffectChain, type ViewPicture } from '../effect-chain';
 import type { Faults } from '../faults';
 import type { FrameRequest } from '../frame-request';
 import { FrameTexture } from '../passes/frame-texture';
@@ -48,7 +48,7 @@ export class TileRenderer {
   /** Submits every tile, and starts reading each, as premultiplied sRGB. */
   draw(): Promise<Pixels>[] {
     const { tiles } = this.tiling;
-    const output = this.#createTile('rgba8unorm');
+    const output = this.#createOutput();
     const drawTile = tiles.length > 1 && this.#request.effects.length ? this.#applyEffects(output) : undefined;
     return tiles.map((tile, index) => {
       if (drawTile) drawTile(index);
@@ -66,8 +66,9 @@ export class TileRenderer {
     return part;
   }
 
-  #createTile(format: TextureFormat): DeviceTexture {
-    const texture = this.#gpu.createTexture({ label: 'Capture', format, ...this.tiling.tile, drawable: true });
+  #createOutput(): DeviceTexture {
+    const { tile } = this.tiling;
+    const texture = this.#gpu.createTexture({ label: 'Capture', format: 'rgba8unorm', ...tile, drawable: true });
     this.#own({ release: () => this.#gpu.release(texture.handle) });
     return texture;
   }
@@ -80,6 +81,7 @@ export class TileRenderer {
     const views = new ViewList();
     views.add({ ...this.#view, viewport }, 1);
     this.#compositor.addPasses(this.#passes, views, destination, ratio);
+    this.#compositor.keepLight();
     this.#passes.run();
     if (!x && !y) this.resources = resourcesOf(this.#gpu.listQueued([]), this.#gpu.ledger);
     this.#gpu.flush();
@@ -88,43 +90,45 @@ export class TileRenderer {
   /** Gathers the light of all tiles, and runs the effects on it. Returns the function that tone maps one tile. */
   #applyEffects(output: DeviceTexture): (index: number) => void {
     const gpu = this.#gpu;
-    const { faults } = this;
-    const { effects, exposure, toneMapping } = this.#request;
+    const { composition } = this.#compositor;
+    const { effects, toneMapping, opaque } = composition;
     const stored = new ViewTarget();
-    this.#compositor.composition.describeLight(gpu, stored);
-    const passes = this.#own(new TiledPasses(gpu, faults));
-    let light = this.#gatherLight(passes, stored);
-    for (const effect of effects) {
-      try {
-        light = effect[ADD_PASSES](passes, light, this.#own(new TransientCache(gpu)), stored.lightScale);
-      } catch (error) {
-        faults.report(error);
-      }
-    }
+    composition.describeLight(gpu, stored);
+    composition.effects = [];
+    const passes = this.#own(new TiledPasses(gpu, this.faults));
+    const gathered = this.#gather(passes, stored, output);
+    const picture = this.#own(new EffectChain(gpu)).addPasses(passes, effects, gathered, stored, this.faults);
 
-    const pass = this.#own(new FullscreenPass(gpu, 'output', outputShader(toneMapping))).read(0, light);
-    pass.draw.settings.set('gain', exposure / stored.lightScale);
-    const draw = passes.prepare(pass);
-    const clear = [0, 0, 0, this.#compositor.composition.opaque ? 1 : 0];
+    const pass = this.#own(new FullscreenPass(gpu, 'output', outputShader(toneMapping, 'srgb', 'limited', false)));
+    pass.draw.settings.set('gain', 1 / stored.displayScale);
+    pass.draw.settings.set('background', this.#compositor.firstView?.background ?? 0);
+    const draw = passes.prepare(pass.read(0, picture.light).read(1, picture.toneMask));
+    const clear = [0, 0, 0, opaque ? 1 : 0];
     return (index) => {
       gpu.queue({ label: 'Clear', colors: [{ target: output.handle, clear }], draws: [], drawCount: 0 });
       passes.drawTile(draw, this.tiling, index, output, 0);
     };
   }
 
-  #gatherLight(passes: TiledPasses, { format, lightScale }: ViewTarget): FrameTexture {
+  /** Draws each tile to `scratch`, and copies the light and the tone mask that it was made from. */
+  #gather(passes: TiledPasses, { format }: ViewTarget, scratch: DeviceTexture): ViewPicture {
     const gpu = this.#gpu;
     const { size, tiles } = this.tiling;
-    const light = new FrameTexture(gpu, 'Capture').describe(format, size.width, size.height);
-    const tileLight = this.#createTile(format);
+    const whole = {
+      light: new FrameTexture(gpu, 'Capture').describe(format, size.width, size.height),
+      toneMask: new FrameTexture(gpu, 'Capture mask').describe(TONE_MASK_FORMAT, size.width, size.height),
+    };
     const copy = this.#own(new FullscreenDraw(gpu, COPY_SHADER));
-    copy.bind(0, tileLight);
-    Object.assign(this.#compositor.composition, { output: 'unclipped', gain: lightScale, effects: [] });
     tiles.forEach((tile, index) => {
-      this.#drawView(tile, tileLight);
-      copy.queue(passes.arrayOf(light), 0, index);
-      gpu.flush();
+      this.#drawView(tile, scratch);
+      const view = this.#compositor.firstView;
+      for (const part of view ? (['light', 'toneMask'] as const) : []) {
+        const { texture, width, height } = view![part];
+        copy.bind(0, texture);
+        copy.queue(passes.arrayOf(whole[part]), 0, index, { x: 0, y: 0, width, height });
+        gpu.flush();
+      }
     });
-    return light;
+    return whole;
   }
 }

@@ -42,7 +42,8 @@ export class TiledPasses extends PassList {
     const target = pass.color as FrameTexture;
     const tiling = cutIntoTiles(target);
     const draw = this.prepare(pass as FullscreenPass);
-    tiling.tiles.forEach((_, index) => this.drawTile(draw, tiling, index, this.arrayOf(target), index));
+    const toneMask = pass.toneMask && this.arrayOf(pass.toneMask);
+    tiling.tiles.forEach((_, index) => this.drawTile(draw, tiling, index, this.arrayOf(target), index, toneMask));
   }
 
   /** The pass's draw, in the form that `drawTile` takes. */
@@ -59,13 +60,20 @@ export class TiledPasses extends PassList {
   }
 
   /** Submits one tile of the draw that was prepared last. */
-  drawTile(draw: FullscreenDraw, { size, tiles }: Tiling, index: number, target: DeviceTexture, layer: number): void {
+  drawTile(
+    draw: FullscreenDraw,
+    { size, tiles }: Tiling,
+    index: number,
+    target: DeviceTexture,
+    layer: number,
+    toneMask?: DeviceTexture,
+  ): void {
     const { x, y, width, height } = tiles[index];
     this.#uniforms.set('corner', [x, y]);
     this.#uniforms.set('tile', [width, height]);
     this.#uniforms.set('size', [size.width, size.height]);
     draw.bindExtra(this.#uniforms.upload());
-    draw.queue(target, 0, layer);
+    draw.queue(target, 0, layer, undefined, toneMask);
     this.#gpu.flush();
   }
 

@@ -2,6 +2,7 @@ import type { Bindings } from '../../gpu/bindings';
 import type { Gpu } from '../../gpu/gpu';
 import type { Releasable } from '../../gpu/releasable';
 import type { Slot, Step } from '../../shading/program';
+import type { Overlay } from '../overlay';
 import type { FrameTexture } from '../passes/frame-texture';
 import type { PassList } from '../passes/pass-list';
 import type { ViewContent } from '../view-content';
@@ -35,6 +36,7 @@ export interface LightingContext {
   readonly gpu: Gpu;
   readonly view: ViewUniforms;
   readonly content: ViewContent;
+  readonly overlays: readonly Overlay[];
   /** The view's plug-in of this kind, which then takes part in this frame. */
   use<Plugin extends LightingPlugin>(Kind: new (gpu: Gpu) => Plugin): Plugin;
   /** Gives a light's record a number, other than 0, which `lightVisibility` then receives for that light. */

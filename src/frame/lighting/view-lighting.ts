@@ -10,6 +10,7 @@ import { ADD_TO_VIEW } from '../../scene/seams';
 import { uniformSlot, type Step } from '../../shading/program';
 import type { PassSetup } from '../batching/pass-setup';
 import type { DepthMode } from '../depth';
+import type { Overlay } from '../overlay';
 import type { FrameTexture } from '../passes/frame-texture';
 import type { PassList } from '../passes/pass-list';
 import type { ViewContent } from '../view-content';
@@ -23,11 +24,18 @@ const CORE_SLOTS = [VIEW_SLOT, uniformSlot('lights', LIGHTS)];
 const NO_SHADOW: Step = { wgsl: noShadowWgsl, glsl: noShadowGlsl };
 
 const colorSetup = memoize(
-  (colorFormat: TextureFormat, samples: 1 | 4, depthMode: DepthMode, ...shaders: LightingShader[]): PassSetup => {
+  (
+    colorFormat: TextureFormat,
+    hasToneMask: boolean,
+    samples: 1 | 4,
+    depthMode: DepthMode,
+    ...shaders: LightingShader[]
+  ): PassSetup => {
     const shadowing = shaders.find((shader) => shader.shadowing)?.shadowing ?? NO_SHADOW;
     return {
       kind: 'color',
       colorFormat,
+      hasToneMask,
       samples,
       depthMode,
       slots: [...CORE_SLOTS, ...shaders.flatMap((shader) => shader.slots)],
@@ -41,6 +49,7 @@ const colorSetup = memoize(
 export class ViewLighting implements LightingContext {
   readonly gpu: Gpu;
   readonly view: ViewUniforms;
+  overlays: readonly Overlay[] = [];
   /** These four are set by `update`. */
   content!: ViewContent;
   setup!: PassSetup;
@@ -74,7 +83,8 @@ export class ViewLighting implements LightingContext {
     scene.fog?.[ADD_TO_VIEW](this);
 
     const samePlugins = !this.#pluginsChanged && this.#plugins.length === this.#used;
-    if (samePlugins && this.setup.colorFormat === target.format && this.setup.depthMode === depthMode) return;
+    const sameTarget = this.setup?.colorFormat === target.format && this.setup.hasToneMask === target.hasToneMask;
+    if (samePlugins && sameTarget && this.setup.depthMode === depthMode) return;
     this.#plugins.length = this.#used;
     this.#pluginsChanged = false;
     this.#setUp(target, depthMode);
@@ -115,9 +125,9 @@ export class ViewLighting implements LightingContext {
     this.bindings?.release();
   }
 
-  #setUp({ format, samples }: ViewTarget, depthMode: DepthMode): void {
+  #setUp({ format, hasToneMask, samples }: ViewTarget, depthMode: DepthMode): void {
     const plugins = this.#plugins;
-    this.setup = colorSetup(format, samples, depthMode, ...plugins.map(({ shader }) => shader));
+    this.setup = colorSetup(format, hasToneMask, samples, depthMode, ...plugins.map(({ shader }) => shader));
     this.reads = plugins.flatMap(({ reads }) => reads ?? []);
     this.bindings?.release();
     this.bindings = new Bindings(this.gpu, 'View', this.setup.slots);

@@ -27,6 +27,10 @@ export interface FramePass {
   clearColor?: ArrayLike<number>;
   /** Receives the average of the samples of a multisampled `color`. */
   resolve?: FrameTexture;
+  /** A second attachment beside `color`, which is cleared and resolved whenever that is. */
+  toneMask?: FrameTexture;
+  clearToneMask?: ArrayLike<number>;
+  resolveToneMask?: FrameTexture;
   depth?: FrameTexture;
   /** Of an array in `depth`. */
   depthLayer?: number;

@@ -14,6 +14,8 @@ export class FullscreenPass<Field extends string = string> implements FramePass 
   readonly reads: FrameTexture[] = [];
   color: ColorTarget | undefined;
   clearColor: ArrayLike<number> | undefined;
+  toneMask: FrameTexture | undefined;
+  clearToneMask: ArrayLike<number> | undefined;
   viewport: Rectangle | undefined;
   readonly #samplers: (Sampler | undefined)[] = [];
 

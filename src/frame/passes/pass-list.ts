@@ -11,10 +11,12 @@ const NO_COLORS: readonly ColorAttachment[] = [];
 class Encoding {
   readonly draws = new DrawList();
   readonly colors = [{} as ColorAttachment];
+  readonly colorsAndMask = [this.colors[0], {} as ColorAttachment];
   readonly depth = {} as DepthAttachment;
   readonly pass: Pass = { label: '', colors: NO_COLORS, draws: this.draws.draws, drawCount: 0 };
   /** Whether anything reads the attachments after this pass. */
   storesColor = false;
+  storesToneMask = false;
   storesDepth = false;
 }
 
@@ -68,9 +70,10 @@ export class PassList {
   #dropUnneeded(): void {
     for (let i = this.#count - 1; i >= 0; i--) {
       const pass = this.#passes[i]!;
-      const { color, depth, reads } = pass;
+      const { color, toneMask, depth, reads } = pass;
       const encoding = this.#encodings.get(pass)!;
       encoding.storesColor = isNeeded(color);
+      encoding.storesToneMask = isNeeded(toneMask);
       encoding.storesDepth = isNeeded(depth);
       if (!encoding.storesColor && !encoding.storesDepth && !isNeeded(pass.resolve)) {
         this.#passes[i] = undefined;
@@ -79,6 +82,7 @@ export class PassList {
       forEachTexture(pass, noteLastPass);
       for (let k = 0; k < reads.length; k++) reads[k].needed = true;
       if (color instanceof FrameTexture && !pass.clearColor) color.needed = true;
+      if (toneMask && !pass.clearColor) toneMask.needed = true;
       if (depth && pass.clearDepth === undefined) depth.needed = true;
     }
   }
@@ -119,10 +123,10 @@ function continues(last: FramePass, next: FramePass | undefined): boolean {
 }
 
 function describe(encoding: Encoding, opening: FramePass, closing: FramePass, closingEncoding: Encoding): void {
-  const { storesColor, storesDepth } = closingEncoding;
-  const { pass, draws, depth, colors } = encoding;
+  const { storesColor, storesToneMask, storesDepth } = closingEncoding;
+  const { pass, draws, depth, colors, colorsAndMask } = encoding;
   pass.label = opening.name;
-  pass.colors = opening.color ? colors : NO_COLORS;
+  pass.colors = opening.toneMask ? colorsAndMask : opening.color ? colors : NO_COLORS;
   pass.depth = opening.depth && depth;
   pass.viewport = opening.viewport;
   pass.drawCount = draws.count;
@@ -132,6 +136,13 @@ function describe(encoding: Encoding, opening: FramePass, closing: FramePass, cl
     colors[0].clear = opening.clearColor;
     colors[0].resolve = closing.resolve?.handle;
     colors[0].discard = !storesColor;
+  }
+  if (opening.toneMask) {
+    const mask = colorsAndMask[1];
+    mask.target = opening.toneMask.handle;
+    mask.clear = opening.clearToneMask;
+    mask.resolve = closing.resolveToneMask?.handle;
+    mask.discard = !storesToneMask;
   }
   if (opening.depth) {
     depth.target = opening.depth.handle;
@@ -146,10 +157,12 @@ function isNeeded(target: ColorTarget | undefined): boolean {
 }
 
 function forEachTexture(pass: FramePass, visit: (texture: FrameTexture, pass: FramePass) => void): void {
-  const { reads, color, resolve, depth } = pass;
+  const { reads, color, resolve, toneMask, resolveToneMask, depth } = pass;
   for (let i = 0; i < reads.length; i++) visit(reads[i], pass);
   if (color instanceof FrameTexture) visit(color, pass);
   if (resolve) visit(resolve, pass);
+  if (toneMask) visit(toneMask, pass);
+  if (resolveToneMask) visit(resolveToneMask, pass);
   if (depth) visit(depth, pass);
 }
 

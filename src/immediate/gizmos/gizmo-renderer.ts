@@ -6,6 +6,7 @@ import type { BlendSource } from '../../frame/batching/blend-list';
 import type { DrawContext } from '../../frame/batching/draw-context';
 import { blankDraw } from '../../gpu/draw-list';
 import type { Gpu } from '../../gpu/gpu';
+import { DISPLAY_COLOR } from '../../shading/tone-mask';
 import { QUAD_RECORDS } from '../quads/records';
 import { ViewQuads, type QuadProgram } from '../quads/view-quads';
 import { LINE_LENGTH, type GizmoPen } from './gizmo-pen';
@@ -18,7 +19,7 @@ const LINES: QuadProgram = {
   varyings: {},
   flatVaryings: { v_ends: 'vec4', v_color: 'vec4', v_joins: 'vec2', v_radius: 'float' },
   vertex: [{ call: 'placeLine', wgsl: vertexWgsl, glsl: vertexGlsl, uses: [QUAD_RECORDS] }],
-  fragment: [{ call: 'shadeLine', wgsl: fragmentWgsl, glsl: fragmentGlsl }],
+  fragment: [{ call: 'shadeLine', wgsl: fragmentWgsl, glsl: fragmentGlsl, uses: [DISPLAY_COLOR] }],
 };
 
 /** A line is drawn after everything else at the same depth. */

@@ -9,7 +9,8 @@ import type { DrawContext } from '../../frame/batching/draw-context';
 import { blankDraw } from '../../gpu/draw-list';
 import type { Gpu } from '../../gpu/gpu';
 import { MAX_LIGHT } from '../../shading/common-steps';
-import { textureSlot } from '../../shading/program';
+import { textureSlot, type Step } from '../../shading/program';
+import { DISPLAY_COLOR } from '../../shading/tone-mask';
 import { ImageSets, imageSlots, SET_SIZE } from '../quads/images';
 import { RecordTexture } from '../quads/records';
 import { FILL_RECT, OUTLINE_RECT, RECT_FLAT_VARYINGS, RECT_STYLE, RECT_VARYINGS } from '../quads/rect-shading';
@@ -17,15 +18,17 @@ import { ViewQuads, type QuadProgram } from '../quads/view-quads';
 import { IMAGE, RANK, SPRITE_LENGTH, type SpriteFrame } from './sprite-frame';
 import { FACING_CONSTANTS, ON_TOP, ON_TOP_ORDER, RENDER_ORDER } from './world-place';
 
+const STORE_SPRITE: Step = { call: 'storeSprite', wgsl: fragmentWgsl, glsl: fragmentGlsl, uses: [DISPLAY_COLOR] };
+
 const SPRITES: QuadProgram = {
   label: 'Sprites',
   constants: { IN_WORLD: true, SPRITE_TEXELS: { uint: SPRITE_LENGTH / 4 }, MAX_LIGHT, ...FACING_CONSTANTS },
   slots: [textureSlot('styleRecords', 'uint')],
   groups: [imageSlots()],
   varyings: RECT_VARYINGS,
-  flatVaryings: RECT_FLAT_VARYINGS,
+  flatVaryings: { ...RECT_FLAT_VARYINGS, v_isLabel: 'float' },
   vertex: [{ call: 'placeSprite', wgsl: vertexWgsl, glsl: vertexGlsl, uses: [RECT_STYLE] }],
-  fragment: [FILL_RECT, OUTLINE_RECT, { call: 'storeSprite', wgsl: fragmentWgsl, glsl: fragmentGlsl }],
+  fragment: [FILL_RECT, OUTLINE_RECT, STORE_SPRITE],
 };
 
 /** Draws a frame's sprites in one view, sorted with everything else that is transparent. */

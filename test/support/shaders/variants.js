@@ -9,11 +9,13 @@ import {
 } from 'diptych';
 import { diptych } from 'diptych/rollup';
 import { ROOT } from '../../../scripts/build/entry-points.js';
+import { SOLID_MODE } from '../../../src/materials/material.ts';
 import { RecordingBackend, fakeCanvas } from '../recording-backend';
 import { allPairs } from './all-pairs.js';
 
 const camera = new PerspectiveCamera({ position: [0, 0, 5] });
 const texture = new Texture({ width: 2, height: 2, data: new Uint8Array(16) });
+const unfiltered = new Texture({ width: 2, height: 2, data: new Uint8Array(16), filter: 'nearest' });
 const environment = new Environment({ width: 4, height: 2, data: new Float32Array(24).fill(1) });
 const SQUARE = { min: [0, 0], max: [10, 10] };
 
@@ -37,8 +39,11 @@ const FACTORS = {
   maps: [[], MAPS, ...MAPS.map((name) => [name])],
   placement: ['primitive', 'morph', 'skin', 'morph and skin', 'instancer', 'tinted instancer', 'far instancer'],
   material: ['unlit', 'standard', 'physical', 'custom', 'unlit custom'],
-  alphaMode: ['opaque', 'mask', 'blend', 'add'],
-  topology: ['triangles', 'lines', 'points'],
+  alphaMode: ['opaque', 'mask', 'blend', 'add', 'fading opaque', 'fading mask'],
+  topology: ['triangles', 'lines', 'line-strip', 'points'],
+  filter: ['linear', 'nearest'],
+  doubleSided: [false, true],
+  toneMapping: ['none', 'neutral'],
   ...Object.fromEntries(Object.keys(ATTRIBUTES).map((name) => [name, [true, false]])),
   mirrored: [false, true],
   depthBias: [0, 1],
@@ -87,10 +92,14 @@ export async function builtInVariants(language) {
     'unlit custom': defineMaterial({ ...slide, lit: false }),
   };
   const everything = Object.fromEntries(Object.entries(FACTORS).map(([factor, [first]]) => [factor, first]));
-  const largest = { ...everything, maps: MAPS, material: 'physical', placement: 'morph and skin' };
+  const largest = { ...everything, maps: MAPS, material: 'physical', placement: 'morph and skin', filter: 'nearest' };
+  const joined = { ...everything, topology: 'line-strip', placement: 'tinted instancer' };
 
   const meshes = await record(language, (renderer) => {
-    for (const choice of [largest, ...allPairs(FACTORS)]) renderer.render(meshScene(choice, materials), camera);
+    for (const choice of [largest, joined, ...allPairs(FACTORS)]) {
+      renderer.toneMapping = choice.toneMapping;
+      renderer.render(meshScene(choice, materials), camera);
+    }
   });
   const others = [];
   for (const [toneMapping, floatSamples] of [['none', 4], ['neutral', 4], ['aces', 0]]) {
@@ -127,8 +136,12 @@ function meshScene(choice, materials) {
   if (choice.hasEnvironment) scene.environment = environment;
   if (choice.fog) scene.fog = new Fog({ near: 1, far: 10 });
 
-  const material = new materials[choice.material]({ alphaMode: choice.alphaMode, depthBias: choice.depthBias });
-  for (const name of choice.maps) if (name in material) material[name] = texture;
+  const { depthBias, doubleSided } = choice;
+  const [, fades] = choice.alphaMode.split(' ');
+  const material = new materials[choice.material]({ depthBias, doubleSided });
+  Object.assign(material, fades ? { [SOLID_MODE]: fades, opacity: 0.5 } : { alphaMode: choice.alphaMode });
+  const map = choice.filter === 'linear' ? texture : unfiltered;
+  for (const name of choice.maps) if (name in material) material[name] = map;
   addMesh(scene, choice, material);
   if (choice.isDeep) scene.add(new Primitive(new Mesh({ positions: POSITIONS }), { material, position: [0, 0, -500] }));
   return scene;
