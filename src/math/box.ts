@@ -10,6 +10,12 @@ export function emptyBox(): Box {
   return { min: [Infinity, Infinity, Infinity], max: [-Infinity, -Infinity, -Infinity] };
 }
 
+export function freezeBox(box: Box): Box {
+  Object.freeze(box.min);
+  Object.freeze(box.max);
+  return Object.freeze(box);
+}
+
 export function isEmptyBox(box: Box): boolean {
   return box.min[0] > box.max[0];
 }

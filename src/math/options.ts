@@ -1,7 +1,7 @@
 /** The one check on every object of options that users pass in. */
 import leven from 'leven';
 import { DiptychError } from '../backend/error';
-import { invalid, type Owner } from './checks';
+import { invalid, spell, type Owner } from './checks';
 
 /** The `typeof` of an option's value. An option that takes several is `'any'`, and its owner checks it. */
 type KindOf<Value> = [Value] extends [boolean]
@@ -19,7 +19,7 @@ type KindOf<Value> = [Value] extends [boolean]
 /** Lists the options of an interface. The compiler refuses a list that lacks one, or that has one too many. */
 export type OptionKinds<Options> = { readonly [Name in keyof Options & string]-?: KindOf<NonNullable<Options[Name]>> };
 
-type Kinds = Readonly<Record<string, string | undefined>>;
+export type Kinds = Readonly<Record<string, string | undefined>>;
 
 const EXPECTED: Kinds = { boolean: 'true or false', object: 'an array or an object' };
 
@@ -58,6 +58,7 @@ const OUR_NAMES: Readonly<Record<string, readonly string[] | undefined>> = {
   timeScale: ['speed'],
   toneMappingExposure: ['exposure'],
   transparent: ['alphaMode', 'alpha'],
+  vertices: ['positions'],
   width: ['size'],
   widthSegments: ['segments'],
   heightSegments: ['rings', 'segments'],
@@ -66,8 +67,9 @@ const OUR_NAMES: Readonly<Record<string, readonly string[] | undefined>> = {
 
 /** Refuses anything but an object whose own keys are all in `kinds`, with values of those kinds or `undefined`. */
 export function checkOptions<Options>(owner: Owner, options: Options, kinds: Kinds): Options {
-  if (typeof options !== 'object' || !options || Array.isArray(options)) {
-    throw invalid(owner, 'the options argument', options, `an object with any of: ${Object.keys(kinds).join(', ')}`);
+  if (!canHoldOptions(options, kinds)) {
+    const expected = `an object with any of: ${Object.keys(kinds).join(', ')}`;
+    throw invalid(owner, 'the options argument', spell(options), expected);
   }
   for (const name in options) {
     const value = options[name];
@@ -75,7 +77,7 @@ export function checkOptions<Options>(owner: Owner, options: Options, kinds: Kin
     if (kind === typeof value || kind === 'any' || (kind && value === undefined)) continue;
     if (!Object.prototype.hasOwnProperty.call(options, name)) continue;
     if (typeof kind !== 'string') throw unknownName(owner, 'option', name, Object.keys(kinds));
-    throw invalid(owner, name, value, EXPECTED[kind] ?? `a ${kind}`);
+    throw invalid(owner, name, spell(value), EXPECTED[kind] ?? `a ${kind}`);
   }
   return options;
 }
@@ -85,6 +87,15 @@ export function unknownName(owner: Owner, what: string, name: string, known: rea
   const nearest = nearestName(name, known);
   const cure = nearest ? `Did you mean "${nearest}"?` : `It has ${known.join(', ') || 'none'}.`;
   return new DiptychError('invalid-value', `${owner} has no ${what} "${name}". ${cure}`);
+}
+
+function canHoldOptions(value: unknown, kinds: Kinds): boolean {
+  if (typeof value !== 'object' || !value || Array.isArray(value)) return false;
+  if (!(Symbol.toStringTag in value)) return true;
+  // A `Transform` has options as its properties. A promise has none, and an asset, a node or an element has an id.
+  if ('id' in value) return false;
+  for (const name in kinds) if (name in value) return true;
+  return false;
 }
 
 function nearestName(name: string, known: readonly string[]): string | undefined {
