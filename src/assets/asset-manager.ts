@@ -1,8 +1,11 @@
 import { throwIfAborted } from '../backend/abort';
 import { DiptychError } from '../backend/error';
+import { isUrl, kindOf } from '../base/kind';
+import { Stateful } from '../base/stateful';
 import { pageUrl, parseUrl } from '../base/url';
-import { invalid } from '../math/checks';
-import type { LoadOptions } from './fetch-bytes';
+import { checkSignal, invalid, spell } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
+import { LOAD_OPTIONS, type LoadOptions } from './fetch-bytes';
 import { SharedLoad } from './shared-load';
 
 /** What a manager can hold: a mesh, a material, a texture, a model, or anything else that can be disposed. */
@@ -24,9 +27,10 @@ interface Entry {
 }
 
 const OWNER = 'AssetManager';
+const OWN_OPTIONS: OptionKinds<LoadOptions & { name?: string }> = { ...LOAD_OPTIONS, name: 'string' };
 
 /** Names assets, loads each URL once, and disposes an asset when its last holder releases it. */
-export class AssetManager {
+export class AssetManager extends Stateful {
   readonly #entries = new Set<Entry>();
   readonly #byName = new Map<string, ManagedAsset>();
   readonly #byAsset = new Map<ManagedAsset, Entry>();
@@ -54,8 +58,14 @@ export class AssetManager {
     options?: NoInfer<Options> & LoadOptions & { name?: string },
   ): Promise<T> {
     if (typeof loader !== 'function') throw invalid(OWNER, 'the loader', loader, 'a function such as loadTexture');
-    if (typeof url !== 'string' && !(url instanceof URL)) throw invalid(OWNER, 'the URL', url, 'a string or a URL');
+    if (!isUrl(url)) throw invalid(OWNER, 'the URL', url, 'a string or a URL');
+    if (options !== undefined && kindOf(options) !== 'Object') {
+      throw invalid(OWNER, 'the options argument', spell(options), "an object with the loader's options, and name");
+    }
+    // The settings are the loader's to check.
     const { name, signal, onProgress, ...settings } = options ?? ({} as LoadOptions & { name?: string });
+    checkOptions(OWNER, { name, signal, onProgress }, OWN_OPTIONS);
+    checkSignal(OWNER, signal);
     throwIfAborted(signal);
     const entry = this.#request(loader as Loader<T>, absolute(url), settings);
     entry.holds++;

@@ -1,4 +1,6 @@
 import { DiptychError } from '../backend/error';
+import { defineReadonly } from '../base/readonly';
+import { Stateful } from '../base/stateful';
 import { nextVersion, type Version } from '../base/version';
 
 export const VERSION = Symbol('version');
@@ -8,9 +10,9 @@ export const OWNER = Symbol('owner');
 let lastId = 0;
 
 /** Data that renderers copy to their devices when they first draw it: a mesh, a material or a texture. */
-export abstract class Asset {
+export abstract class Asset extends Stateful {
   /** Unique among assets, and rising in order of creation. */
-  readonly id: number = ++lastId;
+  declare readonly id: number;
   name: string;
   /** Yours to fill. The renderer never reads it. */
   userData: Record<string, unknown> = {};
@@ -24,6 +26,8 @@ export abstract class Asset {
   #disposed = false;
 
   protected constructor(kind: string, name = '') {
+    super();
+    defineReadonly(this, 'id', ++lastId);
     this.#kind = kind;
     this.name = name;
   }
@@ -38,7 +42,7 @@ export abstract class Asset {
     evict(this);
   }
 
-  toString(): string {
+  override toString(): string {
     return `${this.#kind} ${this.name ? `"${this.name}"` : `#${this.id}`}`;
   }
 }

@@ -1,5 +1,7 @@
 import { throwIfAborted } from '../backend/abort';
 import { DiptychError } from '../backend/error';
+import { checkSignal } from '../math/checks';
+import type { OptionKinds } from '../math/options';
 
 export interface Progress {
   /** Bytes so far. */
@@ -15,6 +17,9 @@ export interface LoadOptions {
   onProgress?: (progress: Progress) => void;
 }
 
+/** @internal */
+export const LOAD_OPTIONS: OptionKinds<LoadOptions> = { signal: 'object', onProgress: 'function' };
+
 const MAX_DOWNLOAD_BYTES = 2 ** 30;
 const HTML_START = /^\s*(<!--[^]*?-->\s*)?<(!doctype html|html|head|body)\b/i;
 
@@ -23,6 +28,7 @@ export async function fetchBytes(
   url: string | URL,
   { signal, onProgress, maxBytes = MAX_DOWNLOAD_BYTES }: LoadOptions & { maxBytes?: number } = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
+  checkSignal('A load', signal);
   const fault = (code: string, reason: string, options?: ErrorOptions): DiptychError =>
     new DiptychError(code, `Can't load "${shortUrl(url)}": ${reason}.`, options);
   const broken = (cause: unknown): never => {

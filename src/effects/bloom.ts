@@ -1,8 +1,10 @@
+import { Stateful } from '../base/stateful';
 import { ADD_PASSES, type Effect, type EffectContext } from '../frame/effect';
 import type { FrameTexture } from '../frame/passes/frame-texture';
 import type { PassList } from '../frame/passes/pass-list';
 import type { TransientCache } from '../gpu/transient-cache';
 import { checkNumber } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { BloomPasses } from './bloom-passes';
 
 /** Each is also a property of the bloom, and can be set later. */
@@ -16,14 +18,17 @@ export interface BloomOptions {
 }
 
 const OWNER = 'Bloom';
+const BLOOM_OPTIONS: OptionKinds<BloomOptions> = { threshold: 'number', strength: 'number', spread: 'number' };
 
 /** Makes bright light glow: `renderer.effects = [new Bloom()]`. */
-export class Bloom implements Effect {
+export class Bloom extends Stateful implements Effect {
   #threshold!: number;
   #strength!: number;
   #spread!: number;
 
-  constructor({ threshold = 1, strength = 0.5, spread = 0.6 }: BloomOptions = {}) {
+  constructor(options: BloomOptions = {}) {
+    super();
+    const { threshold = 1, strength = 0.5, spread = 0.6 } = checkOptions(OWNER, options, BLOOM_OPTIONS);
     this.threshold = threshold;
     this.strength = strength;
     this.spread = spread;

@@ -1,7 +1,8 @@
 import type { LightingContext } from '../frame/lighting/lighting-plugin';
 import { checkInteger, checkNumber, invalid } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import type { Numbers } from '../math/vectors';
-import { EnvironmentAsset, type EnvironmentSettings } from '../scene/environment-asset';
+import { ENVIRONMENT_SETTINGS, EnvironmentAsset, type EnvironmentSettings } from '../scene/environment-asset';
 import { ADD_TO_VIEW } from '../scene/seams';
 import { copyEnvironment, PANORAMA } from './environment-copy';
 import { EnvironmentLight } from './environment-light';
@@ -22,13 +23,21 @@ export interface EnvironmentOptions extends EnvironmentSettings {
   data: Numbers;
 }
 
+const ENVIRONMENT_OPTIONS: OptionKinds<EnvironmentOptions> = {
+  ...ENVIRONMENT_SETTINGS,
+  width: 'number',
+  height: 'number',
+  data: 'object',
+};
+
 /** Light from all around, for `scene.environment` and `Skybox`. Each device prefilters it once, on first use. */
 export class Environment extends EnvironmentAsset {
   /** @internal */
   readonly [PANORAMA]: Panorama;
 
-  constructor({ width, height, data, ...settings }: EnvironmentOptions) {
-    super(settings);
+  constructor(options: EnvironmentOptions) {
+    super(checkOptions('Environment', options, ENVIRONMENT_OPTIONS));
+    const { width, height, data } = options;
     checkInteger(this, 'width', width, 1, MAX_PANORAMA_WIDTH);
     checkInteger(this, 'height', height, 1, MAX_PANORAMA_HEIGHT);
     if (data?.length !== 3 * width * height && data?.length !== 4 * width * height) {

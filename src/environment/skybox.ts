@@ -1,5 +1,6 @@
 import type { DrawContext } from '../frame/batching/draw-context';
 import { checkNumber, checkType } from '../math/checks';
+import type { OptionKinds } from '../math/options';
 import type { Scene } from '../scene/scene';
 import { SceneNode, type NodeOptions } from '../scene/scene-node';
 import { DRAWABLE, type Drawable } from '../scene/seams';
@@ -16,6 +17,15 @@ export interface SkyboxOptions extends Pick<NodeOptions, 'name' | 'visible' | 'l
   intensity?: number;
 }
 
+const SKYBOX_OPTIONS: OptionKinds<SkyboxOptions> = {
+  name: 'string',
+  visible: 'boolean',
+  layers: 'number',
+  environment: 'object',
+  blur: 'number',
+  intensity: 'number',
+};
+
 /** Shows an environment behind all else in its scene. It turns with the environment, whatever its own transform. */
 export class Skybox extends SceneNode {
   /** @internal */
@@ -28,7 +38,7 @@ export class Skybox extends SceneNode {
   #intensity!: number;
 
   constructor(options: SkyboxOptions = {}) {
-    super('Skybox', options);
+    super('Skybox', options, SKYBOX_OPTIONS);
     this.environment = options.environment;
     this.blur = options.blur ?? 0;
     this.intensity = options.intensity ?? 1;
@@ -39,7 +49,8 @@ export class Skybox extends SceneNode {
   }
 
   set environment(environment: Environment | undefined) {
-    this.#environment = environment && checkType(this, 'environment', environment, Environment, 'an Environment');
+    if (environment) checkType(this, 'environment', environment, Environment, 'an Environment');
+    this.#environment = environment || undefined;
   }
 
   get blur(): number {

@@ -1,4 +1,5 @@
-import type { EnvironmentSettings } from '../scene/environment-asset';
+import { checkOptions } from '../math/options';
+import { ENVIRONMENT_SETTINGS, type EnvironmentSettings } from '../scene/environment-asset';
 import { Environment } from './environment';
 
 const WIDTH = 512;
@@ -44,6 +45,7 @@ function lightFrom(bearing: number, elevation: number): number {
 
 /** A neutral photographer's studio that needs no file: a grey room with five soft lights. Make one, and share it. */
 export function studioEnvironment(settings: EnvironmentSettings = {}): Environment {
+  const { name = 'Studio' } = checkOptions('studioEnvironment', settings, ENVIRONMENT_SETTINGS);
   const data = new Float32Array(3 * WIDTH * HEIGHT);
   for (let y = 0, at = 0; y < HEIGHT; y++) {
     for (let x = 0; x < WIDTH; x++, at += 3) {
@@ -51,5 +53,5 @@ export function studioEnvironment(settings: EnvironmentSettings = {}): Environme
       data[at] = data[at + 1] = data[at + 2] = lightFrom(bearing, Math.PI * (0.5 - (y + 0.5) / HEIGHT));
     }
   }
-  return new Environment({ name: 'Studio', ...settings, width: WIDTH, height: HEIGHT, data });
+  return new Environment({ ...settings, name, width: WIDTH, height: HEIGHT, data });
 }

@@ -1,5 +1,6 @@
 import { DiptychError } from '../backend/error';
 import { checkChoice, type Owner } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { cornersOf, isList, topologies, type Topology } from './topology';
 
 /** Offsets from a mesh's own values, three numbers a vertex, that a morph weight of 1 adds in full. */
@@ -33,6 +34,20 @@ export interface Geometry<Values = ArrayLike<number>, Indices = ArrayLike<number
   topology?: Topology;
 }
 
+const MORPH_TARGET_OPTIONS: OptionKinds<MorphTarget> = { positions: 'object', normals: 'object', tangents: 'object' };
+
+export const GEOMETRY_OPTIONS: OptionKinds<Geometry> = {
+  ...MORPH_TARGET_OPTIONS,
+  uvs: 'object',
+  uvs1: 'object',
+  colors: 'object',
+  joints: 'object',
+  weights: 'object',
+  morphTargets: 'object',
+  indices: 'object',
+  topology: 'string',
+};
+
 export type OwnedGeometry = Geometry<Float32Array, Uint32Array> & { topology: Topology };
 
 /** The numbers that each attribute has for a vertex. Colours may leave out their fourth. */
@@ -65,7 +80,7 @@ export function ownGeometry(owner: Owner, geometry: Geometry, owned?: OwnedGeome
     const inBytes = name === 'colors' && (values as Uint8Array).BYTES_PER_ELEMENT === 1;
     for (let i = 0; i < copy.length; i++) {
       if (inBytes) copy[i] /= 255;
-      if (!Number.isFinite(copy[i])) throw fault(`${name}[${i}] is ${values[i]}. Give finite numbers`);
+      if (!Number.isFinite(copy[i])) throw fault(`${name}[${i}] is ${values[i]}. Give finite 32-bit floats`);
     }
     return copy;
   };
@@ -76,13 +91,17 @@ export function ownGeometry(owner: Owner, geometry: Geometry, owned?: OwnedGeome
     const values = geometry[name];
     if (values) result[name] = own(name, values, size, owned?.[name]);
   }
-  result.morphTargets = geometry.morphTargets?.map((target, i) =>
-    Object.fromEntries(
-      Object.entries(target).map(([name, values]) => [name, values && own(`morphTargets[${i}].${name}`, values, 3)]),
-    ),
-  );
 
-  const { indices } = geometry;
+  const ownTarget = (target: MorphTarget<ArrayLike<number>>, i: number): MorphTarget => {
+    const label = `morphTargets[${i}]`;
+    const given = Object.entries(checkOptions(`${owner}: ${label}`, target, MORPH_TARGET_OPTIONS));
+    const copies = given.map(([name, values]) => [name, values && own(`${label}.${name}`, values, 3)]);
+    return Object.freeze(Object.fromEntries(copies));
+  };
+  const { morphTargets, indices } = geometry;
+  if (morphTargets && !Array.isArray(morphTargets)) throw fault('morphTargets is not an array. Give a list of them');
+  result.morphTargets = morphTargets ? Object.freeze(Array.from(morphTargets, ownTarget)) : undefined;
+
   const run = indices?.length ?? vertexCount;
   const corners = cornersOf(topology);
   if (isList(topology) && run % corners) {

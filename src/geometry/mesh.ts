@@ -1,8 +1,9 @@
 import { Asset, checkNotDisposed, markEdited } from '../assets/asset';
 import { checkMaterial, type Material } from '../materials/material';
-import { emptyBox, enclosePoints, type Box } from '../math/box';
-import { checkType, type Owner } from '../math/checks';
-import { ownGeometry, type Geometry, type OwnedGeometry } from './geometry';
+import { emptyBox, enclosePoints, freezeBox, type Box } from '../math/box';
+import { checkArgumentCount, checkType, type Owner } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
+import { GEOMETRY_OPTIONS, ownGeometry, type Geometry, type OwnedGeometry } from './geometry';
 import type { Topology } from './topology';
 
 export interface MeshOptions extends Geometry {
@@ -10,6 +11,8 @@ export interface MeshOptions extends Geometry {
   /** Drawn with wherever no override is given. */
   material?: Material;
 }
+
+const MESH_OPTIONS: OptionKinds<MeshOptions> = { ...GEOMETRY_OPTIONS, name: 'string', material: 'object' };
 
 /** Geometry with no place in the world. Any number of primitives share one mesh, and one copy of it on the GPU. */
 export class Mesh extends Asset {
@@ -20,7 +23,8 @@ export class Mesh extends Asset {
   /** Copies the arrays that it is given. */
   constructor(options: MeshOptions) {
     super('Mesh', options?.name);
-    this.update(options);
+    checkArgumentCount(this, 'new Mesh', arguments.length, 1, 'one object, such as { ...geometry, material }');
+    this.#setGeometry(checkOptions(this, options, MESH_OPTIONS));
     this.material = options.material;
   }
 
@@ -59,11 +63,15 @@ export class Mesh extends Asset {
   }
 
   /** Replaces the arrays given, and drops those given as `undefined`. An invalid result throws, and changes nothing. */
-  update(changes?: Partial<Geometry>): void {
+  update(changes: Partial<Geometry> = {}): void {
     checkNotDisposed(this);
-    this.#geometry = ownGeometry(this, { ...this.#geometry, ...changes }, this.#geometry);
-    this.#bounds = enclosePoints(emptyBox(), this.positions);
+    this.#setGeometry({ ...this.#geometry, ...checkOptions(this, changes, GEOMETRY_OPTIONS) });
     markEdited(this);
+  }
+
+  #setGeometry(geometry: Geometry): void {
+    this.#geometry = Object.freeze(ownGeometry(this, geometry, this.#geometry));
+    this.#bounds = freezeBox(enclosePoints(emptyBox(), this.positions));
   }
 }
 

@@ -1,9 +1,10 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Rectangle } from '../backend/resources';
-import { checkNumber, checkVector, invalid } from '../math/checks';
+import { checkNumber, checkRectangle, checkVector, invalid } from '../math/checks';
+import type { Kinds, OptionKinds } from '../math/options';
 import type { Floats, Point, Vec3 } from '../math/vectors';
 import { CameraViews } from './camera-views';
-import { SceneNode, type NodeOptions } from './scene-node';
+import { NODE_OPTIONS, SceneNode, type NodeOptions } from './scene-node';
 
 export interface CameraOptions extends NodeOptions {
   /** Default 0.1. */
@@ -11,6 +12,10 @@ export interface CameraOptions extends NodeOptions {
   /** Default 1000. A perspective camera takes `Infinity`. */
   far?: number;
 }
+
+const CAMERA_OPTIONS: OptionKinds<CameraOptions> = { ...NODE_OPTIONS, near: 'number', far: 'number' };
+const PERSPECTIVE_OPTIONS: OptionKinds<CameraOptions & { fov?: number }> = { ...CAMERA_OPTIONS, fov: 'number' };
+const ORTHOGRAPHIC_OPTIONS: OptionKinds<CameraOptions & { height?: number }> = { ...CAMERA_OPTIONS, height: 'number' };
 
 export const SHOWN_IN = Symbol('shownIn');
 
@@ -28,8 +33,8 @@ export abstract class Camera extends SceneNode {
   #near!: number;
   #far!: number;
 
-  protected constructor(kind: string, options: CameraOptions) {
-    super(kind, options);
+  protected constructor(kind: string, options: CameraOptions = {}, kinds: Kinds = CAMERA_OPTIONS) {
+    super(kind, options, kinds);
     this.near = options.near ?? 0.1;
     this.far = options.far ?? 1000;
   }
@@ -55,7 +60,7 @@ export abstract class Camera extends SceneNode {
    * and of several views in one frame the largest counts. Until the camera is drawn or prepared, a 1×1 square.
    */
   get viewport(): Readonly<Rectangle> {
-    return this[SHOWN_IN].main() ?? UNIT_SQUARE;
+    return Object.freeze({ ...this.#mainViewport() });
   }
 
   /** Writes the matrix from the camera's space to clip space, where depth runs from 0 to 1. */
@@ -78,10 +83,15 @@ export abstract class Camera extends SceneNode {
   }
 
   /** Where a world point falls: CSS pixels from the canvas's top left, then depth, negative behind the camera. */
-  project(point: Vec3, viewport: Rectangle = this.viewport): Point {
+  project(point: Vec3, viewport?: Rectangle): Point {
+    viewport = viewport === undefined ? this.#mainViewport() : checkRectangle(this, 'viewport', viewport);
     const seen = vec3.transformMat4([], checkVector(this, 'the point to project', point, 3) as vec3, this.viewMatrix());
     const [x, y] = vec3.transformMat4([], seen, this.projectionMatrix(viewport.width / viewport.height));
     return [viewport.x + (viewport.width * (1 + x)) / 2, viewport.y + (viewport.height * (1 - y)) / 2, -seen[2]];
+  }
+
+  #mainViewport(): Rectangle {
+    return this[SHOWN_IN].main() ?? UNIT_SQUARE;
   }
 }
 
@@ -96,7 +106,7 @@ export class PerspectiveCamera extends Camera {
   #fov!: number;
 
   constructor(options: CameraOptions & { fov?: number } = {}) {
-    super('PerspectiveCamera', options);
+    super('PerspectiveCamera', options, PERSPECTIVE_OPTIONS);
     this.fov = options.fov ?? 60;
     checkRange(this, 0, Infinity);
   }
@@ -121,7 +131,7 @@ export class OrthographicCamera extends Camera {
   #height!: number;
 
   constructor(options: CameraOptions & { height?: number } = {}) {
-    super('OrthographicCamera', options);
+    super('OrthographicCamera', options, ORTHOGRAPHIC_OPTIONS);
     this.height = options.height ?? 2;
     checkRange(this, -Infinity, Number.MAX_VALUE);
   }

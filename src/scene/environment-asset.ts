@@ -1,5 +1,6 @@
 import { Asset } from '../assets/asset';
 import { checkNumber } from '../math/checks';
+import type { OptionKinds } from '../math/options';
 import { ADD_TO_VIEW } from './seams';
 
 /** Each is also a property of the environment, and can be set later at no cost. */
@@ -10,6 +11,13 @@ export interface EnvironmentSettings {
   /** About +Y, counter-clockwise, in radians. Default 0. */
   rotation?: number;
 }
+
+/** @internal */
+export const ENVIRONMENT_SETTINGS: OptionKinds<EnvironmentSettings> = {
+  name: 'string',
+  intensity: 'number',
+  rotation: 'number',
+};
 
 /** The properties of an `Environment`. */
 export abstract class EnvironmentAsset extends Asset {

@@ -1,5 +1,7 @@
+import { Stateful } from '../base/stateful';
 import { checkNumber } from '../math/checks';
 import { parseColor, type Color, type Rgba } from '../math/color';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { ADD_TO_VIEW } from './seams';
 
 /** Each is also a property of the fog, and can be set later. Give `far`, `density` or both. */
@@ -15,15 +17,19 @@ export interface FogOptions {
 }
 
 const OWNER = 'Fog';
+const FOG_OPTIONS: OptionKinds<FogOptions> = { color: 'any', near: 'number', far: 'number', density: 'number' };
 
 /** The properties of a `Fog`. */
-export abstract class FogSettings {
-  #color!: Rgba;
+export abstract class FogSettings extends Stateful {
+  #color!: Readonly<Rgba>;
   #near!: number;
   #far!: number;
   #density!: number;
 
-  constructor({ color = [1, 1, 1], near = 0, far = Infinity, density = far < Infinity ? 0 : 0.02 }: FogOptions = {}) {
+  constructor(options: FogOptions = {}) {
+    super();
+    checkOptions(OWNER, options, FOG_OPTIONS);
+    const { color = [1, 1, 1], near = 0, far = Infinity, density = far < Infinity ? 0 : 0.02 } = options;
     this.color = color;
     this.near = near;
     this.far = far;
@@ -36,7 +42,7 @@ export abstract class FogSettings {
   }
 
   set color(color: Color) {
-    this.#color = parseColor(OWNER, 'color', color);
+    this.#color = Object.freeze(parseColor(OWNER, 'color', color));
   }
 
   get near(): number {

@@ -1,8 +1,9 @@
 import { quat, vec3 } from 'gl-matrix';
 import { checkNumber, checkVector, invalid } from '../math/checks';
 import { parseColor, type Color, type Rgba } from '../math/color';
+import type { Kinds, OptionKinds } from '../math/options';
 import type { Point, Vec3 } from '../math/vectors';
-import { SceneNode, type NodeOptions } from './scene-node';
+import { NODE_OPTIONS, SceneNode, type NodeOptions } from './scene-node';
 import { ADD_TO_VIEW } from './seams';
 import type { ShadowSettings } from './shadow-settings';
 
@@ -13,12 +14,14 @@ export interface LightOptions extends NodeOptions {
   intensity?: number;
 }
 
+const LIGHT_OPTIONS: OptionKinds<LightOptions> = { ...NODE_OPTIONS, color: 'any', intensity: 'number' };
+
 export abstract class Light extends SceneNode {
-  #color!: Rgba;
+  #color!: Readonly<Rgba>;
   #intensity!: number;
 
-  protected constructor(kind: string, options: LightOptions) {
-    super(kind, options);
+  protected constructor(kind: string, options: LightOptions, kinds: Kinds = LIGHT_OPTIONS) {
+    super(kind, options, kinds);
     this.color = options.color ?? [1, 1, 1];
     this.intensity = options.intensity ?? 1;
   }
@@ -29,7 +32,7 @@ export abstract class Light extends SceneNode {
   }
 
   set color(color: Color) {
-    this.#color = parseColor(this, 'color', color);
+    this.#color = Object.freeze(parseColor(this, 'color', color));
   }
 
   get intensity(): number {
@@ -54,12 +57,19 @@ export interface AimedLightOptions extends LightOptions {
   shadow?: ShadowSettings;
 }
 
+/** @internal */
+export const AIMED_LIGHT_OPTIONS: OptionKinds<AimedLightOptions> = {
+  ...LIGHT_OPTIONS,
+  direction: 'object',
+  shadow: 'object',
+};
+
 /** A light that shines down its −Z. */
 export abstract class AimedLight extends Light {
   #shadow: ShadowSettings | undefined;
 
-  protected constructor(kind: string, options: AimedLightOptions) {
-    super(kind, options);
+  protected constructor(kind: string, options: AimedLightOptions, kinds: Kinds = AIMED_LIGHT_OPTIONS) {
+    super(kind, options, kinds);
     if (options.direction) this.direction = options.direction;
     this.shadow = options.shadow;
   }
@@ -75,8 +85,8 @@ export abstract class AimedLight extends Light {
 
   /** The way that the light travels, in its parent's space. Setting it turns the transform. */
   get direction(): Readonly<Point> {
-    const rotation = quat.normalize([], this.transform.rotation as quat);
-    return vec3.transformQuat([], [0, 0, -1], rotation) as Point;
+    const rotation = quat.normalize([], [...this.transform.rotation]);
+    return Object.freeze(vec3.transformQuat([], [0, 0, -1], rotation) as Point);
   }
 
   set direction(direction: Vec3) {

@@ -1,17 +1,20 @@
 import { checkNumber, invalid } from '../math/checks';
-import { AimedLight, type AimedLightOptions } from './light';
+import type { Kinds, OptionKinds } from '../math/options';
+import { AIMED_LIGHT_OPTIONS, AimedLight, type AimedLightOptions } from './light';
 
 export interface LocalLightOptions extends AimedLightOptions {
   /** The distance at which the light has faded to nothing. Only pixels within it pay for it. Default `Infinity`. */
   range?: number;
 }
 
+const LOCAL_LIGHT_OPTIONS: OptionKinds<LocalLightOptions> = { ...AIMED_LIGHT_OPTIONS, range: 'number' };
+
 /** Light from one place, which falls off with the square of distance. Its intensity is in candela. */
 export abstract class LocalLight extends AimedLight {
   #range!: number;
 
-  protected constructor(kind: string, options: LocalLightOptions) {
-    super(kind, options);
+  protected constructor(kind: string, options: LocalLightOptions, kinds: Kinds = LOCAL_LIGHT_OPTIONS) {
+    super(kind, options, kinds);
     this.range = options.range ?? Infinity;
   }
 
@@ -21,8 +24,8 @@ export abstract class LocalLight extends AimedLight {
   }
 
   set range(range: number) {
-    if (typeof range !== 'number' || !(range > 0)) throw invalid(this, 'range', range, 'a number above 0, or Infinity');
-    this.#range = range;
+    if (!(range > 0)) throw invalid(this, 'range', range, 'a number above 0, or Infinity');
+    this.#range = range === Infinity ? range : checkNumber(this, 'range', range);
   }
 
   /** The angle from the light's direction, in radians, within which it is at full strength. */
@@ -56,6 +59,12 @@ export interface SpotLightOptions extends LocalLightOptions {
   outerAngle?: number;
 }
 
+const SPOT_LIGHT_OPTIONS: OptionKinds<SpotLightOptions> = {
+  ...LOCAL_LIGHT_OPTIONS,
+  innerAngle: 'number',
+  outerAngle: 'number',
+};
+
 /** Files round π / 2 up. */
 const WIDEST_ANGLE = 1.571;
 
@@ -65,7 +74,7 @@ export class SpotLight extends LocalLight {
   #outerAngle!: number;
 
   constructor(options: SpotLightOptions = {}) {
-    super('SpotLight', options);
+    super('SpotLight', options, SPOT_LIGHT_OPTIONS);
     this.innerAngle = options.innerAngle ?? 0;
     this.outerAngle = options.outerAngle ?? Math.PI / 4;
   }

@@ -1,8 +1,9 @@
 import { checkMesh, type Mesh } from '../geometry/mesh';
 import { effectiveMaterial } from '../materials/effective-material';
 import { checkMaterial, type Material } from '../materials/material';
-import { checkNumber } from '../math/checks';
-import { INDEX, ROW, SceneNode, type NodeOptions } from './scene-node';
+import { checkBoolean, checkNumber } from '../math/checks';
+import type { OptionKinds } from '../math/options';
+import { INDEX, NODE_OPTIONS, ROW, SceneNode, type NodeOptions } from './scene-node';
 import { MARK_CHANGED } from './transform';
 
 export interface MeshNodeOptions extends NodeOptions {
@@ -13,6 +14,14 @@ export interface MeshNodeOptions extends NodeOptions {
   receiveShadow?: boolean;
 }
 
+const MESH_NODE_OPTIONS: OptionKinds<MeshNodeOptions> = {
+  ...NODE_OPTIONS,
+  material: 'object',
+  renderOrder: 'number',
+  castShadow: 'boolean',
+  receiveShadow: 'boolean',
+};
+
 /** A node that draws a mesh. It refers to the mesh and the material, and never disposes either. */
 export abstract class MeshNode extends SceneNode {
   #mesh: Mesh;
@@ -22,7 +31,7 @@ export abstract class MeshNode extends SceneNode {
   #receiveShadow: boolean;
 
   protected constructor(kind: string, mesh: Mesh, options: MeshNodeOptions = {}) {
-    super(kind, options);
+    super(kind, options, MESH_NODE_OPTIONS);
     this.#mesh = checkMesh(this, mesh);
     this.material = options.material;
     this.renderOrder = options.renderOrder ?? 0;
@@ -65,7 +74,7 @@ export abstract class MeshNode extends SceneNode {
   }
 
   set castShadow(cast: boolean) {
-    this.#castShadow = cast;
+    this.#castShadow = checkBoolean(this, 'castShadow', cast);
     changeBin(this);
   }
 
@@ -75,7 +84,7 @@ export abstract class MeshNode extends SceneNode {
   }
 
   set receiveShadow(receive: boolean) {
-    this.#receiveShadow = receive;
+    this.#receiveShadow = checkBoolean(this, 'receiveShadow', receive);
     changeBin(this);
   }
 

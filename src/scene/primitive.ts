@@ -1,8 +1,9 @@
 import type { Mesh } from '../geometry/mesh';
 import { encloseBox, type Box } from '../math/box';
+import { invalid } from '../math/checks';
 import { changeBin, MeshNode, type MeshNodeOptions } from './mesh-node';
 import { ENCLOSE } from './scene-node';
-import type { Pose } from './seams';
+import { DEFORMER, type Pose } from './seams';
 
 /** A mesh at a place in the hierarchy. Primitives that share a mesh are drawn together, with nothing to opt in to. */
 export class Primitive extends MeshNode {
@@ -18,7 +19,8 @@ export class Primitive extends MeshNode {
   }
 
   set pose(pose: Pose | undefined) {
-    this.#pose = pose;
+    if (pose && !pose[DEFORMER]) throw invalid(this, 'pose', pose, 'a MeshPose');
+    this.#pose = pose || undefined;
     changeBin(this);
   }
 

@@ -1,14 +1,25 @@
 import { DiptychError } from '../backend/error';
-import { emptyBox, type Box } from '../math/box';
-import { checkInteger, checkType } from '../math/checks';
+import { defineReadonly } from '../base/readonly';
+import { Stateful } from '../base/stateful';
+import { emptyBox, freezeBox, type Box } from '../math/box';
+import { checkArgumentCount, checkBoolean, checkFunction, checkInteger, checkType, invalid } from '../math/checks';
+import { checkOptions, type Kinds, type OptionKinds } from '../math/options';
 import { DRAWABLE, type Drawable } from './seams';
-import { MARK_CHANGED, Transform, type TransformOptions } from './transform';
+import { MARK_CHANGED, Transform, TRANSFORM_OPTIONS, type TransformOptions } from './transform';
 
 export interface NodeOptions extends TransformOptions {
   name?: string;
   visible?: boolean;
   layers?: number;
 }
+
+/** @internal */
+export const NODE_OPTIONS: OptionKinds<NodeOptions> = {
+  ...TRANSFORM_OPTIONS,
+  name: 'string',
+  visible: 'boolean',
+  layers: 'number',
+};
 
 export const DEFAULT_LAYERS = 1;
 export const ALL_LAYERS = 0xffffffff;
@@ -31,11 +42,11 @@ export interface NodeIndex {
 let lastId = 0;
 
 /** Something with a place in the hierarchy. */
-export abstract class SceneNode {
+export abstract class SceneNode extends Stateful {
   /** Unique among nodes, and rising in order of creation. */
-  readonly id: number = ++lastId;
+  declare readonly id: number;
   name: string;
-  readonly transform: Transform;
+  declare readonly transform: Transform;
   /** @internal The index of the scene that the node is in. */
   [INDEX]: NodeIndex | undefined;
   /** @internal The node's row in that index. */
@@ -54,10 +65,14 @@ export abstract class SceneNode {
   #next: SceneNode | undefined;
   #children: readonly SceneNode[] | undefined;
 
-  protected constructor(kind: string, options: NodeOptions = {}) {
+  /** `kinds` lists every option of the subclass. Any other is refused. */
+  protected constructor(kind: string, options: NodeOptions = {}, kinds: Kinds = NODE_OPTIONS) {
+    super();
+    checkOptions(kind, options, kinds);
     this.#kind = kind;
     this.name = options.name ?? '';
-    this.transform = new Transform(options, this);
+    defineReadonly(this, 'id', ++lastId);
+    defineReadonly(this, 'transform', new Transform(options, this));
     this.visible = options.visible ?? true;
     this.layers = options.layers ?? DEFAULT_LAYERS;
   }
@@ -69,7 +84,7 @@ export abstract class SceneNode {
 
   set visible(visible: boolean) {
     if (visible === this.#visible) return;
-    this.#visible = visible;
+    this.#visible = checkBoolean(this, 'visible', visible);
     this[MARK_CHANGED]();
   }
 
@@ -101,19 +116,20 @@ export abstract class SceneNode {
     if (this.#children) return this.#children;
     const children = [];
     for (let child = this.#first; child; child = child.#next) children.push(child);
-    return (this.#children = children);
+    return (this.#children = Object.freeze(children));
   }
 
   /** A box in the world around all that this node and those below it draw, hidden or not. */
   get worldBounds(): Box {
     const box = emptyBox();
     this.traverse((node) => node[ENCLOSE]?.(box));
-    return box;
+    return freezeBox(box);
   }
 
   /** Takes `child` from any parent that it has. Its transform is kept, and is now relative to this node. */
   add<Child extends SceneNode>(child: Child): Child {
-    checkType(this, 'the child to add', child, SceneNode as never, 'a node, such as new Primitive(mesh)');
+    checkArgumentCount(this, 'add', arguments.length, 1, 'one node to each call');
+    checkNode(this, 'the child to add', child);
     if (child[INDEX] && !child.#parent) {
       throw new DiptychError(
         'invalid-hierarchy',
@@ -139,19 +155,22 @@ export abstract class SceneNode {
 
   /** Disposes nothing. A node that is not a child of this one is left where it is. */
   remove(child: SceneNode): void {
-    if (child.#parent !== this) return;
+    checkArgumentCount(this, 'remove', arguments.length, 1, 'one node to each call');
+    if (checkNode(this, 'the child to remove', child).#parent !== this) return;
     this.#unlink(child);
     child.#moveTo(undefined);
   }
 
   /** Whether `node` is this one or below it. */
   contains(node: SceneNode | undefined): boolean {
+    if (node) checkNode(this, 'the node to look for', node);
     while (node && node !== this) node = node.#parent;
     return node === this;
   }
 
   /** The first node with this name, from this one down. */
   find(name: string): SceneNode | undefined {
+    if (typeof name !== 'string') throw invalid(this, 'the name to find', name, 'a string');
     if (this.name === name) return this;
     let node = this.#first;
     while (node && node.name !== name) node = node[NEXT_IN_BRANCH](this);
@@ -160,12 +179,13 @@ export abstract class SceneNode {
 
   /** Visits this node and all that are below it at the call, parents first. `visit` may add and remove nodes. */
   traverse(visit: (node: SceneNode) => void): void {
+    checkFunction(this, 'visit', visit);
     const nodes: SceneNode[] = [this];
     for (let node = this.#first; node; node = node[NEXT_IN_BRANCH](this)) nodes.push(node);
     for (const node of nodes) visit(node);
   }
 
-  toString(): string {
+  override toString(): string {
     return `${this.#kind} ${this.name ? `"${this.name}"` : `#${this.id}`}`;
   }
 
@@ -202,6 +222,10 @@ export abstract class SceneNode {
       index?.add(node);
     });
   }
+}
+
+function checkNode(owner: SceneNode, setting: string, node: SceneNode): SceneNode {
+  return checkType(owner, setting, node, SceneNode as never, 'a node, such as new Primitive(mesh)');
 }
 
 /** A node that draws nothing, and moves and hides its children together. */

@@ -1,5 +1,6 @@
 import { invalid } from '../math/checks';
 import { parseColor, type Color, type Rgba } from '../math/color';
+import type { OptionKinds } from '../math/options';
 import type { EnvironmentAsset } from './environment-asset';
 import type { FogSettings } from './fog-settings';
 import { SceneIndex } from './scene-index';
@@ -15,19 +16,26 @@ export interface SceneOptions {
   fog?: FogSettings;
 }
 
+const SCENE_OPTIONS: OptionKinds<SceneOptions> = {
+  name: 'string',
+  background: 'any',
+  environment: 'object',
+  fog: 'object',
+};
+
 /** The root of a hierarchy. It knows no renderer, so any number of them may draw it. */
 export class Scene extends SceneNode {
   /** @internal */
   declare [INDEX]: SceneIndex;
-  #background: Rgba | undefined;
+  #background: Readonly<Rgba> | undefined;
   #environment: EnvironmentAsset | undefined;
   #fog: FogSettings | undefined;
 
-  constructor({ name, background, environment, fog }: SceneOptions = {}) {
-    super('Scene', { name });
-    this.background = background;
-    this.environment = environment;
-    this.fog = fog;
+  constructor(options: SceneOptions = {}) {
+    super('Scene', options, SCENE_OPTIONS);
+    this.background = options.background;
+    this.environment = options.environment;
+    this.fog = options.fog;
     new SceneIndex().add(this);
   }
 
@@ -37,7 +45,7 @@ export class Scene extends SceneNode {
   }
 
   set background(color: Color | undefined) {
-    this.#background = color === undefined ? undefined : parseColor(this, 'background', color);
+    this.#background = color === undefined ? undefined : Object.freeze(parseColor(this, 'background', color));
   }
 
   get environment(): EnvironmentAsset | undefined {

@@ -1,4 +1,5 @@
 import { mat3, quat, vec3, type mat4 } from 'gl-matrix';
+import { Stateful } from '../base/stateful';
 import {
   AFFINE_LENGTH,
   POSITION,
@@ -10,7 +11,8 @@ import {
   composeAffine,
   isMirrored,
 } from '../math/affine';
-import { checkVector, invalid, type Owner } from '../math/checks';
+import { checkAffine, checkNumber, checkVector, invalid, isFloat, spell, type Owner } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import type { Mat4, Point, Quat, Vec3 } from '../math/vectors';
 
 export const WRITE_LOCAL = Symbol('writeLocal');
@@ -29,6 +31,15 @@ export interface TransformOptions {
   scale?: Vec3;
 }
 
+/** @internal */
+export const TRANSFORM_OPTIONS: OptionKinds<TransformOptions> = {
+  position: 'object',
+  rotation: 'object',
+  scale: 'object',
+};
+
+/** A matrix is made by dividing by a quaternion's squared length, which overflows below about this. */
+const MIN_SQUARED_LENGTH = 1e-300;
 const UP = [0, 1, 0];
 const basis = new Float64Array(9);
 const right = basis.subarray(0, 3);
@@ -39,6 +50,10 @@ const turn = new Float64Array(4);
 /** The matrix so far, then the next ancestor's. */
 const chain = new Float64Array(2 * AFFINE_LENGTH);
 
+function areFloats(x: unknown, y: unknown, z: unknown): boolean {
+  return isFloat(x) && isFloat(y) && isFloat(z);
+}
+
 /** Carries a direction from the world into the space that `matrix` places. Its length is not kept. */
 function toLocalDirection(matrix: Mat4, direction: Vec3): Vec3 {
   // The adjugate is the inverse times the determinant, and exists even where a scale is 0.
@@ -48,7 +63,7 @@ function toLocalDirection(matrix: Mat4, direction: Vec3): Vec3 {
 }
 
 /** A position, rotation and scale, relative to its node's parent. Every setter returns the transform. */
-export class Transform {
+export class Transform extends Stateful {
   readonly #node: TransformOwner | undefined;
   readonly #parts = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
   /** Kept from `setMatrix` until the next edit, because position, rotation and scale can't hold a shear. */
@@ -58,7 +73,10 @@ export class Transform {
   constructor(options?: TransformOptions);
   /** @internal */
   constructor(options: TransformOptions, node: TransformOwner);
-  constructor({ position, rotation, scale }: TransformOptions = {}, node?: TransformOwner) {
+  constructor(options: TransformOptions = {}, node?: TransformOwner) {
+    super();
+    // A node has checked its options, of which these are a part.
+    const { position, rotation, scale } = node ? options : checkOptions('Transform', options, TRANSFORM_OPTIONS);
     this.#node = node;
     if (position) this.setPosition(...(checkVector(this.#owner, 'position', position, 3) as Point));
     if (rotation) this.#setQuaternion(checkVector(this.#owner, 'rotation', rotation, 4));
@@ -66,15 +84,15 @@ export class Transform {
   }
 
   get position(): Readonly<Point> {
-    return this.#parts.slice(POSITION, ROTATION) as Point;
+    return Object.freeze(this.#parts.slice(POSITION, ROTATION) as Point);
   }
 
   get rotation(): readonly [x: number, y: number, z: number, w: number] {
-    return this.#parts.slice(ROTATION, SCALE) as [number, number, number, number];
+    return Object.freeze(this.#parts.slice(ROTATION, SCALE) as [number, number, number, number]);
   }
 
   get scale(): Readonly<Point> {
-    return this.#parts.slice(SCALE) as Point;
+    return Object.freeze(this.#parts.slice(SCALE) as Point);
   }
 
   /** From the node's own space to the world's, up to date at every read. The same array is returned each time. */
@@ -93,7 +111,7 @@ export class Transform {
   }
 
   setPosition(x: number, y: number, z: number): this {
-    if (!Number.isFinite(x + y + z)) checkVector(this.#owner, 'position', [x, y, z], 3);
+    if (!areFloats(x, y, z)) checkVector(this.#owner, 'position', [x, y, z], 3);
     const parts = this.#parts;
     parts[POSITION] = x;
     parts[POSITION + 1] = y;
@@ -103,9 +121,8 @@ export class Transform {
 
   /** Takes a quaternion, which need not be of unit length. */
   setRotation(x: number, y: number, z: number, w: number): this {
-    const squared = x * x + y * y + z * z + w * w;
-    if (!(squared > 0 && squared < Infinity)) {
-      throw invalid(this.#owner, 'rotation', `[${[x, y, z, w]}]`, 'a finite quaternion that is not zero');
+    if (!areFloats(x, y, z) || !isFloat(w) || x * x + y * y + z * z + w * w < MIN_SQUARED_LENGTH) {
+      throw invalid(this.#owner, 'rotation', spell([x, y, z, w]), 'a finite quaternion that is not zero');
     }
     const parts = this.#parts;
     parts[ROTATION] = x;
@@ -116,41 +133,48 @@ export class Transform {
   }
 
   /** With one number, scales evenly. */
-  setScale(x: number, y = x, z = x): this {
-    if (!Number.isFinite(x + y + z)) checkVector(this.#owner, 'scale', [x, y, z], 3);
+  setScale(x: number, y?: number, z?: number): this {
+    if (y === undefined && z === undefined) y = z = x;
+    if (!areFloats(x, y, z)) checkVector(this.#owner, 'scale', [x, y!, z!], 3);
     const parts = this.#parts;
     parts[SCALE] = x;
-    parts[SCALE + 1] = y;
-    parts[SCALE + 2] = z;
+    parts[SCALE + 1] = y!;
+    parts[SCALE + 2] = z!;
     return this.#changed();
   }
 
   /** In radians: a turn about X, then about the turned Y, then about the twice-turned Z. */
-  setEuler(x: number, y: number, z: number): this {
+  setEuler(x: number, y: number, z: number): this;
+  setEuler(x: number, y: number, z: number, order?: unknown): this {
+    if (order !== undefined || !areFloats(x, y, z)) this.#refuseEuler(x, y, z, order);
     const sinX = Math.sin(x / 2), sinY = Math.sin(y / 2), sinZ = Math.sin(z / 2);
     const cosX = Math.cos(x / 2), cosY = Math.cos(y / 2), cosZ = Math.cos(z / 2);
-    return this.setRotation(
-      sinX * cosY * cosZ + cosX * sinY * sinZ,
-      cosX * sinY * cosZ - sinX * cosY * sinZ,
-      cosX * cosY * sinZ + sinX * sinY * cosZ,
-      cosX * cosY * cosZ - sinX * sinY * sinZ,
-    );
+    const parts = this.#parts;
+    parts[ROTATION] = sinX * cosY * cosZ + cosX * sinY * sinZ;
+    parts[ROTATION + 1] = cosX * sinY * cosZ - sinX * cosY * sinZ;
+    parts[ROTATION + 2] = cosX * cosY * sinZ + sinX * sinY * cosZ;
+    parts[ROTATION + 3] = cosX * cosY * cosZ - sinX * sinY * sinZ;
+    return this.#changed();
   }
 
   /** In radians, counter-clockwise as seen from the tip of `axis`. */
   setAxisAngle(axis: Vec3, angle: number): this {
-    const k = Math.sin(angle / 2) / vec3.length(checkVector(this.#owner, 'axis', axis, 3) as vec3);
+    const length = vec3.length(checkVector(this.#owner, 'axis', axis, 3) as vec3);
+    if (!length) throw invalid(this.#owner, 'the axis of rotation', spell(axis), 'a vector with some length');
+    const k = Math.sin(checkNumber(this.#owner, 'angle', angle) / 2) / length;
     return this.setRotation(axis[0] * k, axis[1] * k, axis[2] * k, Math.cos(angle / 2));
   }
 
   /** Sets position, rotation and scale from a matrix. A shear in it holds until one of them is next set. */
   setMatrix(matrix: Mat4): this {
-    const copy = [...checkVector(this.#owner, 'matrix', matrix, 16)];
+    const copy = Array.from(checkVector(this.#owner, 'matrix', matrix, 16));
+    checkAffine(this.#owner, 'matrix', copy);
     affineFromMat4(chain, 0, copy);
     const scale = [0, 4, 8].map((at) => vec3.length(copy.slice(at)));
     if (isMirrored(chain, 0)) scale[0] *= -1;
-    this.setPosition(copy[12], copy[13], copy[14]).setScale(scale[0], scale[1], scale[2]);
-    this.setDirection([-copy[8], -copy[9], -copy[10]], copy.slice(4, 7));
+    // The scale may still be refused, so it is set before anything else has changed.
+    this.setScale(scale[0], scale[1], scale[2]).setPosition(copy[12], copy[13], copy[14]);
+    this.#aim([-copy[8], -copy[9], -copy[10]], copy.slice(4, 7));
     this.#matrix = copy;
     return this;
   }
@@ -158,22 +182,17 @@ export class Transform {
   /** Turns −Z towards a point in the world, keeping +Y as near to `up` as it can be. */
   lookAt(worldPoint: Vec3, up: Vec3 = UP): this {
     checkVector(this.#owner, 'the point to look at', worldPoint, 3);
+    checkVector(this.#owner, 'up', up, 3);
     const parent = this.#node?.parent?.transform.worldMatrix;
-    if (!parent) return this.setDirection(vec3.subtract(ahead, worldPoint as vec3, this.#parts), up);
+    if (!parent) return this.#aim(vec3.subtract(ahead, worldPoint as vec3, this.#parts), up);
     const world = this.worldMatrix;
     for (let i = 0; i < 3; i++) ahead[i] = worldPoint[i] - world[12 + i];
-    return this.setDirection(toLocalDirection(parent, ahead), toLocalDirection(parent, up));
+    return this.#aim(toLocalDirection(parent, ahead), toLocalDirection(parent, up));
   }
 
   /** Turns −Z along a direction in the parent's space. A direction of no length changes nothing. */
   setDirection(direction: Vec3, up: Vec3 = UP): this {
-    vec3.negate(back, checkVector(this.#owner, 'direction', direction, 3) as vec3);
-    if (!vec3.length(back)) return this;
-    vec3.cross(right, vec3.normalize(right, up as vec3), vec3.normalize(back, back));
-    // Straight up or down, any right-hand side will do. This one keeps +X, as tilting a level camera would.
-    if (vec3.length(right) < 1e-9) vec3.cross(right, Math.abs(back[2]) < 0.9 ? [0, 0, back[1] < 0 ? 1 : -1] : UP, back);
-    vec3.cross(above, back, vec3.normalize(right, right));
-    return this.#setQuaternion(quat.fromMat3(turn, basis));
+    return this.#aim(checkVector(this.#owner, 'direction', direction, 3), checkVector(this.#owner, 'up', up, 3));
   }
 
   /** @internal Writes the matrix relative to the parent. */
@@ -184,6 +203,22 @@ export class Transform {
 
   get #owner(): Owner {
     return this.#node ?? 'Transform';
+  }
+
+  /** It is apart so that `setEuler` stays short enough to be inlined, and its arguments need no boxes. */
+  #refuseEuler(x: number, y: number, z: number, order: unknown): never {
+    checkVector(this.#owner, 'the rotation', [x, y, z], 3);
+    throw invalid(this.#owner, 'the order of the angles', spell(order), 'none, since it is always XYZ');
+  }
+
+  #aim(direction: Vec3, up: Vec3): this {
+    vec3.negate(back, direction as vec3);
+    if (!vec3.length(back)) return this;
+    vec3.cross(right, vec3.normalize(right, up as vec3), vec3.normalize(back, back));
+    // Straight up or down, any right-hand side will do. This one keeps +X, as tilting a level camera would.
+    if (vec3.length(right) < 1e-9) vec3.cross(right, Math.abs(back[2]) < 0.9 ? [0, 0, back[1] < 0 ? 1 : -1] : UP, back);
+    vec3.cross(above, back, vec3.normalize(right, right));
+    return this.#setQuaternion(quat.fromMat3(turn, basis));
   }
 
   #setQuaternion(rotation: Quat): this {

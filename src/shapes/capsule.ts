@@ -1,8 +1,9 @@
 import type { Mesh } from '../geometry/mesh';
 import { checkInteger, checkNumber } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { meshOfGrids } from './grid';
 import { lathe, type Ring } from './lathe';
-import { MAX_SEGMENTS, type ShapeOptions } from './options';
+import { MAX_SEGMENTS, SHAPE_OPTIONS, type ShapeOptions } from './options';
 
 export interface CapsuleOptions extends ShapeOptions {
   /** Default 0.25. */
@@ -15,8 +16,17 @@ export interface CapsuleOptions extends ShapeOptions {
   rings?: number;
 }
 
+const CAPSULE_OPTIONS: OptionKinds<CapsuleOptions> = {
+  ...SHAPE_OPTIONS,
+  radius: 'number',
+  height: 'number',
+  segments: 'number',
+  rings: 'number',
+};
+
 /** A centred cylinder along Y with round ends. A texture is spread evenly from tip to tip. */
 export function capsule(options: CapsuleOptions = {}): Mesh {
+  checkOptions('capsule', options, CAPSULE_OPTIONS);
   const { radius = 0.25, height = 4 * radius, segments = 32, rings = Math.ceil(segments / 4) } = options;
   checkNumber('capsule', 'radius', radius, 0);
   checkNumber('capsule', 'height', height, 2 * radius);

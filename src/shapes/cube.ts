@@ -1,14 +1,18 @@
 import { Mesh } from '../geometry/mesh';
+import { checkOptions, type OptionKinds } from '../math/options';
 import type { Vec3 } from '../math/vectors';
-import { checkSize, type ShapeOptions } from './options';
+import { checkSize, SHAPE_OPTIONS, type ShapeOptions } from './options';
 
 export interface CubeOptions extends ShapeOptions {
   /** One number, or one for each of X, Y and Z. Default 1. */
   size?: number | Vec3;
 }
 
+const CUBE_OPTIONS: OptionKinds<CubeOptions> = { ...SHAPE_OPTIONS, size: 'any' };
+
 /** A centred box. Each face shows the whole texture: upright on the sides, and folded from +Z above and below. */
-export function cube({ size = 1, name = 'cube', material }: CubeOptions = {}): Mesh {
+export function cube(options: CubeOptions = {}): Mesh {
+  const { size = 1, name = 'cube', material } = checkOptions('cube', options, CUBE_OPTIONS);
   const sides = checkSize('cube', size, 3);
   const positions = [], normals = [], uvs = [], indices = [];
   for (let face = 0; face < 6; face++) {

@@ -1,8 +1,9 @@
 import type { Mesh } from '../geometry/mesh';
 import { checkInteger, checkNumber } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { meshOfGrids } from './grid';
 import { disc, lathe } from './lathe';
-import { MAX_SEGMENTS, type ShapeOptions } from './options';
+import { MAX_SEGMENTS, SHAPE_OPTIONS, type ShapeOptions } from './options';
 
 export interface CylinderOptions extends ShapeOptions {
   /** Default 0.5. */
@@ -17,8 +18,18 @@ export interface CylinderOptions extends ShapeOptions {
   capped?: boolean;
 }
 
+const CYLINDER_OPTIONS: OptionKinds<CylinderOptions> = {
+  ...SHAPE_OPTIONS,
+  radius: 'number',
+  topRadius: 'number',
+  height: 'number',
+  segments: 'number',
+  capped: 'boolean',
+};
+
 /** A centred cylinder along Y. */
 export function cylinder(options: CylinderOptions = {}): Mesh {
+  checkOptions('cylinder', options, CYLINDER_OPTIONS);
   return taperedCylinder('cylinder', options);
 }
 

@@ -1,5 +1,6 @@
 import type { Material } from '../materials/material';
 import { checkNumber, checkVector } from '../math/checks';
+import type { OptionKinds } from '../math/options';
 import type { Numbers } from '../math/vectors';
 
 /** What every shape takes. */
@@ -9,6 +10,8 @@ export interface ShapeOptions {
   /** The mesh's default material. */
   material?: Material;
 }
+
+export const SHAPE_OPTIONS: OptionKinds<ShapeOptions> = { name: 'string', material: 'object' };
 
 /** The most segments that a shape may have along one direction. */
 export const MAX_SEGMENTS = 1024;

@@ -1,8 +1,9 @@
 import type { Mesh } from '../geometry/mesh';
 import { checkInteger, checkNumber } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { meshOfGrids } from './grid';
 import { lathe } from './lathe';
-import { MAX_SEGMENTS, type ShapeOptions } from './options';
+import { MAX_SEGMENTS, SHAPE_OPTIONS, type ShapeOptions } from './options';
 
 export interface SphereOptions extends ShapeOptions {
   /** Default 0.5. */
@@ -13,8 +14,16 @@ export interface SphereOptions extends ShapeOptions {
   rings?: number;
 }
 
+const SPHERE_OPTIONS: OptionKinds<SphereOptions> = {
+  ...SHAPE_OPTIONS,
+  radius: 'number',
+  segments: 'number',
+  rings: 'number',
+};
+
 /** A centred sphere. A map of the world wraps it with north at +Y and the map's middle towards +Z. */
 export function sphere(options: SphereOptions = {}): Mesh {
+  checkOptions('sphere', options, SPHERE_OPTIONS);
   const { radius = 0.5, segments = 32, rings = Math.ceil(segments / 2), name = 'sphere', material } = options;
   checkNumber('sphere', 'radius', radius, 0);
   checkInteger('sphere', 'segments', segments, 3, MAX_SEGMENTS);

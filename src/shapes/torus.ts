@@ -1,8 +1,9 @@
 import type { Mesh } from '../geometry/mesh';
 import { checkInteger, checkNumber } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { meshOfGrids } from './grid';
 import { lathe } from './lathe';
-import { MAX_SEGMENTS, type ShapeOptions } from './options';
+import { MAX_SEGMENTS, SHAPE_OPTIONS, type ShapeOptions } from './options';
 
 export interface TorusOptions extends ShapeOptions {
   /** From the centre to the middle of the tube. Default 0.375. */
@@ -15,8 +16,17 @@ export interface TorusOptions extends ShapeOptions {
   tubeSegments?: number;
 }
 
+const TORUS_OPTIONS: OptionKinds<TorusOptions> = {
+  ...SHAPE_OPTIONS,
+  radius: 'number',
+  tubeRadius: 'number',
+  segments: 'number',
+  tubeSegments: 'number',
+};
+
 /** A centred ring that lies in XZ. The middle row of a texture runs around its outside. */
 export function torus(options: TorusOptions = {}): Mesh {
+  checkOptions('torus', options, TORUS_OPTIONS);
   const { radius = 0.375, tubeRadius = radius / 3, segments = 48, tubeSegments = 16 } = options;
   const { name = 'torus', material } = options;
   checkNumber('torus', 'radius', radius, 0);

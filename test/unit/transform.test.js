@@ -95,7 +95,7 @@ describe('conventions', () => {
   test('a transform shares no array with its caller', () => {
     const position = [1, 2, 3];
     const transform = new Transform({ position });
-    position[0] = transform.position[1] = 9;
+    position[0] = 9;
     expect(transform.position).toEqual([1, 2, 3]);
   });
 
