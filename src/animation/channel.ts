@@ -26,7 +26,10 @@ export class Channel {
 
   add(track: OwnedTrack, time: number, weight: number): void {
     const first = this.#total === 0;
-    sampleTrack(track, time, first ? this.#blend : this.#sample);
+    const value = first ? this.#blend : this.#sample;
+    // A track may have fewer weights than the node. The others are at rest, whatever an earlier track left there.
+    if (track.size < value.length) value.set(this.#rest);
+    sampleTrack(track, time, value);
     this.#total += weight;
     if (!first) mix(this.property, this.#blend, this.#sample, weight / this.#total);
   }

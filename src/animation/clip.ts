@@ -1,4 +1,8 @@
 import { last } from '../base/arrays';
+import { defineReadonly } from '../base/readonly';
+import { Stateful } from '../base/stateful';
+import { invalid } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { ownTrack, type OwnedTrack, type Track } from './track';
 
 export interface AnimationClipOptions {
@@ -6,23 +10,30 @@ export interface AnimationClipOptions {
   tracks: readonly Track[];
 }
 
+const CLIP_OPTIONS: OptionKinds<AnimationClipOptions> = { name: 'string', tracks: 'object' };
+
 /** Keyframes that find their nodes by name. A clip holds no pose, so any number of players may play it at once. */
-export class AnimationClip {
+export class AnimationClip extends Stateful {
   name: string;
-  readonly tracks: readonly OwnedTrack[];
+  declare readonly tracks: readonly OwnedTrack[];
   /** The time of the last key, in seconds. */
-  readonly duration: number;
+  declare readonly duration: number;
   /** Yours to fill. */
   userData: Record<string, unknown> = {};
 
   /** Copies the keys that it is given. */
-  constructor({ name = '', tracks }: AnimationClipOptions) {
+  constructor(options: AnimationClipOptions) {
+    super();
+    const { name = '', tracks } = checkOptions('AnimationClip', options, CLIP_OPTIONS);
     this.name = name;
-    this.tracks = tracks.map((track) => ownTrack(this, track));
-    this.duration = this.tracks.reduce((latest, { times }) => Math.max(latest, last(times)!), 0);
+    if (!Array.isArray(tracks)) throw invalid(this, 'tracks', tracks, 'an array of tracks');
+    const owned = Array.from(tracks, (track, i) => ownTrack(`${this}: tracks[${i}]`, track));
+    const duration = owned.reduce((latest, { times }) => Math.max(latest, last(times)!), 0);
+    defineReadonly(this, 'tracks', Object.freeze(owned));
+    defineReadonly(this, 'duration', duration);
   }
 
-  toString(): string {
+  override toString(): string {
     return `AnimationClip "${this.name}"`;
   }
 }

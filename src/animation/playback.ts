@@ -1,4 +1,7 @@
-import { checkNumber } from '../math/checks';
+import { defineReadonly } from '../base/readonly';
+import { Stateful } from '../base/stateful';
+import { checkBoolean, checkFunction, checkNumber } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import type { Channel } from './channel';
 import type { AnimationClip } from './clip';
 
@@ -22,17 +25,27 @@ export interface PlayOptions {
   onFinish?: () => void;
 }
 
+const PLAY_OPTIONS: OptionKinds<PlayOptions> = {
+  time: 'number',
+  loop: 'boolean',
+  speed: 'number',
+  weight: 'number',
+  fade: 'number',
+  onFinish: 'function',
+};
+/** @internal */
+export const STOP_OPTIONS: OptionKinds<{ fade?: number }> = { fade: 'number' };
+
 /** One run of a clip on one player. Changes to it show at the player's next `update`. */
-export class Playback {
-  readonly clip: AnimationClip;
-  loop: boolean;
-  /** Holds `time` still. Fades go on. */
-  paused = false;
-  onFinish: (() => void) | undefined;
+export class Playback extends Stateful {
+  declare readonly clip: AnimationClip;
   /** @internal One for each of the clip's tracks, where it has found its node. */
   [CHANNELS]: readonly (Channel | undefined)[] = [];
   /** @internal Whether it has reached its end, and `onFinish` has yet to hear. */
   [JUST_FINISHED] = false;
+  #loop = true;
+  #paused = false;
+  #onFinish: (() => void) | undefined;
   #time = 0;
   #speed = 1;
   #weight = 0;
@@ -42,13 +55,40 @@ export class Playback {
   #finished = false;
 
   /** @internal */
-  constructor(clip: AnimationClip, { loop = true, speed = 1, weight = 1, fade = 0, time, onFinish }: PlayOptions) {
-    this.clip = clip;
+  constructor(clip: AnimationClip, options: PlayOptions) {
+    super();
+    const { loop = true, speed = 1, weight = 1, fade = 0, time, onFinish } = checkOptions(clip, options, PLAY_OPTIONS);
+    defineReadonly(this, 'clip', clip);
     this.loop = loop;
     this.speed = speed;
     this.time = time ?? (speed < 0 ? clip.duration : 0);
     this.onFinish = onFinish;
     this.fadeTo(weight, fade);
+  }
+
+  get loop(): boolean {
+    return this.#loop;
+  }
+
+  set loop(loop: boolean) {
+    this.#loop = checkBoolean(this.clip, 'loop', loop);
+  }
+
+  /** Holds `time` still. Fades go on. */
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  set paused(paused: boolean) {
+    this.#paused = checkBoolean(this.clip, 'paused', paused);
+  }
+
+  get onFinish(): (() => void) | undefined {
+    return this.#onFinish;
+  }
+
+  set onFinish(onFinish: (() => void) | undefined) {
+    this.#onFinish = onFinish == null ? undefined : checkFunction(this.clip, 'onFinish', onFinish);
   }
 
   /** In seconds. A time outside the clip wraps if it loops, and is otherwise held at the nearer end. */
@@ -101,7 +141,8 @@ export class Playback {
   }
 
   /** Fades it out, and then takes it off its player. */
-  stop({ fade = 0 }: { fade?: number } = {}): void {
+  stop(options: { fade?: number } = {}): void {
+    const { fade = 0 } = checkOptions(this.clip, options, STOP_OPTIONS);
     this.fadeTo(0, fade);
     this.#stopping = true;
   }

@@ -1,18 +1,20 @@
 import { DiptychError } from '../backend/error';
-import { checkNumber, checkType } from '../math/checks';
+import { defineReadonly } from '../base/readonly';
+import { Stateful } from '../base/stateful';
+import { checkBoolean, checkNumber, checkType, invalid } from '../math/checks';
+import { checkOptions } from '../math/options';
 import { SceneNode } from '../scene/scene-node';
 import { Channel } from './channel';
 import { AnimationClip } from './clip';
-import { ADVANCE, CHANNELS, IS_OVER, JUST_FINISHED, Playback, type PlayOptions } from './playback';
+import { ADVANCE, CHANNELS, IS_OVER, JUST_FINISHED, Playback, STOP_OPTIONS, type PlayOptions } from './playback';
 import type { TrackProperty } from './track';
 
 /** Plays and blends clips on the nodes below one root. It has no clock: call `update` before each frame. */
-export class AnimationPlayer {
-  readonly root: SceneNode;
+export class AnimationPlayer extends Stateful {
+  declare readonly root: SceneNode;
   /** Those that can be played by name. */
-  readonly clips: readonly AnimationClip[];
-  /** While true, `update` lets no time pass. */
-  paused = false;
+  declare readonly clips: readonly AnimationClip[];
+  #paused = false;
   readonly #targets: ReadonlyMap<string, SceneNode> | undefined;
   readonly #channels = new WeakMap<SceneNode, Partial<Record<TrackProperty, Channel>>>();
   // Both lists are replaced and never edited, so that a callback may play or stop clips during an update.
@@ -21,14 +23,29 @@ export class AnimationPlayer {
 
   /** `targets` gives nodes for tracks' names. Any other name is looked for below `root`. */
   constructor(root: SceneNode, clips: readonly AnimationClip[] = [], targets?: ReadonlyMap<string, SceneNode>) {
-    this.root = checkType('AnimationPlayer', 'root', root, SceneNode as never, 'a node');
-    this.clips = clips;
-    this.#targets = targets;
+    super();
+    defineReadonly(this, 'root', checkType('AnimationPlayer', 'root', root, SceneNode as never, 'a node'));
+    if (!Array.isArray(clips) || !clips.every((clip) => clip instanceof AnimationClip)) {
+      throw invalid(this, 'clips', clips, 'an array of AnimationClips');
+    }
+    if (targets && !targets.get) throw invalid(this, 'targets', targets, 'a Map from names to nodes');
+    defineReadonly(this, 'clips', Object.freeze([...clips]));
+    this.#targets = targets && new Map(targets);
+    this.#targets?.forEach((node, name) => checkType(this, name, node, SceneNode as never, 'a node as its target'));
+  }
+
+  /** While true, `update` lets no time pass. */
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  set paused(paused: boolean) {
+    this.#paused = checkBoolean(this, 'paused', paused);
   }
 
   /** Oldest first, with any that are fading out or holding their last pose. */
   get playing(): readonly Playback[] {
-    return this.#playing;
+    return Object.freeze(this.#playing);
   }
 
   /** Plays a clip in place of all others, cross-fading over `fade` seconds. The nodes take the pose at once. */
@@ -48,13 +65,15 @@ export class AnimationPlayer {
   }
 
   /** Stops every clip, and returns the nodes to where they were before any played. */
-  stop(options?: { fade?: number }): void {
+  stop(options: { fade?: number } = {}): void {
+    checkOptions(this, options, STOP_OPTIONS);
     for (const playback of this.#playing) playback.stop(options);
     this.update(0);
   }
 
   /** Moves every playing clip to a time in seconds, and poses the nodes at once. */
   seek(time: number): void {
+    checkNumber(this, 'time', time);
     for (const playback of this.#playing) playback.time = time;
     this.update(0);
   }
@@ -66,7 +85,7 @@ export class AnimationPlayer {
     let anyOver = false;
     for (let i = 0; i < playing.length; i++) {
       const playback = playing[i];
-      playback[ADVANCE](this.paused ? 0 : delta);
+      playback[ADVANCE](this.#paused ? 0 : delta);
       anyOver ||= playback[IS_OVER];
       const { [CHANNELS]: channels, clip, time, weight } = playback;
       if (weight > 0) for (let k = 0; k < channels.length; k++) channels[k]?.add(clip.tracks[k], time, weight);
@@ -81,7 +100,7 @@ export class AnimationPlayer {
     }
   }
 
-  toString(): string {
+  override toString(): string {
     return `AnimationPlayer of ${this.root}`;
   }
 

@@ -1,5 +1,6 @@
 import { DiptychError } from '../backend/error';
-import { checkChoice, type Owner } from '../math/checks';
+import { checkChoice, invalid, isFloat, type Owner } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import type { Floats } from '../math/vectors';
 import { mix, normalize, type TrackProperty } from './mix';
 
@@ -26,11 +27,19 @@ export interface OwnedTrack extends Required<Track<Floats>> {
   readonly size: number;
 }
 
+const TRACK_OPTIONS: OptionKinds<Track> = {
+  target: 'string',
+  property: 'string',
+  times: 'object',
+  values: 'object',
+  interpolation: 'string',
+};
 const SIZES = { position: 3, rotation: 4, scale: 3, weights: undefined };
 
 /** Checks a track and copies its keys. */
 export function ownTrack(owner: Owner, track: Track): OwnedTrack {
-  const { target, interpolation = 'linear' } = track;
+  const { target, interpolation = 'linear' } = checkOptions(owner, track, TRACK_OPTIONS);
+  if (target === undefined) throw invalid(owner, 'target', target, 'the name of a node');
   const property = checkChoice(owner, 'property', track.property, Object.keys(SIZES) as TrackProperty[]);
   checkChoice(owner, 'interpolation', interpolation, ['step', 'linear', 'cubic']);
   const fault = (cause: string): DiptychError =>
@@ -41,8 +50,8 @@ export function ownTrack(owner: Owner, track: Track): OwnedTrack {
   const needsDoubles = property === 'position' && !(track.values instanceof Float32Array);
   const values = needsDoubles ? new Float64Array(track.values) : new Float32Array(track.values);
   if (!times.length) throw fault('has no keys. Give at least one');
-  if (!times.every(Number.isFinite) || !values.every(Number.isFinite)) {
-    throw fault('has NaN or Infinity. Give finite numbers');
+  if (!times.every(isFloat) || !values.every(isFloat)) {
+    throw fault('has NaN or Infinity, or a number beyond ±3.4e38. Give finite numbers');
   }
   if (times.some((time, key) => time < times[key - 1])) throw fault('goes back in time. Sort its keys');
   const valueCount = times.length * (interpolation === 'cubic' ? 3 : 1);
@@ -50,7 +59,9 @@ export function ownTrack(owner: Owner, track: Track): OwnedTrack {
   if (values.length !== size * valueCount) {
     throw fault(`has ${values.length} numbers for ${times.length} ${interpolation} keys. Give ${size * valueCount}`);
   }
-  return { target, property, interpolation, times, values, size };
+  // The size is no option, so it is hidden from a copy of the track that is given to another clip.
+  const owned = Object.defineProperty({ target, property, interpolation, times, values }, 'size', { value: size });
+  return Object.freeze(owned as OwnedTrack);
 }
 
 const nextRotation = new Float64Array(4);
