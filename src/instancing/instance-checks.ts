@@ -1,10 +1,16 @@
 /** Checks on packed instances. Each makes one tight pass, since an app may pass a million instances every frame. */
-import { invalid, type Owner } from '../math/checks';
+import { kindOf } from '../base/kind';
+import { invalid, isFloat, MAX_FLOAT, type Owner } from '../math/checks';
 import type { Floats } from '../math/vectors';
 
+/** A shader divides by a quaternion's squared length in floats, which overflow or vanish beyond these. */
+const MIN_SQUARED_LENGTH = 1e-36;
+const MAX_SQUARED_LENGTH = 1e36;
+
 export function checkPacked(owner: Owner, name: string, packed: Floats, count: number, size: number): void {
-  const isPacked = packed instanceof Float32Array || packed instanceof Float64Array;
-  if (!isPacked) throw invalid(owner, name, `a ${typeof packed}`, 'a Float32Array');
+  const kind = kindOf(packed);
+  const isPacked = kind === 'Float32Array' || kind === 'Float64Array';
+  if (!isPacked) throw invalid(owner, name, `of type ${kind}`, 'a Float32Array');
   if (packed.length < count * size) {
     throw invalid(owner, `the length of ${name}`, packed.length, `${size} numbers for each of the ${count} instances`);
   }
@@ -12,21 +18,18 @@ export function checkPacked(owner: Owner, name: string, packed: Floats, count: n
 
 export function checkFinite(owner: Owner, name: string, packed: Floats, length: number): void {
   let sum = 0;
-  for (let i = 0; i < length; i++) sum += packed[i];
-  if (!Number.isFinite(sum)) throw firstNotFinite(owner, name, packed);
-}
-
-export function firstNotFinite(owner: Owner, name: string, packed: Floats): Error {
-  const at = packed.findIndex((value) => !Number.isFinite(value));
-  return invalid(owner, `${name}[${at}]`, packed[at], 'finite numbers');
+  for (let i = 0; i < length; i++) sum += Math.abs(packed[i]);
+  if (sum <= MAX_FLOAT) return;
+  const at = packed.subarray(0, length).findIndex((value) => !isFloat(value));
+  if (at >= 0) throw invalid(owner, `${name}[${at}]`, packed[at], 'finite 32-bit floats');
 }
 
 export function checkRotations(owner: Owner, packed: ArrayLike<number>, count: number): void {
   for (let at = 0; at < 4 * count; at += 4) {
     const x = packed[at], y = packed[at + 1], z = packed[at + 2], w = packed[at + 3];
     const squared = x * x + y * y + z * z + w * w;
-    if (squared > 0 && squared < Infinity) continue;
+    if (squared >= MIN_SQUARED_LENGTH && squared <= MAX_SQUARED_LENGTH) continue;
     const name = count > 1 ? `the rotation of instance ${at / 4}` : 'rotation';
-    throw invalid(owner, name, `[${[x, y, z, w]}]`, 'a finite quaternion that is not zero');
+    throw invalid(owner, name, `[${[x, y, z, w]}]`, 'a quaternion with a length from 1e-18 to 1e18');
   }
 }

@@ -66,6 +66,12 @@ export class Instances extends Asset implements InstanceBounds {
     this.end = end;
   }
 
+  /** Makes the slots from `start` up to `end` live, with none of the values that they had before. */
+  revive(start: number, end: number): void {
+    for (let id = start; id < end; id++) this.live[id] = 1;
+    for (const stream of this.streams) stream.reset(start, end);
+  }
+
   /** Writes one instance's position, in doubles. */
   readPosition(id: number, out: Floats | number[], at: number): void {
     this.positions.read(id, out, at);

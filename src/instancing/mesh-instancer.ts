@@ -3,14 +3,16 @@ import { last } from '../base/arrays';
 import type { Mesh } from '../geometry/mesh';
 import { AFFINE_LENGTH, affineFromMat4, affineToMat4, applyParent } from '../math/affine';
 import { emptyBox, encloseBox, enclosePoints, type Box } from '../math/box';
-import { checkInteger, checkVector } from '../math/checks';
+import { checkArgumentCount, checkBoolean, checkInteger, checkVector, MAX_FLOAT } from '../math/checks';
 import { parseColor, type Color, type Rgba } from '../math/color';
+import { OptionNames } from '../math/option-names';
+import { checkOptions, type OptionKinds } from '../math/options';
 import type { Floats, Numbers, Point } from '../math/vectors';
 import { MeshNode, type MeshNodeOptions } from '../scene/mesh-node';
-import { ENCLOSE, type SceneNode } from '../scene/scene-node';
+import { ENCLOSE, SceneNode } from '../scene/scene-node';
 import { DRAWABLE } from '../scene/seams';
-import type { TransformOptions } from '../scene/transform';
-import { checkFinite, checkPacked, checkRotations, firstNotFinite } from './instance-checks';
+import { TRANSFORM_OPTIONS, type TransformOptions } from '../scene/transform';
+import { checkFinite, checkPacked, checkRotations } from './instance-checks';
 import { InstancerDrawable } from './instancer-drawable';
 
 /** An instance's transform is relative to its instancer's. */
@@ -48,6 +50,21 @@ export interface PackedInstances {
   uvRects?: Float32Array;
 }
 
+const INSTANCE_NAMES = new OptionNames<InstanceOptions>({
+  ...TRANSFORM_OPTIONS,
+  color: 'any',
+  uvRect: 'object',
+  visible: 'boolean',
+});
+const PACKED_OPTIONS: OptionKinds<PackedInstances> = {
+  count: 'number',
+  positions: 'object',
+  rotations: 'object',
+  scales: 'object',
+  colors: 'object',
+  uvRects: 'object',
+};
+
 /** At 16 bytes each, as many as fit the smallest largest buffer of any device. */
 const MAX_INSTANCES = 2 ** 24;
 const HIDDEN = [0];
@@ -75,13 +92,13 @@ export class MeshInstancer extends MeshNode {
   /** Adds a child node, as on any other node. */
   override add<Child extends SceneNode>(child: Child): Child;
   override add(instance: InstanceOptions | SceneNode = {}): unknown {
-    if ('transform' in instance) return super.add(instance);
+    checkArgumentCount(this, 'add', arguments.length, 1, 'one instance or node to each call');
+    if (instance instanceof SceneNode) return super.add(instance);
     const instances = this.#instances;
     const id = last(instances.free) ?? checkInteger(this, 'count', instances.end + 1, 1, MAX_INSTANCES) - 1;
     const color = this.#check(instance);
     if (instances.free.pop() === undefined) instances.resize(id + 1);
-    instances.live[id] = 1;
-    for (const stream of instances.streams) stream.set(id, stream.format.initial);
+    instances.revive(id, id + 1);
     this.#write(id, instance, color);
     return id;
   }
@@ -106,7 +123,7 @@ export class MeshInstancer extends MeshNode {
   }
 
   has(id: number): boolean {
-    return id < this.#instances.end && this.#instances.live[id] === 1;
+    return typeof id === 'number' && id < this.#instances.end && this.#instances.live[id] === 1;
   }
 
   /** The live ids, in rising order. */
@@ -116,6 +133,7 @@ export class MeshInstancer extends MeshNode {
 
   /** Removes an instance by its id, or a child node. Every other id stays as it is. */
   override remove(id: number | SceneNode): void {
+    checkArgumentCount(this, 'remove', arguments.length, 1, 'one id or node to each call');
     if (typeof id === 'object') return super.remove(id);
     const { live, shown, free } = this.#instances;
     live[this.#checkId(id)] = 0;
@@ -129,8 +147,9 @@ export class MeshInstancer extends MeshNode {
     this.setInstances({ count: 0 });
   }
 
-  /** Makes slots 0 to `count` − 1 the live ones. An array that is left out keeps its values. */
-  setInstances({ count, positions, rotations, scales, colors, uvRects }: PackedInstances): void {
+  /** Makes slots 0 to `count` − 1 the live ones. Where an array is left out, only those live before keep values. */
+  setInstances(packed: PackedInstances): void {
+    const { count, positions, rotations, scales, colors, uvRects } = checkOptions(this, packed, PACKED_OPTIONS);
     const instances = this.#instances;
     const colorSize = colors?.length === 3 * count ? 3 : 4;
     checkInteger(this, 'count', count, 0, MAX_INSTANCES);
@@ -143,10 +162,15 @@ export class MeshInstancer extends MeshNode {
     if (colors) this.#checkNumbers('colors', colors, count, colorSize);
     if (uvRects) this.#checkNumbers('uvRects', uvRects, count, 4);
 
-    const { end: kept, free } = instances;
+    const kept = instances.end;
     instances.resize(count);
-    while (free.length) this.#revive(free.pop()!);
-    for (let id = kept; id < count; id++) this.#revive(id);
+    for (let id; (id = instances.free.pop()) !== undefined; ) {
+      if (id >= count) continue;
+      instances.revive(id, id + 1);
+      instances.widenForPositions(id, id + 1);
+      instances.widenForScales(id, id + 1);
+    }
+    if (kept < count) instances.revive(kept, count);
     if (positions) instances.setAllPositions(positions, count);
     if (rotations) instances.rotations.setAll(rotations, count);
     if (scales) instances.scales.setAll(scales, count);
@@ -190,11 +214,14 @@ export class MeshInstancer extends MeshNode {
   }
 
   /** Gives the colour, parsed. */
-  #check({ position, rotation, scale, uvRect, color }: InstanceOptions): Rgba | undefined {
-    if (position) checkVector(this, 'position', position, 3);
-    if (rotation) checkRotations(this, checkVector(this, 'rotation', rotation, 4), 1);
-    if (scale) checkVector(this, 'scale', scale, 3);
-    if (uvRect) checkVector(this, 'uvRect', uvRect, 4);
+  #check(instance: InstanceOptions): Rgba | undefined {
+    INSTANCE_NAMES.check(this, instance);
+    const { position, rotation, scale, uvRect, color, visible } = instance;
+    if (position != null) checkVector(this, 'position', position, 3);
+    if (rotation != null) checkRotations(this, checkVector(this, 'rotation', rotation, 4), 1);
+    if (scale != null) checkVector(this, 'scale', scale, 3);
+    if (uvRect != null) checkVector(this, 'uvRect', uvRect, 4);
+    if (visible !== undefined) checkBoolean(this, 'visible', visible);
     return color === undefined ? undefined : parseColor(this, 'color', color);
   }
 
@@ -208,14 +235,9 @@ export class MeshInstancer extends MeshNode {
     checkPacked(this, 'positions', positions, count, 3);
     const bounds = enclosePoints(emptyBox(), positions, 0, 3 * count);
     const { min, max } = bounds;
-    const span = max[0] - min[0] + max[1] - min[1] + max[2] - min[2];
-    if (count && !Number.isFinite(span)) throw firstNotFinite(this, 'positions', positions);
+    const farthest = Math.max(-min[0], -min[1], -min[2], max[0], max[1], max[2]);
+    if (!(farthest <= MAX_FLOAT)) checkFinite(this, 'positions', positions, 3 * count);
     return bounds;
-  }
-
-  #revive(id: number): void {
-    this.#instances.live[id] = 1;
-    this.#instances.shown.set(id, SHOWN);
   }
 
   #write(id: number, { position, rotation, scale, uvRect, visible }: InstanceOptions, color: Rgba | undefined): void {

@@ -38,11 +38,11 @@ export class Stream {
   }
 
   reserve(count: number): void {
-    const { size, format } = this;
+    const { size } = this;
     const { length } = this.values;
     if (count * size <= length) return;
     const values = (this.values = grow(this.values, count * size));
-    for (let at = length; at < values.length; at++) values[at] = format.initial[at % size];
+    this.#fillInitial(length, values.length);
     this.chunkVersions = grow(this.chunkVersions, Math.ceil(values.length / size / CHUNK));
   }
 
@@ -64,6 +64,13 @@ export class Stream {
     this.chunkVersions[Math.floor(id / CHUNK)] = this.version = nextVersion();
   }
 
+  /** Gives the initial numbers to the instances from `start` up to `end`. */
+  reset(start: number, end: number): void {
+    this.#fillInitial(start * this.size, end * this.size);
+    this.version = nextVersion();
+    for (let chunk = Math.floor(start / CHUNK); chunk * CHUNK < end; chunk++) this.chunkVersions[chunk] = this.version;
+  }
+
   /** Takes the first `count` instances from `packed`, which has `stride` numbers for each. Any that it lacks are 1. */
   setAll(packed: Floats, count: number, stride = this.size): void {
     const { size, values } = this;
@@ -76,5 +83,14 @@ export class Stream {
   markEdited(count: number): void {
     this.version = nextVersion();
     this.chunkVersions.fill(this.version, 0, Math.ceil(count / CHUNK));
+  }
+
+  /** Writes one instance, and then doubles what is written, since there may be millions. */
+  #fillInitial(start: number, end: number): void {
+    const { size, values, format } = this;
+    for (let i = 0; i < size; i++) values[start + i] = format.initial[i];
+    for (let done = size; start + done < end; done *= 2) {
+      values.copyWithin(start + done, start, Math.min(start + done, end - done));
+    }
   }
 }

@@ -34,8 +34,10 @@ test('ids stay true through any adds, edits and removals, and a reused slot star
       if (action === 'add' || !model.size) {
         id = instancer.add(values);
         expect(model.has(id)).toBe(false);
+      } else if (action === 'set') {
+        instancer.set(id, values);
       } else {
-        instancer[action](id, values);
+        instancer.remove(id);
       }
       if (action === 'remove' && model.delete(id)) continue;
       model.set(id, { ...PLAIN, ...model.get(id), ...values });
@@ -54,10 +56,31 @@ test('a bulk update makes slots 0 to count − 1 the live ones, copies its array
   instancer.setInstances({ count: 3, positions, colors: new Float32Array([1, 0, 0, 0, 1, 0, 0, 0, 1]) });
   positions.fill(9);
   expect([...instancer.ids()]).toEqual([0, 1, 2]);
-  expect(instancer.get(1)).toEqual({ ...PLAIN, position: [2, 0, 0], scale: [2, 2, 2], color: [0, 1, 0, 1] });
+  expect(instancer.get(2)).toEqual({ ...PLAIN, position: [3, 0, 0], scale: [2, 2, 2], color: [0, 0, 1, 1] });
   expect(instancer.add()).toBe(3);
   instancer.clear();
   expect([instancer.count, instancer.has(0)]).toEqual([0, false]);
+});
+
+test.each([
+  ['cleared', (instancer) => instancer.clear(), 0],
+  ['cut off by a smaller count', (instancer) => instancer.setInstances({ count: 2 }), 2],
+  ['removed', (instancer) => [2, 3, 4, 5, 6].forEach((id) => instancer.remove(id)), 2],
+])('instances that were %s come back with the defaults', (_, drop, kept) => {
+  const instancer = create();
+  const values = {
+    position: [5_400_000.125, 0, 0],
+    rotation: [1, 0, 0, 0],
+    scale: [2, 2, 2],
+    color: [1, 0, 0, 1],
+    uvRect: [0, 0, 0.5, 0.5],
+    visible: false,
+  };
+  for (let i = 0; i < 7; i++) instancer.add(values);
+  drop(instancer);
+  instancer.setInstances({ count: 7 });
+  const expected = Array.from({ length: 7 }, (_, id) => (id < kept ? values : PLAIN));
+  expect([...instancer.ids()].map((id) => instancer.get(id))).toEqual(expected);
 });
 
 test('world bounds grow and shrink with the instances', () => {
@@ -75,10 +98,16 @@ test.each([
   ['a NaN position', (instancer) => instancer.add({ position: [0, NaN, 0] }), 'invalid-value', 'position'],
   ['a bad colour', (instancer) => instancer.set(0, { position: [1, 1, 1], color: 'red' }), 'invalid-value', 'color'],
   ['a zero rotation', (instancer) => instancer.set(0, { rotation: [0, 0, 0, 0] }), 'invalid-value', 'rotation'],
+  ['a rotation that vanishes as floats', (each) => each.add({ rotation: [0, 0, 0, 1e-30] }), 'invalid-value', '1e-30'],
+  ['a scale of one number', (instancer) => instancer.set(0, { scale: 0 }), 'invalid-value', 'scale is 0'],
+  ['a number for visible', (instancer) => instancer.set(0, { visible: 0 }), 'invalid-value', 'visible'],
+  ['an id as text', (instancer) => instancer.remove('0'), 'no-instance', '0'],
   ['too many', (instancer) => instancer.setInstances({ count: 2 ** 30 }), 'invalid-value', 'count'],
   ...[
     ['a short array', { scales: new Float32Array(5) }, 'scales'],
     ['a packed NaN position', { positions: new Float32Array([0, 0, 0, 0, NaN, 0]) }, 'positions[4]'],
+    ['a position beyond a float', { positions: new Float64Array(6).fill(1e39) }, 'positions[0]'],
+    ['colours that cancel', { colors: new Float64Array([0, 1e39, -1e39, 0, 0, 0]) }, 'colors[1]'],
     ['a packed infinite scale', { scales: new Float32Array(6).fill(Infinity, 2) }, 'scales[2]'],
   ].map(([what, bad, cause]) => [what, (each) => each.setInstances({ count: 2, ...bad }), 'invalid-value', cause]),
 ])('%s is refused by name, and changes nothing', (_, misuse, code, cause) => {
@@ -118,6 +147,10 @@ describe('drawing', () => {
     ['one is added', (instancer) => instancer.add()],
     ['all are moved', (instancer) => instancer.setInstances({ count: 1, positions: new Float32Array(3) })],
     ['the count grows', (instancer) => instancer.setInstances({ count: 50 })],
+    ['a removed one is used again', (each) => {
+      each.remove(each.add(each.get(0)));
+      each.setInstances({ count: 2 });
+    }],
     ['the instancer moves', (instancer) => instancer.transform.setPosition(-100, 0, 0)],
     ['the mesh grows', (instancer) => (instancer.mesh = cube({ size: 200, material: instancer.mesh.material }))],
   ])('a culled instancer comes into view when %s', async (_, edit) => {
