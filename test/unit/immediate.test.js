@@ -111,10 +111,10 @@ test.each([1, 2, 3])('grouping keeps overlapping rects in order of z and call, a
   const rects = Array.from({ length: 400 }, (_, call) => {
     const min = [random(500) - 50, random(500) - 50];
     const max = min.map((low) => low + 1 + random(40));
-    const rect = { min, max, z: random(3) - 1, texture: textures[random(33)], call };
+    const rect = { min, max, z: random(3) - 1, texture: textures[random(33)] };
     frame.addRect(rect);
     frame.quads.words[call * RECT_LENGTH + COLOR] = call;
-    return rect;
+    return { ...rect, call };
   });
   const planner = new UiBatches();
   const { words } = planner.plan(frame, 400, 400, 1);

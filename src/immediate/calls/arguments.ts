@@ -1,7 +1,7 @@
 /** Reads immediate calls' arguments. One of the wrong kind throws; a number that isn't finite only drops its call. */
 import { REQUEST, type FrameRequest } from '../../frame/frame-request';
 import { affineFromMat4 } from '../../math/affine';
-import { invalid, type Owner } from '../../math/checks';
+import { checkAffine, invalid, MAX_FLOAT, spell, type Owner } from '../../math/checks';
 import type { Floats, Mat4, Numbers } from '../../math/vectors';
 import type { Renderer } from '../../renderer/renderer';
 import { Transform } from '../../scene/transform';
@@ -13,19 +13,24 @@ export function requestOf(owner: Owner, renderer: Renderer): FrameRequest {
 }
 
 export function checkLength(owner: Owner, setting: string, value: Numbers | undefined, length: number): Numbers {
-  if (value?.length !== length) throw invalid(owner, setting, value, `${length} numbers`);
+  if (value?.length !== length) throw invalid(owner, setting, spell(value), `${length} numbers`);
+  return value;
+}
+
+/** Refuses what isn't a number, and lets NaN and infinities pass. */
+export function checkNumeric(owner: Owner, setting: string, value: number): number {
+  if (typeof value !== 'number') throw invalid(owner, setting, spell(value), 'a number');
   return value;
 }
 
 /** Writes a transform as a 3×4 matrix. */
 export function writeTransform(owner: Owner, transform: Transform | Mat4, out: Float64Array, at: number): void {
   const matrix = transform instanceof Transform ? transform.worldMatrix : transform;
-  affineFromMat4(out, at, checkLength(owner, 'transform', matrix, 16));
+  affineFromMat4(out, at, checkAffine(owner, 'transform', checkLength(owner, 'transform', matrix, 16)));
 }
 
 /** Whether the numbers are finite, and stay so as floats. */
 export function allFinite(floats: Floats, at: number, count: number): boolean {
-  let sum = 0;
-  for (let i = at; i < at + count; i++) sum += floats[i];
-  return Number.isFinite(Math.fround(sum));
+  for (let i = at; i < at + count; i++) if (!(Math.abs(floats[i]) <= MAX_FLOAT)) return false;
+  return true;
 }

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { AFFINE_LENGTH, transformPoint } from '../../math/affine';
-import type { Owner } from '../../math/checks';
+import { checkBoolean, type Owner } from '../../math/checks';
 import type { Color } from '../../math/color';
 import type { Mat4, Point, Vec3 } from '../../math/vectors';
 import type { Transform } from '../../scene/transform';
@@ -53,7 +53,7 @@ export class GizmoPen {
 
   begin(owner: Owner, { color = '#fff', depthTest = true }: GizmoStyle, width: number): this {
     this.#owner = owner;
-    this.#lines = depthTest ? this.tested : this.onTop;
+    this.#lines = checkBoolean(owner, 'depthTest', depthTest) ? this.tested : this.onTop;
     this.#first = this.#lines.count;
     this.#inWorld = true;
     this.#floats[WIDTH] = width;
@@ -72,7 +72,7 @@ export class GizmoPen {
 
   /** Points are in the space of `transform` from now on. */
   within(transform: Transform | Mat4 | undefined): this {
-    if (transform) writeTransform(this.#owner, transform, this.#space, 0);
+    if (transform != null) writeTransform(this.#owner, transform, this.#space, 0);
     else this.#space.set(IDENTITY);
     this.#inWorld = false;
     return this;

@@ -1,18 +1,21 @@
 import { mat4, vec3 } from 'gl-matrix';
+import { Stateful } from '../../base/stateful';
 import type { DrawContext } from '../../frame/batching/draw-context';
 import type { FrameRequest } from '../../frame/frame-request';
 import type { ViewUniforms } from '../../frame/view-uniforms';
 import type { Mesh } from '../../geometry/mesh';
-import { checkInteger, invalid } from '../../math/checks';
+import { checkBoolean, checkInteger, checkType, invalid } from '../../math/checks';
+import type { OptionNames } from '../../math/option-names';
 import type { Mat4, Point, Vec3 } from '../../math/vectors';
 import type { Renderer } from '../../renderer/renderer';
-import { SHOWN_IN, type Camera } from '../../scene/camera';
+import { Camera, SHOWN_IN } from '../../scene/camera';
 import type { SceneNode } from '../../scene/scene-node';
 import type { Transform } from '../../scene/transform';
-import { checkLength, requestOf } from '../calls/arguments';
+import { checkLength, checkNumeric, requestOf } from '../calls/arguments';
 import { DoubleBuffer } from '../calls/double-buffer';
 import { GizmoPen, type GizmoStyle } from './gizmo-pen';
 import { GizmoRenderer } from './gizmo-renderer';
+import * as styles from './gizmo-styles';
 
 const NO_STYLE = {};
 const ORIGIN: Point = [0, 0, 0];
@@ -56,36 +59,44 @@ class GizmoOverlay extends DoubleBuffer<GizmoPen> {
  * Smooth lines and dots in the world, as wide in CSS pixels at any distance. Calls copy their arguments, and are drawn
  * by the next `render` alone. One with NaN, or with `min` beyond `max`, draws nothing.
  */
-export class Gizmos {
+export class Gizmos extends Stateful {
   readonly #renderer: Renderer;
   readonly #overlay: GizmoOverlay;
 
   constructor(renderer: Renderer) {
+    super();
     this.#overlay = requestOf('Gizmos', renderer).overlay(GizmoOverlay);
     this.#renderer = renderer;
   }
 
   /** Its ends are round, so a line of no length is a dot. */
   line(from: Vec3, to: Vec3, style: GizmoStyle = NO_STYLE): void {
-    this.#pen('Gizmos.line', style).moveTo(from).lineTo(to);
+    this.#pen('Gizmos.line', style, styles.LINE).moveTo(from).lineTo(to);
   }
 
   /** `size` is the diameter in CSS pixels. Default 6. */
   dot(position: Vec3, style: Omit<GizmoStyle, 'width'> & { size?: number } = NO_STYLE): void {
-    this.#overlay.next.begin('Gizmos.dot', style, style.size ?? 6).moveTo(position).lineTo(position);
+    styles.DOT.check('Gizmos.dot', style);
+    const size = checkNumeric('Gizmos.dot', 'size', style.size ?? 6);
+    this.#overlay.next.begin('Gizmos.dot', style, size).moveTo(position).lineTo(position);
   }
 
   /** Joins the points in order, and if it is `closed`, the last to the first. */
   polyline(points: readonly Vec3[], style: GizmoStyle & { closed?: boolean } = NO_STYLE): void {
+    const pen = this.#pen('Gizmos.polyline', style, styles.POLYLINE);
+    const closed = checkBoolean('Gizmos.polyline', 'closed', style.closed ?? false);
+    if (!Array.isArray(points)) throw invalid('Gizmos.polyline', 'points', points, 'an array of [x, y, z]');
     if (points.length < 2) return;
-    const pen = this.#pen('Gizmos.polyline', style).moveTo(points[0]);
+    pen.moveTo(points[0]);
     for (let i = 1; i < points.length; i++) pen.lineTo(points[i]);
-    if (style.closed) pen.closeAt(points[0]);
+    if (closed) pen.closeAt(points[0]);
   }
 
   /** `headSize` is the head's length in world units. Default: a fifth of the arrow's. */
   arrow(from: Vec3, to: Vec3, style: GizmoStyle & { headSize?: number } = NO_STYLE): void {
-    const pen = this.#pen('Gizmos.arrow', style).moveTo(from).lineTo(to);
+    const pen = this.#pen('Gizmos.arrow', style, styles.ARROW);
+    checkNumeric('Gizmos.arrow', 'headSize', style.headSize ?? 0);
+    pen.moveTo(from).lineTo(to);
     const length = vec3.length(vec3.subtract(point, from as vec3, to as vec3));
     if (!length) return;
     const head = style.headSize ?? length / 5;
@@ -98,19 +109,21 @@ export class Gizmos {
 
   /** A transform's X, Y and Z in red, green and blue, each `size` long in its space. Default: the world's, 1 long. */
   axes(transform?: Transform | Mat4, style: GizmoStyle & { size?: number } = NO_STYLE): void {
-    const pen = this.#pen('Gizmos.axes', style).within(transform);
+    const pen = this.#pen('Gizmos.axes', style, styles.AXES).within(transform);
+    const size = checkNumeric('Gizmos.axes', 'size', style.size ?? 1);
     for (let axis = 0; axis < 3; axis++) {
-      vec3.scale(point, AXES[axis], style.size ?? 1);
+      vec3.scale(point, AXES[axis], size);
       pen.useColor(style.color ?? AXIS_COLORS[axis]).moveTo(ORIGIN).lineTo(point);
     }
   }
 
   /** A square of side `size`, cut `divisions` times each way. By default both are 10, and it lies on the ground. */
   grid(style: GizmoStyle & { size?: number; divisions?: number; center?: Vec3; normal?: Vec3 } = NO_STYLE): void {
+    const pen = this.#pen('Gizmos.grid', style, styles.GRID);
     const { size = 10, divisions = 10, center = ORIGIN, normal = AXES[1] } = style;
     if (Number.isNaN(divisions)) return;
     checkInteger('Gizmos.grid', 'divisions', divisions, 1, MAX_DIVISIONS);
-    const pen = this.#pen('Gizmos.grid', style).facing(center, normal).require(size > 0);
+    pen.facing(center, normal).require(checkNumeric('Gizmos.grid', 'size', size) > 0);
     for (let i = 0; i <= divisions; i++) {
       const across = size * (i / divisions - 0.5);
       pen.moveTo(at(across, -size / 2, 0)).lineTo(at(across, size / 2, 0));
@@ -120,20 +133,22 @@ export class Gizmos {
 
   /** `normal` is +Y unless given. */
   circle(center: Vec3, radius: number, style: GizmoStyle & { normal?: Vec3 } = NO_STYLE): void {
-    traceCircle(this.#pen('Gizmos.circle', style).facing(center, style.normal ?? AXES[1]), radius);
+    const pen = this.#pen('Gizmos.circle', style, styles.CIRCLE);
+    traceCircle(pen.facing(center, style.normal ?? AXES[1]), checkNumeric('Gizmos.circle', 'radius', radius));
   }
 
   /** A circle about each axis. */
   sphere(center: Vec3, radius: number, style: GizmoStyle = NO_STYLE): void {
-    const pen = this.#pen('Gizmos.sphere', style);
+    const pen = this.#pen('Gizmos.sphere', style, styles.LINE);
+    checkNumeric('Gizmos.sphere', 'radius', radius);
     for (let axis = 0; axis < 3; axis++) traceCircle(pen.facing(center, AXES[axis]), radius);
   }
 
   /** The twelve edges of a box, in the space of `transform` if there is one. */
-  box({ min, max }: { min: Vec3; max: Vec3 }, style: GizmoStyle & { transform?: Transform | Mat4 } = NO_STYLE): void {
-    checkLength('Gizmos.box', 'min', min, 3);
-    checkLength('Gizmos.box', 'max', max, 3);
-    const pen = this.#pen('Gizmos.box', style).within(style.transform);
+  box(box: { min: Vec3; max: Vec3 }, style: GizmoStyle & { transform?: Transform | Mat4 } = NO_STYLE): void {
+    const min = checkLength('Gizmos.box', 'min', box?.min, 3);
+    const max = checkLength('Gizmos.box', 'max', box.max, 3);
+    const pen = this.#pen('Gizmos.box', style, styles.BOX).within(style.transform);
     for (let i = 0; i < 8; i++) {
       for (let axis = 0; axis < 3; axis++) corners[i][axis] = (i & (1 << axis) ? max : min)[axis];
     }
@@ -144,15 +159,18 @@ export class Gizmos {
   bounds(of: Mesh | SceneNode, style: GizmoStyle & { transform?: Transform | Mat4 } = NO_STYLE): void {
     const box = (of as SceneNode)?.worldBounds ?? (of as Mesh)?.bounds;
     if (!box) throw invalid('Gizmos.bounds', 'the subject', of, 'a Mesh or a scene node');
+    styles.BOX.check('Gizmos.bounds', style);
     this.box(box, style);
   }
 
   /** What a camera sees, out to `far`. By default that is its own, and `aspect` its last view's or the canvas's. */
   frustum(camera: Camera, style: GizmoStyle & { aspect?: number; far?: number } = NO_STYLE): void {
-    const { near } = camera;
+    const pen = this.#pen('Gizmos.frustum', style, styles.FRUSTUM);
+    const { near } = checkType('Gizmos.frustum', 'camera', camera, Camera as never, 'a camera');
     const { width, height } = camera[SHOWN_IN].main() ?? this.#renderer.size;
     const { aspect = width / height, far = camera.far < Infinity ? camera.far : DEFAULT_FAR } = style;
-    camera.projectionMatrix(aspect, projection);
+    checkNumeric('Gizmos.frustum', 'far', far);
+    camera.projectionMatrix(checkNumeric('Gizmos.frustum', 'aspect', aspect), projection);
     for (let i = 0; i < 8; i++) {
       const depth = i & 4 ? far : near;
       const w = projection[15] - projection[11] * depth;
@@ -161,11 +179,12 @@ export class Gizmos {
       vec3.set(corners[i], x, y, -depth);
     }
     mat4.invert(matrix, camera.viewMatrix(matrix));
-    traceCorners(this.#pen('Gizmos.frustum', style).within(matrix));
+    traceCorners(pen.within(matrix));
   }
 
-  #pen(owner: string, style: GizmoStyle): GizmoPen {
-    return this.#overlay.next.begin(owner, style, style.width ?? 1);
+  #pen<Style extends GizmoStyle>(owner: string, style: Style, names: OptionNames<Style>): GizmoPen {
+    names.check(owner, style);
+    return this.#overlay.next.begin(owner, style, checkNumeric(owner, 'width', style.width ?? 1));
   }
 }
 

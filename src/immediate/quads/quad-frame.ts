@@ -27,7 +27,7 @@ export class QuadFrame<Quads extends Records = Records> {
 
   /** What a record holds for its texture: 0 for none, or else one more than the image's number. */
   imageWord(owner: Owner, texture: Texture | undefined): number {
-    if (!texture) return 0;
+    if (texture == null) return 0;
     if (!(texture instanceof Texture)) checkType(owner, 'texture', texture, Texture, 'a Texture');
     return this.images.numberOf(texture) + 1;
   }

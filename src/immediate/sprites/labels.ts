@@ -1,18 +1,31 @@
 import type { Rectangle } from '../../backend/resources';
+import { Stateful } from '../../base/stateful';
 import type { DrawContext } from '../../frame/batching/draw-context';
 import type { FrameRequest } from '../../frame/frame-request';
 import type { ViewUniforms } from '../../frame/view-uniforms';
 import { SPHERE_LENGTH } from '../../math/affine';
+import { checkChoice } from '../../math/checks';
+import { OptionNames } from '../../math/option-names';
 import type { Renderer } from '../../renderer/renderer';
 import { requestOf } from '../calls/arguments';
 import { DoubleBuffer } from '../calls/double-buffer';
 import { DEFAULT_SIZE, LayoutCache } from '../text/layout-cache';
 import { PAGE_SIDE, TextAtlas } from '../text/text-atlas';
 import { TextCalls, type Alignment, type PatchSink, type TextCall } from '../text/text-calls';
-import type { TextMeasure, TextMetricsOptions, TextStyle } from '../text/text-style';
+import { TEXT_STYLE, type TextMeasure, type TextMetricsOptions, type TextStyle } from '../text/text-style';
 import { BOX, COLOR, IMAGE, HDR_COLOR, RANK, STYLE, type SpriteFrame } from './sprite-frame';
 import { SpriteOverlay } from './sprites';
-import { IN_PIXELS, OFFSET, ORIGIN, PLACE_LENGTH, stretchOf, writePlace, type WorldPlace } from './world-place';
+import {
+  IN_PIXELS,
+  OFFSET,
+  ORIGIN,
+  PLACE_LENGTH,
+  stretchOf,
+  UNITS,
+  WORLD_PLACE,
+  writePlace,
+  type WorldPlace,
+} from './world-place';
 
 export interface LabelOptions extends WorldPlace, TextStyle {
   /** The font's size. Default 1 world unit, or 16 pixels. */
@@ -29,6 +42,7 @@ const MAX_TEXELS = 2 * PAGE_SIDE * PAGE_SIDE;
 const UNIT = PLACE_LENGTH;
 const CENTRED: Alignment = { align: 'center', verticalAlign: 'middle' };
 const OWNER = 'Labels.text';
+const LABEL_NAMES = new OptionNames<LabelOptions>({ ...WORLD_PLACE, ...TEXT_STYLE });
 
 const sphere = new Float64Array(SPHERE_LENGTH);
 
@@ -56,6 +70,7 @@ class LabelOverlay extends DoubleBuffer<TextCalls> implements PatchSink {
   }
 
   call(text: string, options: LabelOptions): void {
+    LABEL_NAMES.check(OWNER, options);
     const call = this.next.open();
     if (!writePlace(OWNER, options, call.place) || !call.setStyle(OWNER, options, CENTRED)) return;
     const layout = this.layouts.layOut(OWNER, text, options, fontSizeOf(options), unitOf(options));
@@ -131,10 +146,11 @@ class LabelOverlay extends DoubleBuffer<TextCalls> implements PatchSink {
  * Text that stands in the world, and sorts with sprites and transparent meshes. Calls copy their arguments, and are
  * drawn by the next `render` alone. One with NaN draws nothing.
  */
-export class Labels {
+export class Labels extends Stateful {
   readonly #overlay: LabelOverlay;
 
   constructor(renderer: Renderer) {
+    super();
     this.#overlay = requestOf('Labels', renderer).overlay(LabelOverlay);
   }
 
@@ -145,10 +161,13 @@ export class Labels {
 
   /** The room that `text` would take, in the label's units. */
   measure(text: string, options: TextMetricsOptions & Pick<WorldPlace, 'units'> = {}): TextMeasure {
+    // It takes all that `text` does, so that one object can serve both.
+    LABEL_NAMES.check('Labels.measure', options);
+    checkChoice('Labels.measure', 'units', options.units ?? 'world', UNITS);
     const unit = unitOf(options);
     const measure = this.#overlay.layouts.measure('Labels.measure', text, options, fontSizeOf(options), unit);
     const { width, height, baseline, lines } = measure;
     if (unit === 1 || !lines.length) return measure;
-    return { width: width * unit, height: height * unit, baseline: baseline * unit, lines };
+    return Object.freeze({ width: width * unit, height: height * unit, baseline: baseline * unit, lines });
   }
 }

@@ -1,10 +1,11 @@
+import { OptionNames } from '../../math/option-names';
 import type { Vec2 } from '../../math/vectors';
 import { allFinite, checkLength } from '../calls/arguments';
 import { checkChannels, WHITE, writeColor } from '../calls/packed-color';
 import { QuadFrame } from '../quads/quad-frame';
-import { isStyled, writeStyle, type RectStyle } from '../quads/rect-style';
+import { isStyled, RECT_STYLE, writeStyle, type RectStyle } from '../quads/rect-style';
 import { WorldRecords } from '../quads/world-records';
-import { OFFSET, ORIGIN, PLACE_LENGTH, writePlace, type WorldPlace } from './world-place';
+import { OFFSET, ORIGIN, PLACE_LENGTH, WORLD_PLACE, writePlace, type WorldPlace } from './world-place';
 
 export interface SpriteOptions extends WorldPlace, RectStyle {
   /** One length for a square, or the width and the height. Default 1. */
@@ -26,6 +27,7 @@ export const SPRITE_LENGTH = 28;
 
 const CENTRE = [0.5, 0.5];
 const OWNER = 'Sprites.draw';
+const SPRITE_NAMES = new OptionNames<SpriteOptions>({ ...WORLD_PLACE, size: 'any', anchor: 'object', ...RECT_STYLE });
 
 const place = new Float64Array(PLACE_LENGTH);
 
@@ -45,6 +47,7 @@ export class SpriteFrame extends QuadFrame<WorldRecords> {
   }
 
   add(options: SpriteOptions): void {
+    SPRITE_NAMES.check(OWNER, options);
     const { size = 1, anchor = CENTRE, color = '#fff', texture } = options;
     const { quads, styles } = this;
     if (!writePlace(OWNER, options, place)) return;
@@ -57,7 +60,7 @@ export class SpriteFrame extends QuadFrame<WorldRecords> {
       floats[at + BOX + axis] = floats[at + OFFSET + axis] - anchor[axis] * length;
       floats[at + BOX + 2 + axis] = floats[at + BOX + axis] + length;
     }
-    floats.fill(1, at + HDR_COLOR, at + HDR_COLOR + 4);
+    for (let i = 0; i < 4; i++) floats[at + HDR_COLOR + i] = 1;
     words[at + COLOR] = WHITE;
     if (typeof color === 'string') writeColor(OWNER, 'color', color, words, at + COLOR);
     else floats.set(checkChannels(OWNER, 'color', color), at + HDR_COLOR);

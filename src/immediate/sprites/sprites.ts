@@ -1,3 +1,4 @@
+import { Stateful } from '../../base/stateful';
 import type { DrawContext } from '../../frame/batching/draw-context';
 import type { FrameRequest } from '../../frame/frame-request';
 import type { ViewUniforms } from '../../frame/view-uniforms';
@@ -35,10 +36,11 @@ export class SpriteOverlay extends DoubleBuffer<SpriteFrame> {
  * Images and rounded rectangles that stand in the world, unlit, and sort with transparent meshes. Calls copy their
  * arguments, and are drawn by the next `render` alone. One with NaN, or with no area, draws nothing.
  */
-export class Sprites {
+export class Sprites extends Stateful {
   readonly #overlay: SpriteOverlay;
 
   constructor(renderer: Renderer) {
+    super();
     this.#overlay = requestOf('Sprites', renderer).overlay(SpriteOverlay);
   }
 

@@ -1,8 +1,9 @@
 import { AFFINE_LENGTH, transformPoint } from '../../math/affine';
-import { checkChoice, type Owner } from '../../math/checks';
+import { checkBoolean, checkChoice, type Owner } from '../../math/checks';
+import type { OptionKinds } from '../../math/options';
 import type { Mat4, Vec2, Vec3 } from '../../math/vectors';
 import type { Transform } from '../../scene/transform';
-import { allFinite, checkLength, writeTransform } from '../calls/arguments';
+import { allFinite, checkLength, checkNumeric, writeTransform } from '../calls/arguments';
 
 /** Where a sprite or a label stands in the world. */
 export interface WorldPlace {
@@ -21,6 +22,17 @@ export interface WorldPlace {
   /** Sorts it among all that is transparent, ahead of depth. Default 0. */
   renderOrder?: number;
 }
+
+/** @internal */
+export const WORLD_PLACE: OptionKinds<WorldPlace> = {
+  position: 'object',
+  facing: 'string',
+  transform: 'object',
+  units: 'string',
+  offset: 'object',
+  depthTest: 'boolean',
+  renderOrder: 'number',
+};
 
 /** Where each part starts among the floats that hold a place. The shader reads the first twelve. */
 export const ORIGIN = 0;
@@ -44,7 +56,7 @@ export const FACING_CONSTANTS = {
   FACING_UPRIGHT: FACINGS.indexOf('upright'),
   FACING_FIXED: FIXED,
 };
-const UNITS = ['world', 'pixels'] as const;
+export const UNITS = ['world', 'pixels'] as const;
 const ZERO = [0, 0, 0];
 const matrix = new Float64Array(AFFINE_LENGTH);
 
@@ -52,13 +64,13 @@ const matrix = new Float64Array(AFFINE_LENGTH);
 export function writePlace(owner: Owner, place: WorldPlace, out: Float64Array): boolean {
   const { position = ZERO, facing, transform, units = 'world', offset, depthTest = true, renderOrder = 0 } = place;
   checkLength(owner, 'position', position, 3);
-  out.fill(0, 0, PLACE_LENGTH);
+  for (let i = 0; i < PLACE_LENGTH; i++) out[i] = 0;
   for (let axis = 0; axis < 3; axis++) out[ORIGIN + axis] = position[axis];
-  if (transform) {
+  if (transform != null) {
     writeTransform(owner, transform, matrix, 0);
     transformPoint(out, ORIGIN, matrix, 0, position);
   }
-  if (facing) {
+  if (facing != null) {
     out[FACING] = FACINGS.indexOf(checkChoice(owner, 'facing', facing, FACINGS));
   } else if (transform) {
     out[FACING] = FIXED;
@@ -68,9 +80,9 @@ export function writePlace(owner: Owner, place: WorldPlace, out: Float64Array): 
     }
   }
   out[IN_PIXELS] = UNITS.indexOf(checkChoice(owner, 'units', units, UNITS));
-  out[RENDER_ORDER] = renderOrder;
-  out[ON_TOP] = +!depthTest;
-  if (offset) out.set(checkLength(owner, 'offset', offset, 2), OFFSET);
+  out[RENDER_ORDER] = checkNumeric(owner, 'renderOrder', renderOrder);
+  out[ON_TOP] = +!checkBoolean(owner, 'depthTest', depthTest);
+  if (offset != null) out.set(checkLength(owner, 'offset', offset, 2), OFFSET);
   return allFinite(out, 0, PLACE_LENGTH);
 }
 

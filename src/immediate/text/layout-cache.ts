@@ -1,6 +1,7 @@
 import type { Overlay } from '../../frame/overlay';
 import type { FrameRequest } from '../../frame/frame-request';
-import { checkChoice, invalid, type Owner } from '../../math/checks';
+import { checkBoolean, checkChoice, invalid, spell, type Owner } from '../../math/checks';
+import { checkNumeric } from '../calls/arguments';
 import { checkLive } from '../calls/double-buffer';
 import { FontWatch } from './font-watch';
 import { TextCanvas } from './text-canvas';
@@ -13,7 +14,7 @@ const MAX_LENGTH = 100000;
 /** Layouts that the latest frames didn't draw are dropped once there are this many in all. */
 const MIN_LIMIT = 256;
 const DIRECTIONS = ['ltr', 'rtl', undefined] as const;
-const NOTHING: TextMeasure = { width: 0, height: 0, baseline: 0, lines: [] };
+const NOTHING: TextMeasure = Object.freeze({ width: 0, height: 0, baseline: 0, lines: Object.freeze([]) });
 
 /** Lays out the text of one renderer, and remembers the layouts of recent frames. It draws nothing itself. */
 export class LayoutCache implements Overlay {
@@ -40,7 +41,7 @@ export class LayoutCache implements Overlay {
 
   /** The layout of a text for the next frame, or nothing if a number is invalid. One font pixel is `unit` long. */
   layOut(owner: Owner, text: string, options: TextMetricsOptions, size: number, unit: number): TextLayout | undefined {
-    const layout = this.#find(owner, `${text}`, options, size, unit);
+    const layout = this.#find(owner, textOf(owner, text), options, size, unit);
     if (layout) layout.lastFrame = this.#frame;
     return layout;
   }
@@ -48,7 +49,7 @@ export class LayoutCache implements Overlay {
   measure(owner: Owner, text: string, options: TextMetricsOptions, size: number, unit: number): TextMeasure {
     checkLive(this.#request);
     this.#pollFonts();
-    const layout = this.#find(owner, `${text}`, options, size, unit);
+    const layout = this.#find(owner, textOf(owner, text), options, size, unit);
     return layout ? this.refresh(layout).measure : NOTHING;
   }
 
@@ -80,6 +81,9 @@ export class LayoutCache implements Overlay {
 
   #find(owner: Owner, text: string, options: TextMetricsOptions, size: number, unit: number): TextLayout | undefined {
     const { font = 'sans-serif', weight = 'normal', italic = false, maxWidth = Infinity, lineHeight = 1.2 } = options;
+    if (typeof options.size !== 'number' && options.size !== undefined) checkNumeric(owner, 'size', options.size);
+    checkNumeric(owner, 'maxWidth', maxWidth);
+    checkNumeric(owner, 'lineHeight', lineHeight);
     const valid = size > 0 && unit > 0 && maxWidth >= 0 && Number.isFinite(size + unit + lineHeight);
     if (!valid || Number.isNaN(weight)) return undefined;
     const settings = this.#settings;
@@ -98,6 +102,8 @@ export class LayoutCache implements Overlay {
   #add(owner: Owner, text: string, settings: LayoutSettings): TextLayout {
     if (text.length > MAX_LENGTH) throw invalid(owner, "the text's length", text.length, `at most ${MAX_LENGTH}`);
     if (settings.size > MAX_SIZE) throw invalid(owner, 'size', settings.size, `at most ${MAX_SIZE}`);
+    if (typeof settings.font !== 'string') throw invalid(owner, 'font', settings.font, 'a CSS font-family');
+    checkBoolean(owner, 'italic', settings.italic);
     checkChoice(owner, 'direction', settings.direction, DIRECTIONS);
     const layout = this.refresh(new TextLayout(text, settings));
     if (this.#count++ >= this.#limit) this.#sweep();
@@ -127,4 +133,10 @@ export class LayoutCache implements Overlay {
     this.#canvas = undefined;
     this.#request.listener.stale();
   }
+}
+
+/** A number is shown as its digits. Anything else would show as "undefined" or "[object Object]". */
+function textOf(owner: Owner, text: string | number): string {
+  if (typeof text === 'string' || typeof text === 'number') return `${text}`;
+  throw invalid(owner, 'the text', spell(text), 'a string, and then the options');
 }

@@ -1,5 +1,6 @@
 import type { Rectangle } from '../../backend/resources';
 import { checkChoice, type Owner } from '../../math/checks';
+import { checkNumeric } from '../calls/arguments';
 import { WHITE, writeColor } from '../calls/packed-color';
 import type { QuadFrame } from '../quads/quad-frame';
 import { openStyle, ROTATION, UV } from '../quads/rect-style';
@@ -41,7 +42,7 @@ export class TextCall {
     const { align = defaults.align, verticalAlign = defaults.verticalAlign } = style;
     this.#align = ALIGNS.indexOf(checkChoice(owner, 'align', align, ALIGNS));
     this.#verticalAlign = checkChoice(owner, 'verticalAlign', verticalAlign, VERTICAL_ALIGNS);
-    this.rotation = (style.rotation ?? 0) % (2 * Math.PI);
+    this.rotation = checkNumeric(owner, 'rotation', style.rotation ?? 0) % (2 * Math.PI);
     return writeColor(owner, 'color', style.color ?? '#fff', this.#color, 0) && Number.isFinite(this.rotation);
   }
 

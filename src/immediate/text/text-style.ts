@@ -1,4 +1,5 @@
 import type { Color } from '../../math/color';
+import type { OptionKinds } from '../../math/options';
 
 /** What decides the shape and size of a text. */
 export interface TextMetricsOptions {
@@ -27,6 +28,21 @@ export interface TextStyle extends TextMetricsOptions {
   /** In radians, clockwise about the position. */
   rotation?: number;
 }
+
+/** @internal */
+export const TEXT_STYLE: OptionKinds<TextStyle> = {
+  size: 'number',
+  font: 'string',
+  weight: 'any',
+  italic: 'boolean',
+  maxWidth: 'number',
+  lineHeight: 'number',
+  direction: 'string',
+  color: 'any',
+  align: 'string',
+  verticalAlign: 'string',
+  rotation: 'number',
+};
 
 /** The box that a text's lines fill. */
 export interface TextMeasure {

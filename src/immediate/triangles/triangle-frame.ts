@@ -3,9 +3,10 @@ import type { ViewUniforms } from '../../frame/view-uniforms';
 import { checkMaterial, type Material } from '../../materials/material';
 import { ALPHA_MODES, isTransparent, type AlphaMode } from '../../materials/material-state';
 import { AFFINE_LENGTH, boundingSphere, SPHERE_LENGTH, translateAffine } from '../../math/affine';
-import { checkChoice, checkType } from '../../math/checks';
+import { checkBoolean, checkChoice, checkType, invalid } from '../../math/checks';
 import { srgbToLinear, type Color } from '../../math/color';
 import { grow } from '../../math/grow';
+import { OptionNames } from '../../math/option-names';
 import type { Mat4 } from '../../math/vectors';
 import type { Transform } from '../../scene/transform';
 import { displaces } from '../../shading/material-shader';
@@ -66,6 +67,19 @@ export class TriangleCall {
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const OWNER = 'Triangles.draw';
+const TRIANGLES_NAMES = new OptionNames<TrianglesOptions>({
+  positions: 'object',
+  colors: 'object',
+  uvs: 'object',
+  indices: 'object',
+  color: 'any',
+  texture: 'object',
+  alphaMode: 'string',
+  depthTest: 'boolean',
+  material: 'object',
+  transform: 'object',
+  transforms: 'object',
+});
 /** A call's pivot moves in steps of this length, so it stays 0 for vertices near their origin. */
 const PIVOT_STEP = 1024;
 
@@ -87,16 +101,17 @@ export class TriangleFrame {
   matrixCount = 0;
 
   add(options: TrianglesOptions): void {
+    TRIANGLES_NAMES.check(OWNER, options);
     const { positions, indices, texture, alphaMode, depthTest = true } = options;
     const call = (this.calls[this.count] ??= new TriangleCall());
     checkLengths(options);
     call.material = checkMaterial(OWNER, options.material);
-    call.texture = texture && checkType(OWNER, 'texture', texture, Texture, 'a Texture');
-    call.depthTest = depthTest;
+    call.texture = texture == null ? undefined : checkType(OWNER, 'texture', texture, Texture, 'a Texture');
+    call.depthTest = checkBoolean(OWNER, 'depthTest', depthTest);
     call.firstVertex = this.vertexCount;
     call.vertexCount = indices?.length ?? positions.length / 3;
     if (!call.vertexCount || !this.#writeVertices(call, options) || !this.#writeMatrices(call, options)) return;
-    if (alphaMode) call.alphaMode = checkChoice(OWNER, 'alphaMode', alphaMode, ALPHA_MODES);
+    if (alphaMode != null) call.alphaMode = checkChoice(OWNER, 'alphaMode', alphaMode, ALPHA_MODES);
 
     this.vertexCount += call.vertexCount;
     if (this.count && this.#continues(this.calls[this.count - 1], call)) {
@@ -135,7 +150,7 @@ export class TriangleFrame {
     const vertices = (this.vertices = grow(this.vertices, start + call.vertexCount * stride));
     readTint(color);
     choosePivot(positions, indices ? indices[0] : 0, call.material);
-    bounds.fill(Infinity, 0, 3).fill(-Infinity, 3);
+    for (let k = 0; k < 6; k++) bounds[k] = k < 3 ? Infinity : -Infinity;
     call.alphaMode = 'opaque';
     for (let i = 0, at = start; i < call.vertexCount; i++, at += stride) {
       const from = indices ? indices[i] : i;
@@ -159,6 +174,9 @@ export class TriangleFrame {
   }
 
   #writeMatrices(call: TriangleCall, { transform, transforms }: TrianglesOptions): boolean {
+    if (transforms != null && (transform || !Array.isArray(transforms))) {
+      throw invalid(OWNER, 'transforms', transforms, 'an array of transforms, in place of transform');
+    }
     const start = (call.firstMatrix = this.matrixCount) * AFFINE_LENGTH;
     const count = (call.matrixCount = transforms?.length ?? 1);
     const matrices = (this.matrices = grow(this.matrices, start + count * AFFINE_LENGTH));
@@ -189,7 +207,8 @@ function invalidGeometry(cause: string): DiptychError {
 function checkLengths({ positions, colors, uvs, indices }: TrianglesOptions): void {
   const count = positions?.length / 3;
   if (!Number.isInteger(count)) throw invalidGeometry('positions needs three numbers for each vertex');
-  if ((indices?.length ?? count) % 3) throw invalidGeometry('each triangle needs three vertices, or three indices');
+  const corners = indices == null ? count : indices.length;
+  if (corners % 3 !== 0) throw invalidGeometry('each triangle needs three vertices, or three indices');
   if (uvs && uvs.length !== 2 * count) throw invalidGeometry(`uvs has ${uvs.length} numbers. Give two for each vertex`);
   if (colors && colors.length !== 3 * count && colors.length !== 4 * count) {
     throw invalidGeometry(`colors has ${colors.length} numbers for ${count} vertices. Give three or four for each`);

@@ -1,3 +1,4 @@
+import { Stateful } from '../../base/stateful';
 import type { DrawContext } from '../../frame/batching/draw-context';
 import type { FrameRequest } from '../../frame/frame-request';
 import type { ViewUniforms } from '../../frame/view-uniforms';
@@ -29,10 +30,11 @@ class TriangleOverlay extends DoubleBuffer<TriangleFrame> {
  * Geometry that is built anew for each frame, with no mesh to own. Calls copy their arguments, and are drawn by the
  * next `render` alone. One with NaN draws nothing.
  */
-export class Triangles {
+export class Triangles extends Stateful {
   readonly #overlay: TriangleOverlay;
 
   constructor(renderer: Renderer) {
+    super();
     this.#overlay = requestOf('Triangles', renderer).overlay(TriangleOverlay);
   }
 

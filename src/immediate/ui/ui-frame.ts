@@ -1,11 +1,21 @@
 import type { RectShader } from '../../custom';
-import { invalid } from '../../math/checks';
+import { checkBoolean, invalid, spell } from '../../math/checks';
 import { grow } from '../../math/grow';
+import { OptionNames } from '../../math/option-names';
 import type { Vec2 } from '../../math/vectors';
+import { checkNumeric } from '../calls/arguments';
 import { WHITE, writeColor } from '../calls/packed-color';
 import { QuadFrame } from '../quads/quad-frame';
 import { Records } from '../quads/records';
-import { EDGES, FADED_OFF_GRID, isStyled, openStyle, writeStyle, type RectStyle } from '../quads/rect-style';
+import {
+  EDGES,
+  FADED_OFF_GRID,
+  isStyled,
+  openStyle,
+  RECT_STYLE,
+  writeStyle,
+  type RectStyle,
+} from '../quads/rect-style';
 import { TextCalls } from '../text/text-calls';
 import { ShaderUses } from './rect-shader';
 
@@ -41,6 +51,14 @@ const FAR = 2 ** 20;
 /** A clip rect is kept in the first four words of a style's record. This one hides nothing. */
 const NO_CLIP = 1;
 const OWNER = 'Ui.rect';
+const RECT_NAMES = new OptionNames<RectOptions>({
+  min: 'object',
+  max: 'object',
+  ...RECT_STYLE,
+  z: 'number',
+  snap: 'boolean',
+  shader: 'object',
+});
 
 /** One frame's UI calls. */
 export class UiFrame extends QuadFrame {
@@ -59,14 +77,18 @@ export class UiFrame extends QuadFrame {
   }
 
   addRect(options: RectOptions): void {
-    const { min, max, color, texture, z = 0, shader } = options;
+    RECT_NAMES.check(OWNER, options);
+    const { min, max, color, texture, z = 0, snap = true, shader } = options;
     const { quads } = this;
     const at = quads.open();
     const { words, floats } = quads;
-    if (!min || !max) throw invalid(OWNER, min ? 'max' : 'min', undefined, '[x, y]');
+    checkCorners(OWNER, min, max);
+    checkNumeric(OWNER, 'z', z);
+    checkBoolean(OWNER, 'snap', snap);
     const width = max[0] - min[0];
     const height = max[1] - min[1];
-    if (!(width > 0 && height > 0 && width + height < 1e30) || Number.isNaN(z)) return;
+    const reach = Math.abs(min[0]) + Math.abs(min[1]) + width + height;
+    if (!(width > 0 && height > 0 && reach < 1e30) || Number.isNaN(z)) return;
     floats[at] = min[0];
     floats[at + 1] = min[1];
     floats[at + 2] = max[0];
@@ -76,7 +98,7 @@ export class UiFrame extends QuadFrame {
     words[at + IMAGE] = this.imageWord(OWNER, texture);
     words[at + STYLE] = 0;
     words[at + CLIP] = this.clip;
-    if ((shader || options.snap === false || isStyled(options)) && !this.#addStyle(options, at)) return;
+    if ((shader || !snap || isStyled(options)) && !this.#addStyle(options, at)) return;
     this.commit(z, this.nextRank + 1, shader ? this.shaders.add(shader) : 0);
   }
 
@@ -91,8 +113,9 @@ export class UiFrame extends QuadFrame {
     if (at && keys[at + Z] < keys[at + Z - KEYS_LENGTH]) this.inOrder = false;
   }
 
-  pushClip({ min, max }: Corners): void {
-    if (!min || !max) throw invalid('Ui.pushClip', min ? 'max' : 'min', undefined, '[x, y]');
+  pushClip(corners: Corners): void {
+    checkCorners('Ui.pushClip', corners?.min, corners?.max);
+    const { min, max } = corners;
     const { styles } = this;
     const at = openStyle(styles);
     const { floats } = styles;
@@ -131,4 +154,10 @@ export class UiFrame extends QuadFrame {
     this.styled = true;
     return true;
   }
+}
+
+/** A corner may have more than two numbers, as a point from `camera.project` has. */
+function checkCorners(owner: string, min: Vec2, max: Vec2): void {
+  if (!(min?.length >= 2)) throw invalid(owner, 'min', spell(min), '[x, y]');
+  if (!(max?.length >= 2)) throw invalid(owner, 'max', spell(max), '[x, y]');
 }

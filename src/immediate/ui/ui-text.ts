@@ -1,12 +1,13 @@
 import type { Rectangle } from '../../backend/resources';
 import type { ScreenContext } from '../../frame/overlay';
+import { OptionNames } from '../../math/option-names';
 import type { Vec2 } from '../../math/vectors';
-import { allFinite, checkLength } from '../calls/arguments';
+import { allFinite, checkLength, checkNumeric } from '../calls/arguments';
 import { EDGES, FADED_OFF_GRID } from '../quads/rect-style';
 import { DEFAULT_SIZE, type LayoutCache } from '../text/layout-cache';
 import type { TextAtlas } from '../text/text-atlas';
 import type { Alignment, PatchSink, TextCall } from '../text/text-calls';
-import type { TextStyle } from '../text/text-style';
+import { TEXT_STYLE, type TextStyle } from '../text/text-style';
 import { CLIP, COLOR, IMAGE, STYLE, type UiFrame } from './ui-frame';
 
 export interface TextOptions extends TextStyle {
@@ -16,6 +17,9 @@ export interface TextOptions extends TextStyle {
   z?: number;
 }
 
+/** @internal */
+export const TEXT_NAMES = new OptionNames<TextOptions>({ position: 'object', ...TEXT_STYLE, z: 'number' });
+
 /** What a call keeps in its `place`, after x and y. */
 const PLACE_CLIP = 2;
 const PLACE_Z = 3;
@@ -23,11 +27,14 @@ const TOP_LEFT: Alignment = { align: 'left', verticalAlign: 'top' };
 const OWNER = 'Ui.text';
 
 export function addText(frame: UiFrame, layouts: LayoutCache, text: string, options: TextOptions): void {
+  TEXT_NAMES.check(OWNER, options);
   const call = frame.texts.open();
   const { place } = call;
-  place.set(checkLength(OWNER, 'position', options?.position, 2));
+  const position = checkLength(OWNER, 'position', options.position, 2);
+  place[0] = position[0];
+  place[1] = position[1];
   place[PLACE_CLIP] = frame.clip;
-  place[PLACE_Z] = options.z ?? 0;
+  place[PLACE_Z] = checkNumeric(OWNER, 'z', options.z ?? 0);
   if (!call.setStyle(OWNER, options, TOP_LEFT) || !allFinite(place, 0, 2) || Number.isNaN(place[PLACE_Z])) return;
   const layout = layouts.layOut(OWNER, text, options, options.size ?? DEFAULT_SIZE, 1);
   if (!layout) return;

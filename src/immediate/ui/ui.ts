@@ -1,3 +1,4 @@
+import { Stateful } from '../../base/stateful';
 import type { FrameRequest } from '../../frame/frame-request';
 import type { ScreenContext } from '../../frame/overlay';
 import type { Renderer } from '../../renderer/renderer';
@@ -8,7 +9,7 @@ import { TextAtlas } from '../text/text-atlas';
 import type { TextMeasure, TextMetricsOptions } from '../text/text-style';
 import { UiFrame, type Corners, type RectOptions } from './ui-frame';
 import { UiRenderer } from './ui-renderer';
-import { addText, UiTextPlacer, type TextOptions } from './ui-text';
+import { addText, TEXT_NAMES, UiTextPlacer, type TextOptions } from './ui-text';
 
 class UiOverlay extends DoubleBuffer<UiFrame> {
   readonly layouts: LayoutCache;
@@ -39,10 +40,11 @@ class UiOverlay extends DoubleBuffer<UiFrame> {
  * Rectangles and text over the frame, in CSS pixels from the canvas's top left. Calls copy their arguments, and are
  * drawn by the next `render` alone: by `z`, and then in order. One with NaN, or with `min` beyond `max`, draws nothing.
  */
-export class Ui {
+export class Ui extends Stateful {
   readonly #overlay: UiOverlay;
 
   constructor(renderer: Renderer) {
+    super();
     this.#overlay = requestOf('Ui', renderer).overlay(UiOverlay);
   }
 
@@ -58,6 +60,8 @@ export class Ui {
 
   /** The room that `text` would take, in CSS pixels, with the fonts that have loaded so far. */
   measure(text: string, options: TextMetricsOptions = {}): TextMeasure {
+    // It takes all that `text` does, so that one object can serve both.
+    TEXT_NAMES.check('Ui.measure', options as TextOptions);
     return this.#overlay.layouts.measure('Ui.measure', text, options, options.size ?? DEFAULT_SIZE, 1);
   }
 
