@@ -1,5 +1,6 @@
 import type { Rectangle } from '../backend/resources';
-import { checkInteger, checkNumber, checkType, invalid } from '../math/checks';
+import { checkInteger, checkRectangle, checkType, invalid } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { copyRectangle } from '../math/rectangle';
 import { Camera } from '../scene/camera';
 import { Scene } from '../scene/scene';
@@ -30,15 +31,21 @@ export interface KeptView {
 }
 
 const OWNER = 'A view';
+const VIEW_OPTIONS: OptionKinds<View> = {
+  scene: 'object',
+  camera: 'object',
+  viewport: 'object',
+  target: 'object',
+  layers: 'number',
+};
 
-export function checkView({ scene, camera, viewport, target, layers = ALL_LAYERS }: View): void {
+export function checkView(view: View): void {
+  const { scene, camera, viewport, target, layers = ALL_LAYERS } = checkOptions(OWNER, view, VIEW_OPTIONS);
   checkType(OWNER, 'scene', scene, Scene, 'a Scene');
   checkType(OWNER, 'camera', camera, Camera as never, 'a camera');
   checkInteger(OWNER, 'layers', layers, -(2 ** 31), ALL_LAYERS);
   if (target) checkTarget(OWNER, target);
-  if (!viewport) return;
-  const { x, y, width, height } = viewport;
-  checkNumber(OWNER, 'the sum of x, y, width and height in viewport', x + y + width + height);
+  if (viewport) checkRectangle(OWNER, 'viewport', viewport);
 }
 
 export function checkTarget(owner: string, target: TargetTexture): void {

@@ -1,11 +1,12 @@
 import { type Canvas, DiptychError } from '../backend';
 import { throwIfAborted, unlessAborted } from '../backend/abort';
 import { FrameRequest } from '../frame/frame-request';
-import { checkNumber, invalid } from '../math/checks';
+import { checkNumber, checkSignal, invalid } from '../math/checks';
+import { checkOptions } from '../math/options';
 import { toCandidate } from './candidates';
 import { CanvasSurface } from './canvas-surface';
 import { ContainerSurface } from './container-surface';
-import type { RendererOptions } from './options';
+import { RENDERER_OPTIONS, type RendererOptions } from './options';
 import { Renderer, START } from './renderer';
 import { checkPixelRatio } from './sizing';
 import type { Surface } from './surface';
@@ -21,7 +22,8 @@ const latestRenderers = new WeakMap<Canvas, Promise<Renderer | undefined>>();
  * A canvas has one renderer at a time: a new one disposes the one before.
  */
 export async function createRenderer(options: RendererOptions): Promise<Renderer> {
-  const { target, backends = ['webgpu', 'webgl2'], pixelRatio, startTimeout } = options ?? {};
+  checkOptions('createRenderer', options, RENDERER_OPTIONS);
+  const { target, backends = ['webgpu', 'webgl2'], pixelRatio, startTimeout } = options;
   if (typeof target !== 'object' || !target || !('getContext' in target || 'appendChild' in target)) {
     if (typeof document === 'undefined' && typeof OffscreenCanvas === 'undefined') {
       const cause = 'Drawing outside a page needs OffscreenCanvas (Firefox 105, Safari 17), which is missing here';
@@ -35,6 +37,7 @@ export async function createRenderer(options: RendererOptions): Promise<Renderer
   const timeout = startTimeout === undefined ? undefined : Math.min(startTimeout, LONGEST_TIMEOUT);
   checkNumber('Renderer', 'startTimeout', timeout ?? 1, 1);
   checkPixelRatio(pixelRatio);
+  checkSignal('Renderer', options.signal);
   const candidates = backends.map(toCandidate);
   const request = new FrameRequest(options);
   const signal = options.signal ?? new AbortController().signal;

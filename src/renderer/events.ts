@@ -1,5 +1,6 @@
 import { reportUncaught } from '../base/uncaught';
-import { checkChoice, invalid } from '../math/checks';
+import { checkFunction } from '../math/checks';
+import { unknownName } from '../math/options';
 import type { Texture } from '../textures/texture';
 
 /** What `renderer.on` can listen for, and what each listener receives. */
@@ -32,8 +33,9 @@ export class Emitter {
   };
 
   on<Name extends EventName>(name: Name, listener: (event: RendererEvents[Name]) => void): () => void {
-    checkChoice<string>('Renderer', 'the event', name, Object.keys(this.#listeners));
-    if (typeof listener !== 'function') throw invalid('Renderer', 'the listener', listener, 'a function');
+    const names = Object.keys(this.#listeners);
+    if (!names.includes(name)) throw unknownName('Renderer', 'event', String(name), names);
+    checkFunction('Renderer', 'the listener', listener);
     const listeners = this.#listeners[name].add(listener);
     return () => void listeners.delete(listener);
   }

@@ -1,4 +1,5 @@
 import type { StageOptions } from '../frame/frame-request';
+import type { OptionKinds } from '../math/options';
 import type { BackendChoice } from './candidates';
 
 export interface RendererOptions extends StageOptions {
@@ -13,3 +14,17 @@ export interface RendererOptions extends StageOptions {
   /** Aborts start-up: `createRenderer` then rejects with the signal's reason. It does nothing to a running renderer. */
   signal?: AbortSignal;
 }
+
+/** @internal */
+export const RENDERER_OPTIONS: OptionKinds<RendererOptions> = {
+  target: 'object',
+  backends: 'object',
+  pixelRatio: 'number',
+  startTimeout: 'number',
+  signal: 'object',
+  samples: 'number',
+  alpha: 'boolean',
+  toneMapping: 'string',
+  exposure: 'number',
+  colorTier: 'string',
+};

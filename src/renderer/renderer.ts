@@ -1,5 +1,6 @@
 import { type Canvas, DiptychError } from '../backend';
 import { abortWith, throwIfAborted } from '../backend/abort';
+import { Stateful } from '../base/stateful';
 import { checkCaptureOptions, type CaptureOptions } from '../frame/capture/options';
 import { capture } from '../frame/capture/capture';
 import type { Effect } from '../frame/effect';
@@ -10,7 +11,7 @@ import { checkTarget, checkView, type View } from '../frame/view';
 import { NO_RESIDENCY, type Stats } from '../gpu/stats';
 import type { Mesh } from '../geometry/mesh';
 import type { Material } from '../materials/material';
-import { invalid } from '../math/checks';
+import { checkArgumentCount, checkFunction } from '../math/checks';
 import type { Mat4 } from '../math/vectors';
 import type { Camera } from '../scene/camera';
 import type { Scene } from '../scene/scene';
@@ -31,9 +32,10 @@ export const START = Symbol('start');
 
 /** Faults of the device, and not of the call that meets them. They are always events. */
 const DEVICE_FAULTS = ['out-of-memory', 'target-lost'];
+const RENDER_ARGUMENTS = 'a scene and a camera, or one array of views such as [{ scene, camera, target }]';
 
 /** Draws scenes with whichever backend works, and outlives any one of them. `createRenderer` makes it. */
-export class Renderer {
+export class Renderer extends Stateful {
   /** @internal */
   readonly [REQUEST]: FrameRequest;
   readonly #surface: Surface;
@@ -55,6 +57,7 @@ export class Renderer {
     timeout: number | undefined,
     pixelRatio: number | undefined,
   ) {
+    super();
     const events = this.#events;
     const host: SupervisorHost = {
       request,
@@ -97,7 +100,7 @@ export class Renderer {
 
   /** The backends that start-up passed over, or the latest recovery that passed over any. */
   get attempts(): readonly Attempt[] {
-    return this.#supervisor.attempts;
+    return Object.freeze(this.#supervisor.attempts.map((attempt) => Object.freeze(attempt)));
   }
 
   /** The canvas on screen. In a container it is replaced from time to time, so put listeners on the container. */
@@ -107,12 +110,12 @@ export class Renderer {
 
   /** In CSS pixels. */
   get size(): { readonly width: number; readonly height: number } {
-    return this[REQUEST].size;
+    return Object.freeze(this[REQUEST].size);
   }
 
   /** What the last frame cost, and what the device holds now. */
   get stats(): Readonly<Stats> {
-    return Object.assign(this[REQUEST].stats, this.#supervisor.session?.gpu.residency ?? NO_RESIDENCY);
+    return Object.freeze({ ...this[REQUEST].stats, ...(this.#supervisor.session?.gpu.residency ?? NO_RESIDENCY) });
   }
 
   /** Canvas pixels for each CSS pixel. Set it to `undefined` to follow the screen again. */
@@ -145,7 +148,7 @@ export class Renderer {
 
   /** Post-processing, applied in order. */
   get effects(): readonly Effect[] {
-    return this[REQUEST].effects;
+    return Object.freeze(this[REQUEST].effects);
   }
 
   set effects(effects: readonly Effect[]) {
@@ -158,6 +161,8 @@ export class Renderer {
   render(views: readonly View[]): void;
   render(sceneOrViews: Scene | readonly View[], camera?: Camera): void {
     this.#requireLive();
+    const most = camera !== undefined && Array.isArray(sceneOrViews) ? 1 : 2;
+    checkArgumentCount('Renderer', 'render', arguments.length, most, RENDER_ARGUMENTS);
     if (this.#supervisor.session) this.#sizing.poll();
     const { faults } = this[REQUEST];
     const main = this[REQUEST].begin(sceneOrViews, camera);
@@ -186,6 +191,7 @@ export class Renderer {
   readPixels(target: TargetTexture<true>): Promise<FloatPicture>;
   readPixels(target?: TargetTexture): Promise<Picture | FloatPicture>;
   async readPixels(target?: TargetTexture): Promise<object> {
+    checkArgumentCount('Renderer', 'readPixels', arguments.length, 1, 'at most a target, all of which is read');
     if (target === undefined) return this.#supervisor.use(({ frames }) => frames.readScreen());
     checkTarget('readPixels', target);
     return this.#supervisor.use(({ frames }) => frames.readRepaired(() => target[READ_PICTURE]()));
@@ -212,7 +218,7 @@ export class Renderer {
   /** Calls `frame` on every animation frame, in place of any earlier one. What it throws becomes an `error` event. */
   start(frame: FrameCallback): void {
     this.#requireLive();
-    if (typeof frame !== 'function') throw invalid('Renderer', 'the frame callback', frame, 'a function');
+    checkFunction('Renderer', 'the frame callback', frame);
     this.stop();
     this.#stopLoop = startFrameLoop(frame, (error) => this.#events.emit('error', error));
   }
@@ -226,6 +232,7 @@ export class Renderer {
   /** Sets the size in CSS pixels. An element otherwise follows its CSS, which this overrides. */
   setSize(width: number, height: number): void {
     this.#requireLive();
+    checkArgumentCount('Renderer', 'setSize', arguments.length, 2, 'a width and a height, or size the canvas by CSS');
     this.#sizing.setSize(width, height);
   }
 
@@ -239,6 +246,7 @@ export class Renderer {
 
   /** Adds a listener, and returns the function that removes it. */
   on<Name extends keyof RendererEvents>(event: Name, listener: (event: RendererEvents[Name]) => void): () => void {
+    checkArgumentCount('Renderer', 'on', arguments.length, 2, 'an event and a listener');
     return this.#events.on(event, listener);
   }
 

@@ -6,6 +6,9 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { DiptychError } from '../backend/error';
+import { kindOf } from '../base/kind';
+import { invalid, spell } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { SourceError } from './source-error';
 import { Naga } from './naga';
 import type { Schema } from './reflect';
@@ -24,8 +27,13 @@ export interface Plugin {
   transform(text: string, id: string): Promise<{ code: string; map: { mappings: '' } } | undefined>;
 }
 
+const OWNER = 'diptych/rollup';
+const PLUGIN_OPTIONS: OptionKinds<PluginOptions> = { include: 'object', types: 'boolean' };
+
 /** Needs the package `naga-wasm`. A file that a backend can't run fails the build, with its line and the reason. */
-export function diptych({ include = /\.wgsl$/, types = true }: PluginOptions = {}): Plugin {
+export function diptych(options: PluginOptions = {}): Plugin {
+  const { include = /\.wgsl$/, types = true } = checkOptions(OWNER, options, PLUGIN_OPTIONS);
+  if (kindOf(include) !== 'RegExp') throw invalid(OWNER, 'include', spell(include), 'a regular expression');
   return {
     name: 'diptych',
     async transform(text, id) {

@@ -1,3 +1,4 @@
+import { checkOptions, type OptionKinds } from '../../src/math/options';
 import { comparePictures, differencePicture, failedProbes } from './compare';
 import { startBackend, type Lane } from './lanes';
 import type { ConformanceScene, Picture } from './scene';
@@ -18,6 +19,16 @@ export interface RunOptions extends Omit<JourneyOptions, 'colorTier'> {
   /** The scene as another browser or device drew it. The first lane is compared with it by `EDGE_TOLERANCE`. */
   readonly reference?: LabelledPicture;
 }
+
+/** @internal */
+export const RUNNER_OPTIONS: OptionKinds<Omit<RunOptions, 'reference'>> = {
+  lanes: 'object',
+  resilience: 'string',
+  edgeTolerant: 'boolean',
+  stage: 'object',
+  screenshot: 'function',
+};
+const RUN_OPTIONS: OptionKinds<RunOptions> = { ...RUNNER_OPTIONS, reference: 'object' };
 
 export interface Comparison {
   readonly labels: readonly [string, string];
@@ -109,7 +120,7 @@ class PictureChecker implements StepObserver {
 
 /** Draws a scene on every lane in this page, and checks it. It resolves even if the scene fails. */
 export async function runScene(scene: ConformanceScene, options: RunOptions): Promise<SceneResult> {
-  const { resilience = 'once', reference } = options;
+  const { resilience = 'once', reference } = checkOptions('runScene', options, RUN_OPTIONS);
   const result: SceneResult = { name: scene.name, failures: [], pictures: [], comparisons: [] };
   const drawn: LabelledPicture[] = [];
   for (const { lanes, colorTier } of await groupByTier(options.lanes)) {

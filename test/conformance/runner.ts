@@ -1,7 +1,9 @@
+import { Stateful } from '../../src/base/stateful';
+import { checkOptions } from '../../src/math/options';
 import { DriverChecker, type DriverCheck } from './driver/index';
 import { pictureToUrl } from './picture';
 import type { SceneReport } from './report';
-import { runScene, type LabelledPicture, type RunOptions, type SceneResult } from './run-scene';
+import { RUNNER_OPTIONS, runScene, type LabelledPicture, type RunOptions, type SceneResult } from './run-scene';
 import type { ConformanceScene } from './scene';
 
 /** What a run is made of. Reports count both kinds as scenes. */
@@ -22,12 +24,13 @@ function toReport({ name, failures, pictures, comparisons }: SceneResult, second
 }
 
 /** Runs scenes and driver checks in this page, one at a time, and gives their results as plain data for a `Report`. */
-export class ConformanceRunner {
+export class ConformanceRunner extends Stateful {
   readonly #options: RunOptions;
   readonly #checker: DriverChecker;
 
   constructor(options: Omit<RunOptions, 'reference'>) {
-    this.#options = options;
+    super();
+    this.#options = { ...checkOptions('ConformanceRunner', options, RUNNER_OPTIONS) };
     this.#checker = new DriverChecker(options.lanes);
   }
 

@@ -1,16 +1,18 @@
 import type { BackendFactory } from 'diptych/backend';
+import { Stateful } from '../../../src/base/stateful';
 import { spyOnGraphics } from '../api-spy';
 import type { SceneResult } from '../run-scene';
 import type { DriverCheck } from './check';
 import { Rig } from './rig';
 
 /** Runs driver checks on some lanes. They share one backend of each lane, which starts when first needed. */
-export class DriverChecker {
+export class DriverChecker extends Stateful {
   readonly #lanes: readonly BackendFactory[];
   readonly #rigs = new Map<BackendFactory, Rig>();
 
   constructor(lanes: readonly BackendFactory[]) {
-    this.#lanes = lanes;
+    super();
+    this.#lanes = [...lanes];
   }
 
   /** A fault is a result, not a rejection. The result has no pictures. */
