@@ -1,10 +1,19 @@
 import { Asset } from '../assets/asset';
+import { defineReadonly } from '../base/readonly';
 import type { FullscreenShader } from '../gpu/fullscreen-draw';
 import { SHADER_INSTANCE, type ShaderInstance } from '../gpu/shader-instance';
+import type { OptionKinds } from '../math/options';
 import { textureSlot, type Step } from '../shading/program';
 import { definePackedStruct } from '../shading/struct';
 import type { Texture } from '../textures/texture';
-import { checkOptions, texturesOf, uniformsOf, type InputOptions, type TextureValues } from './inputs';
+import {
+  checkShaderOptions,
+  INPUT_OPTIONS,
+  texturesOf,
+  uniformsOf,
+  type InputOptions,
+  type TextureValues,
+} from './inputs';
 import { isolated } from './names';
 import { ProgramLease } from './program-lease';
 import { storedFields, type UniformTypes, type UniformValues } from './schema';
@@ -14,6 +23,8 @@ export interface CustomShaderOptions<Uniforms extends UniformTypes, Textures ext
   extends InputOptions<Uniforms, Textures> {
   name?: string;
 }
+
+const SHADER_OPTIONS: OptionKinds<CustomShaderOptions<UniformTypes, string>> = { name: 'string', ...INPUT_OPTIONS };
 
 /** Lends a program of `steps`. Its textures are the frame's `inputs`, and then the code's. */
 export function leaseProgram(code: UserCode, steps: Step[], ...inputs: string[]): ProgramLease<FullscreenShader> {
@@ -27,26 +38,27 @@ export function leaseProgram(code: UserCode, steps: Step[], ...inputs: string[])
 /** What custom effects and rect shaders share: one fragment function, and values for its inputs. */
 export abstract class CustomShader<Uniforms extends UniformTypes, Textures extends string> extends Asset {
   /** Assign to these. Doing so uploads a few bytes, and compiles nothing. */
-  readonly uniforms: UniformValues<Uniforms>;
-  readonly textures: TextureValues<Textures>;
+  declare readonly uniforms: UniformValues<Uniforms>;
+  declare readonly textures: TextureValues<Textures>;
   /** @internal */
   readonly [SHADER_INSTANCE]: ShaderInstance;
   readonly #lease: ProgramLease<FullscreenShader>;
 
   /** @internal */
   constructor(code: UserCode, lease: ProgramLease<FullscreenShader>, options: CustomShaderOptions<Uniforms, Textures>) {
-    super(code.name, options.name);
-    checkOptions(this, options, (name) => ['name', 'uniforms', 'textures'].includes(name));
+    super(code.name, checkShaderOptions(code, options, SHADER_OPTIONS).name);
     const { offsets, length } = lease.program.settings;
     const values = new Float32Array(length);
     const textures: Texture[] = [];
     this.#lease = lease;
     this[SHADER_INSTANCE] = { shader: lease.program, values, textures };
-    this.uniforms = uniformsOf(this, code, options.uniforms, (field, value) => {
+    const uniforms = uniformsOf<Uniforms>(this, code, options.uniforms, (field, value) => {
       if (typeof value === 'number') values[offsets[field]] = value;
       else values.set(value, offsets[field]);
     });
-    this.textures = texturesOf(this, code, options.textures, (index, texture) => (textures[index] = texture));
+    const maps = texturesOf<Textures>(this, code, options.textures, (index, texture) => (textures[index] = texture));
+    defineReadonly(this, 'uniforms', uniforms);
+    defineReadonly(this, 'textures', maps);
     lease.acquire();
   }
 

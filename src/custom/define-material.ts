@@ -3,16 +3,40 @@ import surfaceGlsl from '../../shaders-glsl/custom/surface.glsl';
 import displaceWgsl from '../../shaders-wgsl/custom/displace.wgsl';
 import surfaceWgsl from '../../shaders-wgsl/custom/surface.wgsl';
 import { markEdited } from '../assets/asset';
-import { assignOptions, Material, REACH, setMap, setValue, type MaterialOptions } from '../materials/material';
+import { defineReadonly } from '../base/readonly';
+import {
+  assignOptions,
+  Material,
+  MATERIAL_OPTIONS,
+  REACH,
+  setMap,
+  setValue,
+  type MaterialOptions,
+} from '../materials/material';
 import type { MaterialType } from '../materials/material-type';
 import { checkNumber } from '../math/checks';
+import type { OptionKinds } from '../math/options';
 import { defineShadedType, type MaterialShaderOptions } from '../shading/material-shader';
 import type { Step } from '../shading/program';
 import { MATERIAL } from './contract';
-import { checkOptions, texturesOf, uniformsOf, type InputOptions, type TextureValues } from './inputs';
+import {
+  checkShaderOptions,
+  INPUT_OPTIONS,
+  texturesOf,
+  uniformsOf,
+  type InputOptions,
+  type TextureValues,
+} from './inputs';
 import { isolated } from './names';
 import { ProgramLease } from './program-lease';
-import { storedFields, type NoUniforms, type ShaderSource, type UniformTypes, type UniformValues } from './schema';
+import {
+  SOURCE_OPTIONS,
+  storedFields,
+  type NoUniforms,
+  type ShaderSource,
+  type UniformTypes,
+  type UniformValues,
+} from './schema';
 import { UserCode } from './user-code';
 
 export interface MaterialDefinition<Uniforms extends UniformTypes, Textures extends string>
@@ -27,6 +51,13 @@ export interface CustomMaterialOptions<Uniforms extends UniformTypes, Textures e
   maxDisplacement?: number;
 }
 
+const DEFINITION_OPTIONS: OptionKinds<MaterialDefinition<UniformTypes, string>> = { ...SOURCE_OPTIONS, lit: 'boolean' };
+const CUSTOM_MATERIAL_OPTIONS: OptionKinds<CustomMaterialOptions<UniformTypes, string>> = {
+  ...MATERIAL_OPTIONS,
+  ...INPUT_OPTIONS,
+  maxDisplacement: 'number',
+};
+
 const DISPLACE: Step = { call: 'runDisplace', wgsl: displaceWgsl, glsl: displaceGlsl };
 const SURFACE: Step = { call: 'runSurface', wgsl: surfaceWgsl, glsl: surfaceGlsl };
 /** Past any view, yet finite, so that the arithmetic of bounds still works. */
@@ -36,23 +67,24 @@ const UNKNOWN_REACH = 1e9;
 export class CustomMaterial<Uniforms extends UniformTypes = UniformTypes, Textures extends string = string>
   extends Material {
   /** Assign to these. Doing so uploads a few bytes, and compiles nothing. */
-  readonly uniforms: UniformValues<Uniforms>;
-  readonly textures: TextureValues<Textures>;
+  declare readonly uniforms: UniformValues<Uniforms>;
+  declare readonly textures: TextureValues<Textures>;
   readonly #lease: ProgramLease<MaterialType>;
   readonly #displaces: boolean;
   #maxDisplacement: number | undefined;
 
   /** @internal */
   constructor(code: UserCode, lease: ProgramLease<MaterialType>, options: CustomMaterialOptions<Uniforms, Textures>) {
-    super(lease.program, options.name);
+    super(lease.program, checkShaderOptions(code, options, CUSTOM_MATERIAL_OPTIONS).name);
     const { uniforms, textures, ...settings } = options;
     const slots = code.textures.map(isolated);
     this.#lease = lease;
     this.#displaces = code.has('displace');
-    this.uniforms = uniformsOf(this, code, uniforms, (field, value) => setValue(this, field, value));
-    this.textures = texturesOf(this, code, textures, (index, texture) => setMap(this, slots[index], texture));
+    const values = uniformsOf<Uniforms>(this, code, uniforms, (field, value) => setValue(this, field, value));
+    const maps = texturesOf<Textures>(this, code, textures, (index, texture) => setMap(this, slots[index], texture));
+    defineReadonly(this, 'uniforms', values);
+    defineReadonly(this, 'textures', maps);
     this.maxDisplacement = undefined;
-    checkOptions(this, settings, (name) => name in this);
     assignOptions(this, settings);
     lease.acquire();
   }
@@ -82,7 +114,7 @@ export class CustomMaterial<Uniforms extends UniformTypes = UniformTypes, Textur
 export function defineMaterial<const Uniforms extends UniformTypes = NoUniforms, const Textures extends string = never>(
   definition: MaterialDefinition<Uniforms, Textures>,
 ): new (options?: CustomMaterialOptions<Uniforms, Textures>) => CustomMaterial<Uniforms, Textures> {
-  const code = new UserCode(definition, MATERIAL, 'CustomMaterial');
+  const code = new UserCode(definition, MATERIAL, 'CustomMaterial', DEFINITION_OPTIONS);
   const shader: MaterialShaderOptions = {
     label: code.name,
     uniforms: storedFields(code.uniforms),

@@ -1,6 +1,7 @@
 import { memoize } from '../base/memoize';
 import { checkInteger, checkNumber, checkType, checkVector, invalid, type Owner } from '../math/checks';
 import { parseColor } from '../math/color';
+import { checkOptions, unknownName, type Kinds, type OptionKinds } from '../math/options';
 import type { Numbers } from '../math/vectors';
 import { Texture } from '../textures/texture';
 import { fieldName, lengthOf, type UniformType, type UniformTypes, type UniformValues } from './schema';
@@ -16,11 +17,25 @@ export interface InputOptions<Uniforms extends UniformTypes, Textures extends st
   textures?: Partial<TextureValues<Textures>>;
 }
 
+/** @internal */
+export const INPUT_OPTIONS: OptionKinds<InputOptions<UniformTypes, string>> = {
+  uniforms: 'object',
+  textures: 'object',
+};
+
 /** Whole numbers travel as floats, which hold them exactly this far. */
 const MAX_INTEGER = 2 ** 24;
 
 /** Stands in for a texture that is left out. */
 const whiteTexture = memoize(() => new Texture({ width: 1, height: 1, data: [255, 255, 255, 255] }));
+
+/** As `checkOptions`, but it says where an input belongs if one is given as an option. */
+export function checkShaderOptions<Options>(code: UserCode, options: Options, kinds: Kinds): Options {
+  const inputs = [...Object.keys(code.uniforms), ...code.textures];
+  const stray = Object.keys(options ?? {}).find((name) => !kinds[name] && inputs.includes(name));
+  if (stray) throw invalid(code.name, 'an option', `"${stray}"`, "the shader's inputs under uniforms and textures");
+  return checkOptions(code.name, options, kinds);
+}
 
 /** The object through which an app sets uniforms. `store` gets each valid value, under its field's name. */
 export function uniformsOf<Uniforms extends UniformTypes>(
@@ -56,11 +71,6 @@ export function texturesOf<Textures extends string>(
   });
 }
 
-export function checkOptions(owner: Owner, options: object, known: (name: string) => boolean): void {
-  const unknown = Object.keys(options).find((name) => !known(name));
-  if (unknown) throw invalid(owner, 'an option', `"${unknown}"`, "the shader's inputs under uniforms and textures");
-}
-
 /** An object with only the keys of `defaults`. It is a proxy so that a misspelt name throws in plain JavaScript too. */
 function guarded<Guarded>(
   owner: Owner,
@@ -70,16 +80,19 @@ function guarded<Guarded>(
   accept: (name: string, index: number, value: unknown) => unknown,
 ): Guarded {
   const names = Object.keys(defaults);
-  const values = new Proxy<Record<string, unknown>>({}, {
+  // Sealed, because deleting a name would leave its value on the device.
+  const values = new Proxy(Object.seal({ ...defaults }), {
     set(target, name: string, value) {
       const index = names.indexOf(name);
-      if (index < 0) throw invalid(owner, `the name of a ${kind}`, name, `one of [${names.join(', ')}]`);
+      if (index < 0) throw unknownName(owner, kind, String(name), names);
       target[name] = accept(name, index, value);
       return true;
     },
   });
   Object.assign(values, defaults);
-  for (const [name, value] of Object.entries(initial ?? {})) if (value !== undefined) values[name] = value;
+  for (const [name, value] of Object.entries(initial ?? {})) {
+    if (value !== undefined || !names.includes(name)) values[name] = value;
+  }
   return values as Guarded;
 }
 

@@ -1,5 +1,6 @@
 import type { ShaderLanguage } from '../backend/pipeline';
 import { checkChoice, checkInteger, invalid, type Owner } from '../math/checks';
+import type { OptionKinds } from '../math/options';
 import type { Numbers } from '../math/vectors';
 import type { FieldType } from '../shading/struct';
 
@@ -50,6 +51,16 @@ export interface ShaderSource<Uniforms extends UniformTypes = UniformTypes, Text
   textures?: readonly Textures[];
 }
 
+/** @internal */
+export const SOURCE_OPTIONS: OptionKinds<ShaderSource> = {
+  name: 'string',
+  file: 'string',
+  wgsl: 'string',
+  glsl: 'string',
+  uniforms: 'object',
+  textures: 'object',
+};
+
 const MAX_TEXTURES = 4;
 const MAX_UNIFORM_NUMBERS = 1024;
 /** The names that are valid in both languages. */
@@ -92,11 +103,12 @@ export function storedFields(uniforms: UniformTypes): Record<string, FieldType> 
 }
 
 export function checkSchema(owner: Owner, uniforms: UniformTypes, textures: readonly string[]): void {
+  if (!uniforms || Array.isArray(uniforms)) throw invalid(owner, 'uniforms', uniforms, 'an object of types by name');
   if (!Array.isArray(textures) || textures.length > MAX_TEXTURES || new Set(textures).size < textures.length) {
     throw invalid(owner, 'textures', textures, `an array of at most ${MAX_TEXTURES} different names`);
   }
   for (const name of [...Object.keys(uniforms), ...textures]) {
-    if (NAME.test(name)) continue;
+    if (typeof name === 'string' && NAME.test(name)) continue;
     throw invalid(owner, 'a name', `"${name}"`, 'a letter from A to Z, then letters, digits or single underscores');
   }
   let numbers = 0;

@@ -2,13 +2,14 @@ import { DiptychError } from '../backend/error';
 import type { ShaderLanguage } from '../backend/pipeline';
 import { cloneData } from '../base/clone';
 import { invalid } from '../math/checks';
+import { checkOptions, type Kinds } from '../math/options';
 import type { Stage, Step } from '../shading/program';
 import { signatureOf, type Contract, type Hook } from './contract';
 import { parseDeclarations, tokensOf, withDependencies, type Declaration } from './declarations';
 import { adaptHook, structHookName } from './glsl-adapter';
 import { linkUniforms, LOAD_UNIFORMS, type UniformStore } from './link-uniforms';
 import { isolated } from './names';
-import { checkSchema, spellStruct, type ShaderSource, type UniformTypes } from './schema';
+import { checkSchema, SOURCE_OPTIONS, spellStruct, type ShaderSource, type UniformTypes } from './schema';
 import { print, type Rename, type Token } from './tokens';
 import { userStep } from './user-step';
 
@@ -30,12 +31,13 @@ export class UserCode {
   readonly #file: string | undefined;
   readonly #parsed: Partial<Record<ShaderLanguage, Declaration[]>> = {};
 
-  /** `kind` names code that has no name of its own. */
-  constructor(source: ShaderSource, contract: Contract, kind: string) {
+  /** `kind` names code that has no name of its own. `options` lists all that the source may hold. */
+  constructor(source: ShaderSource, contract: Contract, kind: string, options: Kinds = SOURCE_OPTIONS) {
     if (typeof source !== 'object' || !source) {
       throw invalid(kind, 'the source', typeof source, '{ wgsl, glsl }, or a file imported through diptych/rollup');
     }
     const { file, name = file ?? kind, uniforms = {}, textures = [] } = source;
+    checkOptions(name, source, options);
     checkSchema(name, uniforms, textures);
     this.name = name;
     this.uniforms = cloneData(uniforms);
@@ -44,9 +46,7 @@ export class UserCode {
     this.#file = file;
     for (const language of LANGUAGES) {
       const code = source[language];
-      if (code === undefined) continue;
-      if (typeof code !== 'string') throw invalid(name, language, code, 'shader code as a string');
-      this.#parsed[language] = parseDeclarations(code, language);
+      if (code !== undefined) this.#parsed[language] = parseDeclarations(code, language);
     }
     this.#checkHooks();
     this.#checkUniforms();
