@@ -4,6 +4,7 @@
  */
 export { DiptychError } from './backend/error';
 export type { Filter, Rectangle, Wrap } from './backend/resources';
+export type { Stateful } from './base/stateful';
 export * from './renderer/index';
 export type { CaptureOptions } from './frame/capture/options';
 export type { Effect } from './frame/effect';

@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Rectangle } from '../backend/resources';
 import { checkNumber, checkRectangle, checkVector, invalid } from '../math/checks';
-import type { Kinds, OptionKinds } from '../math/options';
+import type { OptionKinds } from '../math/options';
 import type { Floats, Point, Vec3 } from '../math/vectors';
 import { CameraViews } from './camera-views';
 import { NODE_OPTIONS, SceneNode, type NodeOptions } from './scene-node';
@@ -33,7 +33,7 @@ export abstract class Camera extends SceneNode {
   #near!: number;
   #far!: number;
 
-  protected constructor(kind: string, options: CameraOptions = {}, kinds: Kinds = CAMERA_OPTIONS) {
+  protected constructor(kind: string, options: CameraOptions = {}, kinds: Record<string, string> = CAMERA_OPTIONS) {
     super(kind, options, kinds);
     this.near = options.near ?? 0.1;
     this.far = options.far ?? 1000;

@@ -1,7 +1,7 @@
 import { quat, vec3 } from 'gl-matrix';
 import { checkNumber, checkVector, invalid } from '../math/checks';
 import { parseColor, type Color, type Rgba } from '../math/color';
-import type { Kinds, OptionKinds } from '../math/options';
+import type { OptionKinds } from '../math/options';
 import type { Point, Vec3 } from '../math/vectors';
 import { NODE_OPTIONS, SceneNode, type NodeOptions } from './scene-node';
 import { ADD_TO_VIEW } from './seams';
@@ -20,7 +20,7 @@ export abstract class Light extends SceneNode {
   #color!: Readonly<Rgba>;
   #intensity!: number;
 
-  protected constructor(kind: string, options: LightOptions, kinds: Kinds = LIGHT_OPTIONS) {
+  protected constructor(kind: string, options: LightOptions, kinds: Record<string, string> = LIGHT_OPTIONS) {
     super(kind, options, kinds);
     this.color = options.color ?? [1, 1, 1];
     this.intensity = options.intensity ?? 1;
@@ -68,7 +68,7 @@ export const AIMED_LIGHT_OPTIONS: OptionKinds<AimedLightOptions> = {
 export abstract class AimedLight extends Light {
   #shadow: ShadowSettings | undefined;
 
-  protected constructor(kind: string, options: AimedLightOptions, kinds: Kinds = AIMED_LIGHT_OPTIONS) {
+  protected constructor(kind: string, options: AimedLightOptions, kinds: Record<string, string> = AIMED_LIGHT_OPTIONS) {
     super(kind, options, kinds);
     if (options.direction) this.direction = options.direction;
     this.shadow = options.shadow;

@@ -1,5 +1,5 @@
 import { checkNumber, invalid } from '../math/checks';
-import type { Kinds, OptionKinds } from '../math/options';
+import type { OptionKinds } from '../math/options';
 import { AIMED_LIGHT_OPTIONS, AimedLight, type AimedLightOptions } from './light';
 
 export interface LocalLightOptions extends AimedLightOptions {
@@ -13,7 +13,7 @@ const LOCAL_LIGHT_OPTIONS: OptionKinds<LocalLightOptions> = { ...AIMED_LIGHT_OPT
 export abstract class LocalLight extends AimedLight {
   #range!: number;
 
-  protected constructor(kind: string, options: LocalLightOptions, kinds: Kinds = LOCAL_LIGHT_OPTIONS) {
+  protected constructor(kind: string, options: LocalLightOptions, kinds: Record<string, string> = LOCAL_LIGHT_OPTIONS) {
     super(kind, options, kinds);
     this.range = options.range ?? Infinity;
   }

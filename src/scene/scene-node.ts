@@ -3,7 +3,7 @@ import { defineReadonly } from '../base/readonly';
 import { Stateful } from '../base/stateful';
 import { emptyBox, freezeBox, type Box } from '../math/box';
 import { checkArgumentCount, checkBoolean, checkFunction, checkInteger, checkType, invalid } from '../math/checks';
-import { checkOptions, type Kinds, type OptionKinds } from '../math/options';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { DRAWABLE, type Drawable } from './seams';
 import { MARK_CHANGED, Transform, TRANSFORM_OPTIONS, type TransformOptions } from './transform';
 
@@ -66,7 +66,7 @@ export abstract class SceneNode extends Stateful {
   #children: readonly SceneNode[] | undefined;
 
   /** `kinds` lists every option of the subclass. Any other is refused. */
-  protected constructor(kind: string, options: NodeOptions = {}, kinds: Kinds = NODE_OPTIONS) {
+  protected constructor(kind: string, options: NodeOptions = {}, kinds: Record<string, string> = NODE_OPTIONS) {
     super();
     checkOptions(kind, options, kinds);
     this.#kind = kind;
