@@ -1,9 +1,10 @@
 import { checkNotDisposed } from '../assets/asset';
+import type { Pixels } from '../backend/resources';
 import type { FrameRequest } from '../frame/frame-request';
 import type { FloatPicture, Picture } from '../frame/picture';
 import type { TargetQueue } from '../frame/target-queue';
 import type { DeviceTexture, Gpu } from '../gpu/gpu';
-import { CREATE_QUEUE, DEVICE_COPY, READ_PICTURE } from '../textures/keys';
+import { CREATE_QUEUE, DEVICE_COPY, READ_PICTURE, SAVED_PICTURE } from '../textures/keys';
 import { TargetTexture } from '../textures/target-texture';
 import { KeptPicture, PICTURE, targetLost } from './kept-picture';
 import { TargetCopy } from './target-copy';
@@ -48,5 +49,13 @@ export class RenderTarget<IsFloat extends boolean = false> extends TargetTexture
     const { width, height } = this;
     const Data = this.float ? Float32Array : Uint8Array;
     return toPicture(picture.saved ?? { width, height, data: new Data(4 * width * height) });
+  }
+
+  /** @internal */
+  [SAVED_PICTURE](): Pixels | undefined {
+    const picture = this[PICTURE];
+    // A target that is drawn in every frame is saved only when asked. A failure leaves the older picture in use.
+    picture.save().catch(() => {});
+    return picture.saved ?? (picture.holder ? undefined : { width: 1, height: 1, data: new Uint8Array(4) });
   }
 }

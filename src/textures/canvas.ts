@@ -1,5 +1,5 @@
 /** Hidden 2D canvases, for copying and examining images. */
-import type { ImageSource, Rectangle } from '../backend/resources';
+import type { Rectangle } from '../backend/resources';
 
 /** The side of the canvas into which `isOpaque` gathers an image's alpha. */
 const GATHER_SIDE = 256;
@@ -11,7 +11,7 @@ export function createCanvas(width: number, height: number): HTMLCanvasElement |
 }
 
 /** Copies a rectangle of an image to a canvas, which takes the rectangle's size. */
-export function copyToCanvas(image: ImageSource, area: Rectangle, canvas = createCanvas(1, 1)): typeof canvas {
+export function copyToCanvas(image: CanvasImageSource, area: Rectangle, canvas = createCanvas(1, 1)): typeof canvas {
   // Setting the size also clears the canvas.
   canvas.width = area.width;
   canvas.height = area.height;

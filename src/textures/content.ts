@@ -1,18 +1,32 @@
 import { DiptychError } from '../backend/error';
 import type { CompressedFormat, ImageSource, Pixels } from '../backend/resources';
-import { checkInteger, type Owner } from '../math/checks';
+import { isBlob, isUrl, kindOf } from '../base/kind';
+import { checkInteger, invalid, type Owner } from '../math/checks';
+import type { OptionKinds } from '../math/options';
 import { copyToCanvas } from './canvas';
 import { ownBitmap } from './own-bitmap';
+import { readElement } from './read-element';
 
 export const MAX_TEXTURE_SIDE = 32768;
+
+/** Any image that a page can hold, from any of its windows. */
+export type TextureSource = ImageSource | ImageData | SVGImageElement | VideoFrame;
 
 /** RGBA bytes with straight alpha and the top row first, or an image that the browser holds. */
 export interface TextureImage {
   width?: number;
   height?: number;
   data?: ArrayLike<number>;
-  source?: ImageSource | ImageData;
+  source?: TextureSource;
 }
+
+/** `ownContent` checks the source, so that it can say what to do with a URL. */
+export const IMAGE_OPTIONS: Omit<OptionKinds<TextureImage>, 'source'> & { source: 'any' } = {
+  width: 'number',
+  height: 'number',
+  data: 'object',
+  source: 'any',
+};
 
 /** Texels in a form from which each device gets a format that it has. */
 export interface EncodedImage {
@@ -30,57 +44,122 @@ export interface TextureContent {
   readonly width: number;
   readonly height: number;
   readonly pixels?: Pixels<Uint8Array>;
-  /** A bitmap here is opaque or has straight alpha, and belongs to the texture. */
+  /** A canvas, or a bitmap that is opaque or has straight alpha. It belongs to the texture. */
   readonly image?: ImageSource;
-  /** The canvas or video of which `image` is a copy. */
-  readonly original?: ImageSource;
+  /** The element or canvas of which this is a copy, for `update` to read again. */
+  readonly original?: TextureSource;
   readonly encoded?: EncodedImage;
 }
 
 /** Checks an image, and takes from it what must outlive the caller's copy. */
 export function ownContent(owner: Owner, given: TextureImage, previous?: TextureContent): TextureContent {
-  const { data, source } = given;
-  let { width, height } = given;
-  const fault = (cause: string): DiptychError => new DiptychError('invalid-texture', `${owner}: ${cause}.`);
-  if (source && 'data' in source) {
-    return ownContent(owner, { width: source.width, height: source.height, data: source.data });
+  const { data, source, width, height } = given;
+  if (source === undefined) {
+    if (!data) throw fault(owner, 'it has no image. Give { width, height, data } or { source }');
+    return ownBytes(owner, data, width ?? previous?.width, height ?? previous?.height);
   }
+  if (data) throw fault(owner, 'it has both data and a source. Give one of them');
 
-  if (source) {
-    const sizes = source as Partial<HTMLImageElement & HTMLVideoElement>;
-    width = sizes.naturalWidth ?? sizes.videoWidth ?? source.width;
-    height = sizes.naturalHeight ?? sizes.videoHeight ?? source.height;
-    if (!width || !height) {
-      throw fault('its source is empty, closed or not loaded. Wait for it to load, or use loadTexture');
+  let content;
+  try {
+    // A resize would harm the copy that is in use, so a size that may be refused gets a new one.
+    content = ownSource(owner, source, (width ?? height) === undefined ? previous : undefined);
+  } catch (cause) {
+    const { name } = cause as Error;
+    if (name === 'SecurityError' || name === 'DataCloneError') {
+      throw fault(owner, 'its image is from another origin. Load it with crossOrigin set, or use loadTexture');
     }
-    try {
-      return { width, height, ...ownSource(source, width, height, previous) };
-    } catch (error) {
-      if (!['SecurityError', 'DataCloneError'].includes((error as Error).name)) throw error;
-      throw fault('its bitmap is from another origin. Load the image with crossOrigin set, or use loadTexture');
-    }
+    if (name !== 'InvalidStateError') throw cause;
   }
-
-  if (!data) throw fault('it has no image. Give { width, height, data } or { source }');
-  width = checkInteger(owner, 'width', width!, 1, MAX_TEXTURE_SIDE);
-  height = checkInteger(owner, 'height', height!, 1, MAX_TEXTURE_SIDE);
-  if (data.length !== 4 * width * height) {
-    throw fault(`data has ${data.length} bytes, but ${width}×${height} RGBA texels take ${4 * width * height}`);
+  if (!content) {
+    throw fault(owner, 'its source is empty, closed or not loaded. Wait for it to load, or use loadTexture');
   }
-  if (ArrayBuffer.isView(data) && data.byteLength !== data.length) throw fault('data is not bytes. Give a Uint8Array');
-  return { width, height, pixels: { width, height, data: new Uint8Array(data) } };
+  if ((width ?? content.width) === content.width && (height ?? content.height) === content.height) return content;
+  closeContent(content);
+  throw fault(owner, `its source is ${content.width}×${content.height}, and isn't resized. Leave out width and height`);
 }
 
-/** A device that starts later must get the picture that the texture was given, though its source changes or closes. */
-function ownSource(
-  source: ImageSource,
+export function closeContent({ image }: TextureContent): void {
+  if (image && 'close' in image) image.close();
+}
+
+function fault(owner: Owner, cause: string): DiptychError {
+  return new DiptychError('invalid-texture', `${owner}: ${cause}.`);
+}
+
+function ownBytes(owner: Owner, data: ArrayLike<number>, width?: number, height?: number): TextureContent {
+  width = checkInteger(owner, 'width', width!, 1, MAX_TEXTURE_SIDE);
+  height = checkInteger(owner, 'height', height!, 1, MAX_TEXTURE_SIDE);
+  const length = 4 * width * height;
+  if (data.length === undefined || (ArrayBuffer.isView(data) && data.byteLength !== data.length)) {
+    throw fault(owner, 'data is not bytes. Give a Uint8Array');
+  }
+  if (data.length !== length) {
+    throw fault(owner, `data has ${data.length} bytes, but ${width}×${height} RGBA texels take ${length}`);
+  }
+  const bytes = new Uint8Array(data);
+  const wrong = kindOf(data).startsWith('Uint8') ? -1 : bytes.findIndex((byte, at) => byte !== data[at]);
+  if (wrong >= 0) throw fault(owner, `data[${wrong}] is ${data[wrong]}. Give whole numbers from 0 to 255`);
+  return { width, height, pixels: { width, height, data: bytes } };
+}
+
+/**
+ * A device that starts later must get the picture that the texture was given, though its source changes or closes.
+ * Gives `undefined` if the source has no picture.
+ */
+function ownSource(owner: Owner, source: TextureSource, previous?: TextureContent): TextureContent | undefined {
+  const kind = kindOf(source);
+  switch (kind) {
+    case 'ImageData': {
+      const { width, height, data } = source as ImageData;
+      const isFloat = data.byteLength !== data.length;
+      return ownBytes(owner, isFloat ? Uint8ClampedArray.from(data, (value) => 255 * value) : data, width, height);
+    }
+    case 'ImageBitmap': {
+      const { width, height } = source as ImageBitmap;
+      return width ? { width, height, ...ownBitmap(source as ImageBitmap, previous?.image) } : undefined;
+    }
+    case 'HTMLImageElement':
+    case 'SVGImageElement': {
+      const content = readElement(source as HTMLImageElement | SVGImageElement);
+      return content && { ...content, original: source };
+    }
+    case 'HTMLVideoElement': {
+      const video = source as HTMLVideoElement;
+      // A video that is seeking may have no frame to give.
+      if (previous?.original === video && video.readyState === video.HAVE_METADATA) return previous;
+      return copy(video, video.videoWidth, video.videoHeight, previous);
+    }
+    case 'VideoFrame': {
+      const frame = source as VideoFrame;
+      const content = copy(frame, frame.displayWidth, frame.displayHeight, previous);
+      return content && { ...content, original: undefined };
+    }
+    case 'HTMLCanvasElement':
+    case 'OffscreenCanvas': {
+      const canvas = source as HTMLCanvasElement;
+      return copy(canvas, canvas.width, canvas.height, previous);
+    }
+  }
+  const isFile = isUrl(source) || isBlob(source) || kind === 'SVGSVGElement';
+  const expected = isFile ? 'it to loadTexture, and await the texture' : 'an image, canvas, video, bitmap or ImageData';
+  throw invalid(owner, 'source', source, expected);
+}
+
+/** The canvases that hold copies, each with its source. A frame is never from another origin, so all count as one. */
+const copiedFrom = new WeakMap<object, unknown>();
+
+/** A canvas that has shown an image from another origin is spoilt for good, so each serves one source. */
+function copy(
+  source: Exclude<TextureSource, ImageData>,
   width: number,
   height: number,
   previous?: TextureContent,
-): Partial<TextureContent> {
-  if ('close' in source) return ownBitmap(source, previous?.image);
-  const isOwnCanvas = 'getContext' in source && source === previous?.image;
-  if (isOwnCanvas || 'naturalWidth' in source) return { image: source };
-  const spare = previous?.original === source ? (previous.image as HTMLCanvasElement) : undefined;
-  return { original: source, image: copyToCanvas(source, { x: 0, y: 0, width, height }, spare) };
+): TextureContent | undefined {
+  if (!width || !height) return undefined;
+  const origin = 'displayWidth' in source ? 'frames' : source;
+  const spare = previous?.image && copiedFrom.get(previous.image) === origin ? previous.image : undefined;
+  const image = copyToCanvas(source, { x: 0, y: 0, width, height }, spare as HTMLCanvasElement | undefined);
+  copiedFrom.set(image, origin);
+  return { width, height, image, original: source };
 }

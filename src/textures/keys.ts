@@ -4,3 +4,4 @@ export const SAMPLER = Symbol('sampler');
 export const DEVICE_COPY = Symbol('deviceCopy');
 export const CREATE_QUEUE = Symbol('createQueue');
 export const READ_PICTURE = Symbol('readPicture');
+export const SAVED_PICTURE = Symbol('savedPicture');

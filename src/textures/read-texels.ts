@@ -21,9 +21,12 @@ let sharedContext: Context | undefined;
  * An element's texels with straight alpha, or a bitmap's as WebGL gets them, which may be premultiplied. Returns
  * `undefined` where WebGL2 is unavailable.
  */
-export function readTexels(image: ImageBitmap | HTMLImageElement): Pixels<Uint8Array> | undefined {
+export function readTexels(
+  image: ImageBitmap | HTMLImageElement,
+  size: { width: number; height: number } = image,
+): Pixels<Uint8Array> | undefined {
   const gl = takeContext();
-  return gl && readTiles(gl, image, (tile) => upload(gl, image, tile, false));
+  return gl && readTiles(gl, size, (tile) => upload(gl, image, tile, false));
 }
 
 /** The bytes that a 2D canvas stores when the bitmap is drawn to it, which are premultiplied. */

@@ -1,5 +1,6 @@
 import type { Filter, Sampler, Wrap } from '../backend/resources';
-import { checkChoice, checkInteger, type Owner } from '../math/checks';
+import { checkChoice, checkInteger, invalid, type Owner } from '../math/checks';
+import type { OptionKinds } from '../math/options';
 
 export interface Sampling {
   /** Between texels. Default `'linear'`. */
@@ -14,11 +15,22 @@ export interface Sampling {
   anisotropy?: number;
 }
 
+export const SAMPLING_OPTIONS: OptionKinds<Sampling> = {
+  filter: 'string',
+  minFilter: 'string',
+  mipFilter: 'string',
+  wrap: 'any',
+  anisotropy: 'number',
+};
+
 export function samplerFor(owner: Owner, sampling: Sampling): Sampler {
   const { filter = 'linear', minFilter = filter, mipFilter = 'linear', wrap = 'clamp', anisotropy = 1 } = sampling;
-  const filters = [filter, minFilter, mipFilter];
+  const filters = { filter, minFilter, mipFilter };
+  if (typeof wrap !== 'string' && !(Array.isArray(wrap) && wrap.length === 2)) {
+    throw invalid(owner, 'wrap', wrap, 'one of clamp, repeat, mirror, or a pair of them');
+  }
   const [wrapU, wrapV] = typeof wrap === 'string' ? [wrap, wrap] : wrap;
-  for (const each of filters) checkChoice(owner, 'filter', each, ['nearest', 'linear']);
+  for (const [name, each] of Object.entries(filters)) checkChoice(owner, name, each, ['nearest', 'linear']);
   for (const each of [wrapU, wrapV]) checkChoice(owner, 'wrap', each, ['clamp', 'repeat', 'mirror']);
   checkInteger(owner, 'anisotropy', anisotropy, 1, 16);
   return {
@@ -27,6 +39,6 @@ export function samplerFor(owner: Owner, sampling: Sampling): Sampler {
     mipFilter,
     wrapU,
     wrapV,
-    anisotropy: filters.includes('nearest') ? 1 : anisotropy,
+    anisotropy: Object.values(filters).includes('nearest') ? 1 : anisotropy,
   };
 }

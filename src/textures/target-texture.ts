@@ -1,7 +1,10 @@
 import { evict } from '../assets/asset';
-import { checkChoice, checkInteger, invalid } from '../math/checks';
+import type { Pixels } from '../backend/resources';
+import { checkInteger, invalid } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { MAX_TEXTURE_SIDE, type TextureContent, type TextureImage } from './content';
-import { CONTENT, CREATE_QUEUE, DEVICE_COPY, READ_PICTURE } from './keys';
+import { CONTENT, CREATE_QUEUE, DEVICE_COPY, READ_PICTURE, SAVED_PICTURE } from './keys';
+import { SAMPLING_OPTIONS } from './sampling';
 import { Texture, type TextureSettings } from './texture';
 
 export interface RenderTargetOptions<IsFloat extends boolean = boolean> extends Omit<TextureSettings, 'colorSpace'> {
@@ -13,13 +16,26 @@ export interface RenderTargetOptions<IsFloat extends boolean = boolean> extends 
 
 /** The properties of a `RenderTarget`. */
 export abstract class TargetTexture<IsFloat extends boolean = boolean> extends Texture {
-  readonly float: IsFloat;
+  readonly #float: IsFloat;
 
   constructor(options: RenderTargetOptions<IsFloat>) {
-    const { width, height, float = false, mipmaps = float ? false : undefined } = options ?? {};
-    super({ ...options, mipmaps, colorSpace: float ? 'linear' : 'srgb', [CONTENT]: blank(width, height) });
-    this.float = checkChoice(this, 'float', float, [false, true]) as IsFloat;
+    const kinds: OptionKinds<RenderTargetOptions> = {
+      width: 'number',
+      height: 'number',
+      float: 'boolean',
+      name: 'string',
+      mipmaps: 'boolean',
+      ...SAMPLING_OPTIONS,
+    };
+    checkOptions('RenderTarget', options, kinds);
+    const { width, height, float = false, mipmaps = float ? false : undefined, ...settings } = options;
+    super({ ...settings, mipmaps, colorSpace: float ? 'linear' : 'srgb', [CONTENT]: blank(width, height) });
+    this.#float = float as IsFloat;
     if (float && mipmaps) throw invalid(this, 'mipmaps', mipmaps, 'false, since not every device can make float ones');
+  }
+
+  get float(): IsFloat {
+    return this.#float;
   }
 
   /** The target is clear until a view next draws into it. */
@@ -32,7 +48,7 @@ export abstract class TargetTexture<IsFloat extends boolean = boolean> extends T
 
   /** A target takes no image: views draw its picture. */
   override update(image?: TextureImage): void {
-    if (image) throw invalid(this, 'the image', 'given', 'none, and draw into the target with render');
+    if (image !== undefined) throw invalid(this, 'the image', 'given', 'none, and draw into the target with render');
     super.update();
   }
 
@@ -42,6 +58,8 @@ export abstract class TargetTexture<IsFloat extends boolean = boolean> extends T
   abstract [CREATE_QUEUE](request: object): object;
   /** @internal Resolves with a `Picture` or a `FloatPicture`. */
   abstract [READ_PICTURE](): Promise<object>;
+  /** @internal The latest picture that the CPU has, premultiplied, or nothing until the first draw is read back. */
+  abstract [SAVED_PICTURE](): Pixels | undefined;
 }
 
 function blank(width: number, height: number): TextureContent {

@@ -1,9 +1,12 @@
 import { Asset, checkNotDisposed, markEdited } from '../assets/asset';
 import type { Sampler } from '../backend/resources';
-import { checkChoice } from '../math/checks';
-import { ownContent, type TextureContent, type TextureImage } from './content';
+import { cloneData } from '../base/clone';
+import { isUrl } from '../base/kind';
+import { checkChoice, invalid } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
+import { closeContent, IMAGE_OPTIONS, ownContent, type TextureContent, type TextureImage } from './content';
 import { CONTENT, SAMPLER } from './keys';
-import { samplerFor, type Sampling } from './sampling';
+import { samplerFor, SAMPLING_OPTIONS, type Sampling } from './sampling';
 import { markFilterChanged } from './sampling-version';
 
 export interface TextureSettings extends Sampling {
@@ -19,24 +22,39 @@ export interface TextureOptions extends TextureImage, TextureSettings {
   [CONTENT]?: TextureContent;
 }
 
+/** @internal A function, since a bundler keeps a constant that spreads another. */
+export function settingKinds(): OptionKinds<TextureSettings> {
+  return { name: 'string', colorSpace: 'string', mipmaps: 'boolean', ...SAMPLING_OPTIONS };
+}
+
 /** An image for materials, sprites and UI. UV (0, 0) is its top left. */
 export class Texture extends Asset {
-  readonly colorSpace: 'srgb' | 'linear';
-  readonly mipmaps: boolean;
   /** @internal */
   [CONTENT]: TextureContent;
   /** @internal */
   [SAMPLER]!: Sampler;
+  readonly #colorSpace: 'srgb' | 'linear';
+  readonly #mipmaps: boolean;
   #sampling: Sampling = {};
 
-  /** Copies its image. Only an image element is not copied, and is read whenever a device needs it. */
+  /** Copies its image. */
   constructor(options: TextureOptions) {
     super('Texture', options?.name);
-    const { colorSpace = 'srgb', filter, minFilter, mipFilter, wrap, anisotropy, mipmaps } = options ?? {};
-    this.colorSpace = checkChoice(this, 'colorSpace', colorSpace, ['srgb', 'linear']);
-    this.mipmaps = mipmaps ?? filter !== 'nearest';
+    if (isUrl(options)) throw invalid(this, 'the argument', options, 'it to loadTexture, and await the texture');
+    checkOptions(this, options, { ...IMAGE_OPTIONS, ...settingKinds() });
+    const { colorSpace = 'srgb', filter, minFilter, mipFilter, wrap, anisotropy, mipmaps } = options;
+    this.#colorSpace = checkChoice(this, 'colorSpace', colorSpace, ['srgb', 'linear']);
+    this.#mipmaps = mipmaps ?? filter !== 'nearest';
     this.setSampling({ filter, minFilter, mipFilter, wrap, anisotropy });
-    this[CONTENT] = options?.[CONTENT] ?? ownContent(this, options ?? {});
+    this[CONTENT] = options[CONTENT] ?? ownContent(this, options);
+  }
+
+  get colorSpace(): 'srgb' | 'linear' {
+    return this.#colorSpace;
+  }
+
+  get mipmaps(): boolean {
+    return this.#mipmaps;
   }
 
   get width(): number {
@@ -49,32 +67,28 @@ export class Texture extends Asset {
 
   /** Changes the settings given and keeps the rest. Nothing is uploaded. */
   setSampling(changes: Sampling): void {
-    const sampling = { ...this.#sampling, ...changes };
+    const sampling = { ...this.#sampling, ...checkOptions(this, changes, SAMPLING_OPTIONS) };
     const before = this[SAMPLER];
     this[SAMPLER] = samplerFor(this, sampling);
+    this.#sampling = cloneData(sampling);
     if (before && before.magFilter !== this[SAMPLER].magFilter) markFilterChanged();
-    this.#sampling = sampling;
   }
 
-  /** Replaces the image; `data` alone keeps the size. With no argument, reads a canvas or video source again. */
+  /** Replaces the image; `data` alone keeps the size. With no argument, reads an element or a canvas again. */
   update(image?: TextureImage): void {
     checkNotDisposed(this);
     const previous = this[CONTENT];
-    if (image || previous.image) {
-      const given = image ?? { source: previous.original ?? previous.image };
-      this[CONTENT] = ownContent(this, { width: this.width, height: this.height, ...given }, previous);
-      closeClone(previous);
+    const given = image === undefined ? previous.original && { source: previous.original } : image;
+    if (given !== undefined) {
+      this[CONTENT] = ownContent(this, checkOptions(this, given, IMAGE_OPTIONS), previous);
+      closeContent(previous);
     }
     markEdited(this);
   }
 
   override dispose(): void {
     super.dispose();
-    closeClone(this[CONTENT]);
+    closeContent(this[CONTENT]);
     this[CONTENT] = { width: this.width, height: this.height };
   }
-}
-
-function closeClone({ image }: TextureContent): void {
-  if (image && 'close' in image) image.close();
 }

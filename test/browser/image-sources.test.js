@@ -232,3 +232,34 @@ test.each(['webgpu', 'webgl2'])('on %s, an image element may show a 16-bit PNG',
   }, backend);
   expect(picture).toEqual(COLORS);
 });
+
+test('a video with size attributes is a texture of its own size, and keeps it through an update', async () => {
+  const page = await open();
+  const { size, ends } = await page.evaluate(async () => {
+    const { Texture } = await import('diptych');
+    const { draw, read } = await (await import('/tools.js')).start('webgpu');
+    const canvas = Object.assign(document.createElement('canvas'), { width: 32, height: 16 });
+    const source = Object.assign(document.createElement('video'), { width: 5, height: 40, muted: true });
+    source.srcObject = canvas.captureStream();
+    const context = canvas.getContext('2d');
+    context.fillRect(0, 0, 32, 16);
+    Object.assign(context, { fillStyle: '#fff' }).fillRect(16, 0, 16, 16);
+    await source.play();
+    const texture = new Texture({ source, filter: 'nearest' });
+    texture.update();
+    draw(texture);
+    const picture = await read();
+    return { size: [texture.width, texture.height], ends: [picture[0] > 128, picture[28] > 128] };
+  });
+  expect({ size, ends }).toEqual({ size: [32, 16], ends: [false, true] });
+});
+
+test('an element that is given another size than its own is refused, with its size', async () => {
+  const page = await open();
+  const message = await page.evaluate(async () => {
+    const { Texture } = await import('diptych');
+    const source = Object.assign(new Image(), { src: 'profiled.png' });
+    return source.decode().then(() => new Texture({ source, width: 4 })).catch((error) => error.message);
+  });
+  expect(message).toMatch(/its source is 8×1/);
+});

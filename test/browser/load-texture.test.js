@@ -103,7 +103,8 @@ test.each(['webgpu', 'webgl2'])('on %s, a canvas is read at update, and a foreig
     // The same server, under a name that makes it another origin.
     const source = Object.assign(new Image(), { src: `http://localhost:${location.port}/red brick é.png` });
     await source.decode();
-    const fault = await show(new Texture({ source, name: 'Far' })).catch(({ code, message }) => `${code} ${message}`);
+    const made = Promise.resolve().then(() => new Texture({ source, name: 'Far' }));
+    const fault = await made.catch(({ code, message }) => `${code} ${message}`);
     return { before, after, fault };
   }, name);
   const fault = expect.stringMatching(/^invalid-texture Texture "Far".*another origin/);

@@ -97,6 +97,25 @@ async function bitmapTexture(texels: number[][], premultiplyAlpha: PremultiplyAl
   return texture;
 }
 
+type ElementSetUp = (element: HTMLImageElement, url: string) => unknown;
+
+/** The element is on the page, at a size that is not its file's, until its texture is made. */
+function elementRow(what: string, texels: number[][], file: FileBytes, within = 0, setUp?: ElementSetUp): Row {
+  const load = async (): Promise<Texture> => {
+    const url = URL.createObjectURL(new Blob([file]));
+    const source = document.body.appendChild(Object.assign(new Image(40, 30), { src: url }));
+    try {
+      await source.decode();
+      await setUp?.(source, url);
+      return new Texture({ source, mipmaps: false });
+    } finally {
+      source.remove();
+      URL.revokeObjectURL(url);
+    }
+  };
+  return { what, texels, within, load };
+}
+
 /** Colours that premultiplying keeps exactly, since 51 is a fifth of 255. */
 const FIFTHS = [
   [255, 0, 255, 51], [200, 100, 50, 51], [5, 10, 15, 51], [0, 255, 0, 102],
@@ -132,6 +151,15 @@ export const scenes: ConformanceScene[] = [
     fileRow('opaque WebP', opaque(FLAT_TEXELS), () => files.OPAQUE_WEBP, 2),
     fileRow('lossless AVIF', CUTOUT_TEXELS, () => avifOrPng(files.LOSSLESS_AVIF, CUTOUT_TEXELS)),
     fileRow('opaque AVIF', opaque(FLAT_TEXELS), () => avifOrPng(files.OPAQUE_AVIF, opaque(FLAT_TEXELS)), 2),
+  ]),
+  rowsScene('images/an-element-holds-the-bytes-of-its-file', [
+    elementRow('PNG', TEXELS, files.PROFILED_PNG),
+    elementRow('JPEG', opaque(FLAT_TEXELS), files.PROFILED_JPEG, 2),
+    elementRow('WebP', opaque(FLAT_TEXELS), files.OPAQUE_WEBP, 2),
+    elementRow('a revoked URL', TEXELS, files.PROFILED_PNG, 0, (_, url) => URL.revokeObjectURL(url)),
+    elementRow('a density of 2', TEXELS, files.PROFILED_PNG, 0, (element, url) => new Promise((onload) => {
+      Object.assign(element, { onload, srcset: `${url} 2x` }).removeAttribute('src');
+    })),
   ]),
   rowsScene('images/bitmaps-arrive-straight-and-may-be-closed', [
     { what: 'a straight bitmap', texels: TEXELS, load: () => bitmapTexture(TEXELS, 'none') },
