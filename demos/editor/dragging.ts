@@ -1,4 +1,5 @@
-import { cameraRay, pick, type Camera, type OrbitControls, type Point, type Primitive, type Scene } from 'diptych';
+import { cameraRay, pick, pointerPosition } from 'diptych';
+import type { Camera, OrbitControls, Point, Primitive, Scene } from 'diptych';
 import { vec2, vec3 } from 'gl-matrix';
 import type { Hud } from './hud';
 import { arrowsOf } from './markers';
@@ -12,30 +13,30 @@ interface Editable {
   select(object: Primitive | undefined): void;
 }
 
-type Pointer = [x: number, y: number];
-/** How far a held object has moved once the pointer is at a position. */
-type Slide = (pointer: Pointer) => vec3;
+/** How far a held object has moved by the time of an event. */
+type Slide = (event: PointerEvent) => vec3;
 
 /** How near to an arrow's head a press must be, in CSS pixels. */
 const REACH = 20;
 
 const snap = (value: number): number => Math.min(Math.max(Math.round(20 * value) / 20, -5), 5);
 
-function alongArrow(camera: Camera, object: Primitive, press: Pointer): Slide | undefined {
+function alongArrow(camera: Camera, object: Primitive, press: vec2): Slide | undefined {
   const { centre, tips } = arrowsOf(object);
   const onScreen = (point: Point): vec2 => camera.project(point).slice(0, 2);
   const tip = tips.find((each) => vec2.distance(onScreen(each), press) < REACH);
   if (!tip) return undefined;
   const shaft = vec2.subtract([], onScreen(tip), onScreen(centre));
-  return (pointer) => {
-    const shafts = vec2.dot(vec2.subtract([], pointer, press), shaft) / vec2.squaredLength(shaft);
+  return (event) => {
+    const moved = vec2.subtract([], pointerPosition(camera, event), press);
+    const shafts = vec2.dot(moved, shaft) / vec2.squaredLength(shaft);
     return vec3.scale([], vec3.subtract([], tip, centre), shafts);
   };
 }
 
 function overFloor(camera: Camera, grip: Readonly<Point>): Slide {
-  return (pointer) => {
-    const { origin, direction } = cameraRay(camera, pointer);
+  return (event) => {
+    const { origin, direction } = cameraRay(camera, event);
     const distance = (grip[1] - origin[1]) / direction[1];
     // Above the horizon, the ray never meets the floor.
     return grip.map((from, axis) => (distance > 0 ? origin[axis] + distance * direction[axis] - from : NaN));
@@ -49,29 +50,30 @@ export function enableDragging(view: HTMLElement, controls: OrbitControls, edita
   let held: { object: Primitive; slide?: Slide; from: number[] } | undefined;
   let pressedNothing = false;
 
-  function grab(pointer: Pointer): [object?: Primitive, slide?: Slide] {
+  function grab(event: PointerEvent): [object?: Primitive, slide?: Slide] {
+    const pointer = pointerPosition(camera, event);
     const [listed, selected] = [hud.rowAt(...pointer), editable.selected()];
     if (listed) return [listed];
     const slide = selected && alongArrow(camera, selected, pointer);
     if (slide) return [selected, slide];
-    const hit = pick(scene, camera, pointer, { filter: (node) => objects.includes(node as Primitive) });
+    const hit = pick(scene, camera, event, { filter: (node) => objects.includes(node as Primitive) });
     return hit ? [hit.node as Primitive, overFloor(camera, hit.point)] : [];
   }
 
   // Capturing comes before the controls' own listener, so they can be turned off in time.
-  view.addEventListener('pointerdown', ({ offsetX, offsetY, pointerId, button }) => {
-    const [object, slide] = button ? [] : grab([offsetX, offsetY]);
+  view.addEventListener('pointerdown', (event) => {
+    const [object, slide] = event.button ? [] : grab(event);
     pressedNothing = !object;
     if (!object) return;
     held = { object, slide, from: [...object.transform.position] };
     controls.enabled = false;
-    view.setPointerCapture(pointerId);
+    view.setPointerCapture(event.pointerId);
     select(object);
   }, { capture: true });
 
-  view.addEventListener('pointermove', ({ offsetX, offsetY }) => {
+  view.addEventListener('pointermove', (event) => {
     if (!held?.slide) return;
-    const [x, y, z] = [...vec3.add([], held.from, held.slide([offsetX, offsetY]))].map(snap);
+    const [x, y, z] = [...vec3.add([], held.from, held.slide(event))].map(snap);
     if (Number.isNaN(x + y + z)) return;
     held.object.transform.setPosition(x, y, z);
     select(held.object);

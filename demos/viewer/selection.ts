@@ -14,12 +14,12 @@ export class Selection {
 
   constructor(page: Page, renderer: Renderer, scene: Scene, controls: OrbitControls) {
     this.#gizmos = new Gizmos(renderer);
-    const selectAt = (position?: Vec2): void => {
+    const selectAt = (at?: MouseEvent | Vec2): void => {
       // The floor and the blurs on it are scenery, and are told apart by casting no shadow.
-      this.select(position && pick(scene, controls.camera, position, { filter: (node) => node.castShadow }));
+      this.select(at && pick(scene, controls.camera, at, { filter: (node) => node.castShadow }));
       page.redraw();
     };
-    page.view.addEventListener('click', ({ offsetX, offsetY }) => controls.dragged || selectAt([offsetX, offsetY]));
+    page.view.addEventListener('click', (event) => controls.dragged || selectAt(event));
     page.view.addEventListener('keydown', ({ key }) => {
       if (key === 'Enter') selectAt([renderer.size.width / 2, renderer.size.height / 2]);
       if (key === 'Escape') selectAt();

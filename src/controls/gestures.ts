@@ -1,6 +1,10 @@
-/** What input asks of a camera. Distances are in CSS pixels, rightwards and downwards. */
+import { contentBoxOf } from '../base/client-to-content';
+
+/** What input asks of a camera. Distances are in the surface's own CSS pixels, rightwards and downwards. */
 interface GestureListener {
   enabled(): boolean;
+  /** The element that shows the picture, whose CSS transforms a drag must follow. */
+  surface(): Element;
   turn(x: number, y: number): void;
   pan(x: number, y: number): void;
   /** Positive moves away. An amount of 1 is a factor of e. */
@@ -26,6 +30,8 @@ const ZOOM_KEYS: Record<string, number | undefined> = { '+': -0.1, '=': -0.1, '-
 
 /** Reads mouse, touch, wheel and keyboard input on an element. */
 export class Gestures {
+  /** Where the latest drag began. */
+  pressed: EventTarget | undefined;
   readonly #element: HTMLElement;
   readonly #listener: GestureListener;
   readonly #life = new AbortController();
@@ -39,7 +45,7 @@ export class Gestures {
     const options = { signal: this.#life.signal, passive: false };
     const ifOurs = <E extends Event>(handle: (event: E) => void) => (event: E): void => {
       // Buttons and fields laid over the canvas keep their own input.
-      const target = event.target as Element;
+      const target = event.composedPath()[0] as Element;
       if (listener.enabled() && (target === element || target.localName === 'canvas')) handle(event);
     };
     element.addEventListener('pointerdown', ifOurs((event) => this.#press(event)), options);
@@ -72,7 +78,10 @@ export class Gestures {
   }
 
   #press(event: PointerEvent): void {
-    if (!this.#pointers.size) this.#travel = 0;
+    if (!this.#pointers.size) {
+      this.#travel = 0;
+      this.pressed = event.composedPath()[0];
+    }
     this.#pointers.set(event.pointerId, event);
     this.#element.setPointerCapture(event.pointerId);
   }
@@ -82,19 +91,22 @@ export class Gestures {
     if (!last) return;
     this.#pointers.set(event.pointerId, event);
     if (!this.#listener.enabled()) return;
-    const x = event.clientX - last.clientX, y = event.clientY - last.clientY;
-    this.#travel += Math.hypot(x, y);
+    this.#travel += Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
+    const box = contentBoxOf(this.#listener.surface());
+    const place = ({ clientX, clientY }: PointerEvent): number[] =>
+      box?.fromClient(clientX, clientY) ?? [clientX, clientY];
+    const [from, to] = [place(last), place(event)];
+    const x = to[0] - from[0], y = to[1] - from[1];
 
     const [first, second] = this.#pointers.values();
     if (!second) {
       if (event.buttons === 1 && !(event.shiftKey || event.ctrlKey || event.metaKey)) this.#listener.turn(x, y);
       else this.#listener.pan(x, y);
     } else if (event === first || event === second) {
-      const other = event === first ? second : first;
-      const gap = ({ clientX, clientY }: PointerEvent): number =>
-        Math.max(Math.hypot(clientX - other.clientX, clientY - other.clientY), 1);
+      const other = place(event === first ? second : first);
+      const gap = (own: number[]): number => Math.max(Math.hypot(own[0] - other[0], own[1] - other[1]), 1);
       this.#listener.pan(x / 2, y / 2);
-      this.#listener.zoom(Math.log(gap(last) / gap(event)));
+      this.#listener.zoom(Math.log(gap(from) / gap(to)));
     }
   }
 

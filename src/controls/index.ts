@@ -1,2 +1,2 @@
 export type { OrbitLimits, Limit } from './orbit';
-export { OrbitControls, type OrbitControlsOptions, type OrbitSpeeds } from './orbit-controls';
+export { OrbitControls, type FrameOptions, type OrbitControlsOptions, type OrbitSpeeds } from './orbit-controls';

@@ -1,8 +1,12 @@
 import { vec3 } from 'gl-matrix';
+import { encloses } from '../base/client-to-content';
+import { Stateful } from '../base/stateful';
 import { isEmptyBox, type Box } from '../math/box';
-import { checkNumber, checkType, checkVector, invalid } from '../math/checks';
+import { checkBoolean, checkNumber, checkVector, invalid } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import type { Point, Vec3 } from '../math/vectors';
-import { Camera, OrthographicCamera, type PerspectiveCamera, SHOWN_IN } from '../scene/camera';
+import { OrthographicCamera, PerspectiveCamera, SHOWN_IN } from '../scene/camera';
+import type { CanvasPlace } from '../scene/camera-views';
 import { Gestures } from './gestures';
 import { WORKABLE, checkLimits, clamp, orbitOf, placeOnOrbit, type Orbit, type OrbitLimits } from './orbit';
 
@@ -11,6 +15,13 @@ export interface OrbitSpeeds {
   readonly turn?: number;
   readonly pan?: number;
   readonly zoom?: number;
+}
+
+export interface FrameOptions {
+  /** Multiplies the size of the box. Default 1.1. */
+  margin?: number;
+  /** Whether `near` and `far` are set to suit the box. Default true. */
+  clip?: boolean;
 }
 
 /** Each is also a property of the controls, and can be set later. */
@@ -28,16 +39,24 @@ export interface OrbitControlsOptions {
 }
 
 const OWNER = 'OrbitControls';
+const OPTIONS: OptionKinds<OrbitControlsOptions> = {
+  target: 'object',
+  damping: 'number',
+  limits: 'object',
+  speeds: 'object',
+  enabled: 'boolean',
+  onChange: 'function',
+};
+const SPEEDS: OptionKinds<OrbitSpeeds> = { turn: 'number', pan: 'number', zoom: 'number' };
+const FRAME_OPTIONS: OptionKinds<FrameOptions> = { margin: 'number', clip: 'boolean' };
 /** Motion with less than this left, in radians, view heights or natural logarithms, is finished at once. */
 const AT_REST = 1e-4;
 /** How many times nearer and farther than a framed box the clipping planes lie. */
 const CLIP_SPAN = 100;
 
 /** Turns, pans and zooms a camera around a target, by mouse, touch and keyboard. It needs no call from a frame loop. */
-export class OrbitControls {
-  readonly camera: PerspectiveCamera | OrthographicCamera;
-  enabled: boolean;
-  onChange: (() => void) | undefined;
+export class OrbitControls extends Stateful {
+  readonly #camera: PerspectiveCamera | OrthographicCamera;
   readonly #element: HTMLElement;
   readonly #gestures: Gestures;
   /** Still to come: azimuth and polar angle, pan rightwards and upwards in view heights, and the logarithm of zoom. */
@@ -46,6 +65,8 @@ export class OrbitControls {
   #limits: OrbitLimits = {};
   #speeds!: Required<OrbitSpeeds>;
   #damping!: number;
+  #enabled = true;
+  #onChange: (() => void) | undefined;
   #request = 0;
   #lastTime = 0;
 
@@ -55,26 +76,52 @@ export class OrbitControls {
     element: HTMLElement,
     options: OrbitControlsOptions = {},
   ) {
-    this.camera = checkType(OWNER, 'the camera', camera, Camera as never, 'a camera');
+    super();
+    if (!(camera instanceof PerspectiveCamera || camera instanceof OrthographicCamera)) {
+      throw invalid(OWNER, 'the camera', camera, 'a PerspectiveCamera or an OrthographicCamera');
+    }
     if (!element?.style) throw invalid(OWNER, 'the element', element, "the renderer's container");
+    checkOptions(OWNER, options, OPTIONS);
+    this.#camera = camera;
     this.#element = element;
     this.enabled = options.enabled ?? true;
     this.damping = options.damping ?? 0.06;
     this.speeds = options.speeds ?? {};
-    this.#limits = checkLimits(options.limits ?? {});
+    this.#limits = checkLimits(options.limits ?? {}, camera instanceof OrthographicCamera);
     this.target = options.target ?? [0, 0, 0];
     this.onChange = options.onChange;
     this.#gestures = new Gestures(element, {
       enabled: () => this.enabled,
+      surface: () => (this.#canvasPlace?.canvas as Element | undefined) ?? element,
       turn: (x, y) => this.#push(0, -2 * Math.PI * this.#speeds.turn / this.#view.height, x, y),
       pan: (x, y) => this.#push(2, this.#speeds.pan / this.#view.height, -x, y),
       zoom: (amount) => this.#push(4, this.#speeds.zoom, amount),
     });
   }
 
+  get camera(): PerspectiveCamera | OrthographicCamera {
+    return this.#camera;
+  }
+
+  get enabled(): boolean {
+    return this.#enabled;
+  }
+
+  set enabled(enabled: boolean) {
+    this.#enabled = checkBoolean(OWNER, 'enabled', enabled);
+  }
+
+  get onChange(): (() => void) | undefined {
+    return this.#onChange;
+  }
+
+  set onChange(listener: (() => void) | undefined) {
+    this.#onChange = checkOptions(OWNER, { onChange: listener }, OPTIONS).onChange;
+  }
+
   /** Setting it turns the camera towards the new point. */
   get target(): Readonly<Point> {
-    return [...this.#target];
+    return Object.freeze([...this.#target]);
   }
 
   set target(target: Vec3) {
@@ -87,7 +134,7 @@ export class OrbitControls {
   }
 
   set limits(limits: OrbitLimits) {
-    this.#limits = checkLimits(limits);
+    this.#limits = checkLimits(limits, this.#camera instanceof OrthographicCamera);
     this.#place(orbitOf(this.camera, this.#target));
   }
 
@@ -95,9 +142,11 @@ export class OrbitControls {
     return this.#speeds;
   }
 
-  set speeds({ turn = 1, pan = 1, zoom = 1 }: OrbitSpeeds) {
-    for (const speed of [turn, pan, zoom]) checkNumber(OWNER, 'a speed', speed, -100, 100);
-    this.#speeds = { turn, pan, zoom };
+  set speeds(given: OrbitSpeeds) {
+    const { turn = 1, pan = 1, zoom = 1 } = checkOptions(`${OWNER}.speeds`, given, SPEEDS);
+    const speeds = Object.freeze({ turn, pan, zoom });
+    for (const [name, speed] of Object.entries(speeds)) checkNumber(OWNER, `speeds.${name}`, speed, -100, 100);
+    this.#speeds = speeds;
   }
 
   get damping(): number {
@@ -115,9 +164,10 @@ export class OrbitControls {
 
   /**
    * Centres a box, such as a node's `worldBounds`, and fits it in view from the present direction. An empty box changes
-   * nothing. `margin` multiplies its size, by 1.1 unless given. It also sets `near` and `far`, unless `clip` is false.
+   * nothing.
    */
-  frame(box: Box, { margin = 1.1, clip = true }: { margin?: number; clip?: boolean } = {}): void {
+  frame(box: Box, options: FrameOptions = {}): void {
+    const { margin = 1.1, clip = true } = checkOptions(`${OWNER}.frame`, options, FRAME_OPTIONS);
     checkNumber(OWNER, 'margin', margin, 0.01);
     if (box?.min && box.max && isEmptyBox(box)) return;
     const min = checkVector(OWNER, 'box.min', box?.min, 3) as Point;
@@ -173,9 +223,18 @@ export class OrbitControls {
     this.#gestures.dispose();
   }
 
+  /** The canvas in the element, of those that show the camera. Of several, the one that was pressed. */
+  get #canvasPlace(): CanvasPlace | undefined {
+    const inside = this.#camera[SHOWN_IN].places().filter(({ canvas }) => {
+      return canvas && 'style' in canvas && canvas.clientWidth && encloses(this.#element, canvas);
+    });
+    return inside.find(({ canvas }) => canvas === this.#gestures.pressed) ?? inside.pop();
+  }
+
   get #view(): { width: number; height: number } {
     const { clientWidth, clientHeight } = this.#element;
-    const { width, height } = this.camera[SHOWN_IN].main() ?? { width: clientWidth, height: clientHeight };
+    const view = this.#camera[SHOWN_IN].main(this.#canvasPlace);
+    const { width, height } = view ?? { width: clientWidth, height: clientHeight };
     return width && height ? { width, height } : { width: 1, height: 1 };
   }
 

@@ -1,6 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { cloneData } from '../base/clone';
-import { checkChoice, invalid } from '../math/checks';
+import { invalid } from '../math/checks';
+import { checkOptions, type OptionKinds } from '../math/options';
 import type { Point } from '../math/vectors';
 import type { Camera } from '../scene/camera';
 
@@ -34,13 +35,23 @@ export function clamp(value: number, range: Limit | undefined): number {
   return range ? Math.min(Math.max(value, range[0]), range[1]) : value;
 }
 
-export function checkLimits(limits: OrbitLimits): OrbitLimits {
-  for (const [name, range] of Object.entries(limits)) {
-    checkChoice('OrbitControls', 'a key of limits', name, ['distance', 'polar', 'azimuth', 'height']);
-    if (range === undefined || (range?.length === 2 && range[0] <= range[1])) continue;
-    throw invalid('OrbitControls', `limits.${name}`, `[${range}]`, '[min, max]');
+const LIMITS: OptionKinds<OrbitLimits> = { distance: 'object', polar: 'object', azimuth: 'object', height: 'object' };
+
+/** Gives a frozen copy. */
+export function checkLimits(limits: OrbitLimits, hasHeight: boolean): OrbitLimits {
+  const copy = cloneData(checkOptions('OrbitControls.limits', limits, LIMITS));
+  for (const [name, range] of Object.entries(copy) as [string, Limit | undefined][]) {
+    if (range === undefined) continue;
+    const refuse = (expected: string): Error => invalid('OrbitControls', `limits.${name}`, `[${range}]`, expected);
+    const isPair = Array.isArray(range) && range.length === 2 && range.every((end) => typeof end === 'number');
+    const isValid = isPair && range[0] <= range[1] && range[0] < Infinity && range[1] > -Infinity;
+    if (!isValid) throw refuse('[min, max]');
+    if (name === 'polar' && (range[0] > Math.PI || range[1] < 0)) throw refuse('radians from 0 to π');
+    if ((name === 'distance' || name === 'height') && range[1] <= 0) throw refuse('a max above 0');
+    if (name === 'height' && !hasHeight) throw refuse('limits.distance, since a perspective camera has no height');
+    Object.freeze(range);
   }
-  return cloneData(limits);
+  return Object.freeze(copy);
 }
 
 /** Read afresh for every move, so that an app may also place the camera itself. */

@@ -1,15 +1,18 @@
-import { vec3 } from 'gl-matrix';
+import { mat3, vec3, type mat4 } from 'gl-matrix';
 import { cornersOf } from '../geometry/topology';
 import type { MeshInstancer } from '../instancing';
 import { effectiveMaterial } from '../materials/effective-material';
 import { SPHERE_LENGTH } from '../math/affine';
+import type { Mat4 } from '../math/vectors';
 import type { MeshNode } from '../scene/mesh-node';
 import type { Primitive } from '../scene/primitive';
 import type { SceneIndex } from '../scene/scene-index';
 import { ROW } from '../scene/scene-node';
 import { DRAWABLE, type InstanceBounds } from '../scene/seams';
 import { spanInside } from './placed-mesh';
+import type { Sight } from './sight';
 import type { Span } from './triangle-tree';
+import { reachOf } from './widened';
 
 /** Something whose bounding sphere a span passes through. */
 export interface Candidate {
@@ -22,42 +25,81 @@ export interface Candidate {
 /** Spheres are enlarged a little, since a mesh's corners lie exactly on them. */
 const SPHERE_SLACK = 1.001;
 
+/** Gives the `entry` for the sphere that starts at `spheres[at]`, or `Infinity` for a miss. */
+type Enter = (spheres: Float64Array, at: number) => number;
+
 const sphere = new Float64Array(SPHERE_LENGTH);
 
-/** What is drawn on `layers` and may lie on the span, nearest first. It reads the scene's tables, and walks no tree. */
-export function candidatesOn(span: Span, index: SceneIndex, layers: number): Candidate[] {
+/**
+ * What is drawn on `layers` and may lie on the span, nearest first. Lines and points count only with a sight. It reads
+ * the scene's tables, and walks no tree.
+ */
+export function candidatesOn(span: Span, sight: Sight | undefined, index: SceneIndex, layers: number): Candidate[] {
   index.update();
   const { masks, spheres } = index;
   const candidates: Candidate[] = [];
+  const enterInWorld: Enter = (all, at) => enter(span, all, at);
+  const testFor = ({ mesh, material: override }: Pick<MeshNode, 'mesh' | 'material'>): Enter | undefined => {
+    const material = effectiveMaterial(mesh, override);
+    if (mesh.disposed || !material || material.disposed) return undefined;
+    if (cornersOf(mesh.topology) === 3) return enterInWorld;
+    const reach = reachOf(mesh.topology, material);
+    return sight && reach ? enterOnScreen(sight, reach) : undefined;
+  };
+
   for (const bin of index.bins) {
-    if (!drawsTriangles(bin)) continue;
-    for (let place = 0; place < bin.size; place++) {
+    const test = testFor(bin);
+    for (let place = 0; test && place < bin.size; place++) {
       const row = bin.rows[place];
       if (!(masks[row] & layers)) continue;
-      const entry = enter(span, spheres, row * SPHERE_LENGTH);
+      const entry = test(spheres, row * SPHERE_LENGTH);
       if (entry < Infinity) candidates.push({ node: index.ownerOf(row) as Primitive, instance: undefined, entry });
     }
   }
   for (const node of index.drawables as MeshInstancer[]) {
     const { instances } = node[DRAWABLE];
-    if (instances && masks[node[ROW]] & layers && drawsTriangles(node)) addInstances(candidates, span, node, instances);
+    const test = instances && masks[node[ROW]] & layers ? testFor(node) : undefined;
+    if (!test) continue;
+    const matrix = node.transform.worldMatrix;
+    const ownTest = test === enterInWorld ? enterInside(span, matrix) : placed(test, matrix);
+    addInstances(candidates, node, instances!, ownTest);
   }
   return candidates.sort((a, b) => a.entry - b.entry);
 }
 
-function drawsTriangles({ mesh, material }: Pick<MeshNode, 'mesh' | 'material'>): boolean {
-  return cornersOf(mesh.topology) === 3 && !mesh.disposed && effectiveMaterial(mesh, material)?.disposed === false;
-}
-
-function addInstances(candidates: Candidate[], span: Span, node: MeshInstancer, instances: InstanceBounds): void {
+function addInstances(candidates: Candidate[], node: MeshInstancer, instances: InstanceBounds, test: Enter): void {
   const { min, max } = node.mesh.bounds;
   const reach = vec3.length(vec3.max([], vec3.negate([], min), max));
-  const inside = spanInside(span, node.transform.worldMatrix);
   for (let instance = 0; instance < instances.end; instance++) {
     if (!instances.boundInstance(instance, reach, sphere)) continue;
-    const entry = inside ? enter(inside, sphere, 0) : span.near;
+    const entry = test(sphere, 0);
     if (entry < Infinity) candidates.push({ node, instance, entry });
   }
+}
+
+/** For spheres in a matrix's own space. */
+function enterInside(span: Span, matrix: Mat4): Enter {
+  const inside = spanInside(span, matrix);
+  return (spheres, at) => (inside ? enter(inside, spheres, at) : span.near);
+}
+
+/** The ray needn't touch the sphere of a line or a point, so it has no entry. */
+function enterOnScreen(sight: Sight, reach: number): Enter {
+  const isNearby = sight.nearby(reach);
+  return (spheres, at) => {
+    const radius = spheres[at + 3] * SPHERE_SLACK;
+    return isNearby(spheres[at], spheres[at + 1], spheres[at + 2], radius) ? -Number.MAX_VALUE : Infinity;
+  };
+}
+
+/** Moves a sphere from a matrix's own space to the world, and tests it there. */
+function placed(test: Enter, matrix: Mat4): Enter {
+  const stretch = Math.hypot(...mat3.fromMat4([], matrix as mat4));
+  return (own) => {
+    vec3.transformMat4(own, own, matrix as mat4);
+    own[3] *= stretch;
+    return test(own, 0);
+  };
 }
 
 /** Where the span enters the sphere that starts at `spheres[at]`, or `Infinity` if it never does. */

@@ -1,8 +1,9 @@
 import { mat3, mat4, vec3 } from 'gl-matrix';
 import type { MaterialState } from '../materials/material-state';
 import type { Mat4, Point } from '../math/vectors';
+import type { IsDrawn, Spot } from './cut-out';
 import type { Span } from './triangle-tree';
-import { Triangles, type Crossing } from './triangles';
+import { Triangles } from './triangles';
 
 /** The span as seen from a matrix's own space, with every distance along it kept; `undefined` if that space is flat. */
 export function spanInside(span: Span, matrix: Mat4): Span | undefined {
@@ -21,7 +22,8 @@ export function crossPlaced(
   triangles: Triangles,
   matrix: Mat4,
   cull: MaterialState['cull'],
-): (Crossing & { normal: Point }) | undefined {
+  isDrawn: IsDrawn | undefined,
+): (Spot & { normal: Point }) | undefined {
   const linear = mat3.fromMat4([], matrix as mat4);
   let inside = spanInside(span, matrix);
   let tested = triangles;
@@ -30,13 +32,12 @@ export function crossPlaced(
     inside = { ...span, origin: vec3.subtract([], span.origin, mat4.getTranslation([], matrix as mat4)) as Point };
     tested = new Triangles(transformPoints(triangles.positions, linear), triangles.corners);
   }
-  const crossing = tested.cross(inside, cull);
+  const crossing = tested.cross(inside, cull, isDrawn);
   if (!crossing) return undefined;
   span.far = inside.far;
 
-  const [a, b, c] = [0, 1, 2].map((corner) => {
-    const at = 3 * triangles.corners[3 * crossing.triangle + corner];
-    return vec3.transformMat3([], triangles.positions.subarray(at, at + 3), linear);
+  const [a, b, c] = crossing.vertices.map((vertex) => {
+    return vec3.transformMat3([], triangles.positions.subarray(3 * vertex, 3 * vertex + 3), linear);
   });
   const normal = vec3.cross([], vec3.subtract(b, b, a), vec3.subtract(c, c, a)) as Point;
   if (vec3.dot(normal, span.direction) > 0) vec3.negate(normal, normal);

@@ -1,8 +1,9 @@
-import { vec3 } from 'gl-matrix';
 import type { Rectangle } from '../backend/resources';
-import { checkType, checkVector } from '../math/checks';
-import type { Point, Vec2, Vec3 } from '../math/vectors';
-import { Camera, SHOWN_IN } from '../scene/camera';
+import { checkNumber, checkRectangle, type Owner } from '../math/checks';
+import type { Vec2, Vec3 } from '../math/vectors';
+import { SHOWN_IN, type Camera } from '../scene/camera';
+import { locate, type CanvasPoint, type PointerInput } from './pointer';
+import { Sight } from './sight';
 
 /** A line in the world, from `near` to `far` along `direction`. */
 export interface Ray {
@@ -15,32 +16,19 @@ export interface Ray {
   readonly far?: number;
 }
 
-/** The camera's view that the user sees at a position, or its main one if none is there. */
-export function viewportAt(camera: Camera, position: Vec2): Rectangle {
-  return camera[SHOWN_IN].under(position) ?? camera.viewport;
+/** The viewport that is given; or the camera's view that the user sees at a point, or its main one if none is there. */
+export function viewportAt(owner: Owner, camera: Camera, point: CanvasPoint, given: Rectangle | undefined): Rectangle {
+  if (given === undefined) return camera[SHOWN_IN].under(point.position, point.place) ?? camera.viewport;
+  checkRectangle(owner, 'viewport', given);
+  for (const name of ['width', 'height'] as const) checkNumber(owner, `viewport.${name}`, given[name], 1e-6);
+  return given;
 }
 
 /**
- * The ray from a camera through a position in CSS pixels from the canvas's top left, cut to what the camera shows. Its
- * direction has length 1. The viewport is the camera's view at that position, unless given.
+ * The ray from a camera through an event, or through a position in CSS pixels from the canvas's top left, cut to what
+ * the camera shows. Its direction has length 1. The viewport is the camera's view at that position, unless given.
  */
-export function cameraRay(camera: Camera, position: Vec2, viewport?: Rectangle): Required<Ray> {
-  checkType('cameraRay', 'the camera', camera, Camera as never, 'a camera');
-  const [x, y] = checkVector('cameraRay', 'the position', position, 2);
-  const area = viewport ?? viewportAt(camera, position);
-  const projection = camera.projectionMatrix(area.width / area.height);
-  // An off-axis projection has its shift in the third column under perspective, and otherwise in the fourth.
-  const right = ((2 * (x - area.x)) / area.width - 1 + projection[8] - projection[12]) / projection[0];
-  const up = (1 - (2 * (y - area.y)) / area.height + projection[9] - projection[13]) / projection[5];
-
-  const view = camera.viewMatrix();
-  const sideways = [0, 4, 8].map((at) => right * view[at] + up * view[at + 1]);
-  const origin = camera.transform.worldPosition;
-  const direction: Point = [-view[2], -view[6], -view[10]];
-  const converging = projection[15] === 0;
-  const moved = converging ? direction : origin;
-  vec3.add(moved, moved, sideways);
-  const stretch = vec3.length(direction);
-  vec3.normalize(direction, direction);
-  return { origin, direction, near: camera.near * stretch, far: camera.far * stretch };
+export function cameraRay(camera: Camera, at: PointerInput | Vec2, viewport?: Rectangle): Required<Ray> {
+  const point = locate('cameraRay', camera, at);
+  return new Sight(camera, point.position, viewportAt('cameraRay', camera, point, viewport)).span;
 }

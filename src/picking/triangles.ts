@@ -3,7 +3,7 @@ import type { Version } from '../base/version';
 import type { Mesh } from '../geometry/mesh';
 import { listElements } from '../geometry/topology';
 import type { MaterialState } from '../materials/material-state';
-import type { Point } from '../math/vectors';
+import type { IsDrawn, Spot } from './cut-out';
 import { TriangleTree, type Span } from './triangle-tree';
 
 /** Up to here, testing every triangle is as quick as walking a tree. */
@@ -11,17 +11,10 @@ const FEW_TRIANGLES = 64;
 /** Triangles overlap by this share of their size, so that no ray slips between two that share an edge. */
 const OVERLAP = 1e-9;
 
-/** Where a ray crosses a triangle. */
-export interface Crossing {
-  readonly triangle: number;
-  /** The barycentric weights of the triangle's corners. */
-  readonly weights: Point;
-}
-
 /** Triangles to test rays against. */
 export class Triangles {
   readonly positions: Float32Array;
-  /** Three vertices for each triangle. */
+  /** Three vertices for each triangle; or, never crossed, two for each line or one for each point. */
   readonly corners: Uint32Array;
   #searched = false;
   #tree: TriangleTree | undefined;
@@ -32,10 +25,10 @@ export class Triangles {
   }
 
   /** Finds the first crossing in the span, and shortens the span to it. */
-  cross(span: Span, cull: MaterialState['cull']): Crossing | undefined {
+  cross(span: Span, cull: MaterialState['cull'], isDrawn: IsDrawn | undefined): Spot | undefined {
     const { positions: p, corners } = this;
     const [ox, oy, oz] = span.origin, [dx, dy, dz] = span.direction;
-    let crossing: Crossing | undefined;
+    let crossing: Spot | undefined;
     // Möller and Trumbore's test.
     const test = (triangle: number): void => {
       const a = 3 * corners[3 * triangle], b = 3 * corners[3 * triangle + 1], c = 3 * corners[3 * triangle + 2];
@@ -51,8 +44,10 @@ export class Triangles {
       const v = (dx * qx + dy * qy + dz * qz) / facing;
       const distance = (acx * qx + acy * qy + acz * qz) / facing;
       if (!(v >= -OVERLAP && u + v <= 1 + OVERLAP && distance >= span.near && distance <= span.far)) return;
+      const spot = { element: triangle, vertices: [a / 3, b / 3, c / 3], weights: [1 - u - v, u, v] };
+      if (isDrawn && !isDrawn(spot)) return;
       span.far = distance;
-      crossing = { triangle, weights: [1 - u - v, u, v] };
+      crossing = spot;
     };
 
     // A tree costs many searches to build, so geometry that changes before every ray never gets one.

@@ -44,9 +44,14 @@ export class CameraViews {
     shown.viewports[index] = viewport ? shown.own[index] : place.whole;
   }
 
-  /** The largest view on the likeliest canvas, and of equal ones the latest. */
-  main(): Rectangle | undefined {
-    const shown = this.#likeliest(ON_PAGE);
+  /** The latest comes last. */
+  places(): CanvasPlace[] {
+    return this.#shown.map(({ place }) => place);
+  }
+
+  /** The largest view on the canvas given or else on the likeliest, and of equal ones the latest. */
+  main(place?: CanvasPlace): Rectangle | undefined {
+    const shown = this.#likeliest(ON_PAGE, place);
     let main = shown?.viewports[0];
     for (let i = 1; shown && i < shown.count; i++) {
       const viewport = shown.viewports[i];
@@ -55,15 +60,16 @@ export class CameraViews {
     return main;
   }
 
-  /** The top view that holds a position, on the canvas under the pointer or else on the likeliest. */
-  under(position: Vec2): Rectangle | undefined {
-    const shown = this.#likeliest(UNDER_POINTER);
+  /** The top view that holds a position, on the canvas given, or under the pointer, or else on the likeliest. */
+  under(position: Vec2, place?: CanvasPlace): Rectangle | undefined {
+    const shown = this.#likeliest(UNDER_POINTER, place);
     for (let i = shown?.count ?? 0; i--; ) if (contains(shown!.viewports[i], position)) return shown!.viewports[i];
-    return this.main();
+    return this.main(place);
   }
 
   /** The latest of those that rank highest, where no rank above `highest` counts for more. */
-  #likeliest(highest: number): Shown | undefined {
+  #likeliest(highest: number, given: CanvasPlace | undefined): Shown | undefined {
+    if (given) return this.#shown[this.places().indexOf(given)];
     let [best] = this.#shown;
     for (let i = 1; i < this.#shown.length; i++) {
       const shown = this.#shown[i];

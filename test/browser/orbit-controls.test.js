@@ -14,8 +14,8 @@ async function setUp({ orthographic = false, ...options } = {}) {
   const page = await open({ html, viewport: { width: 800, height: 600, hasTouch: true } });
   await page.evaluate(async (flat, settings) => {
     const { OrbitControls, OrthographicCamera, PerspectiveCamera } = await import('diptych');
-    const lens = { height: 20, fov: 90, position: [0, 0, 10] };
-    const camera = flat ? new OrthographicCamera(lens) : new PerspectiveCamera(lens);
+    const camera = flat ? new OrthographicCamera({ height: 20 }) : new PerspectiveCamera({ fov: 90 });
+    camera.transform.setPosition(0, 0, 10);
     window.changes = 0;
     const onChange = () => window.changes++;
     window.controls = new OrbitControls(camera, document.querySelector('#view'), { damping: 0, ...settings, onChange });
@@ -160,7 +160,7 @@ test('controls ignore input while disabled and once disposed, and leave the elem
 });
 
 test('after a switch of backend, a drag still turns the view and a click picks what is drawn there', async () => {
-  const page = await open({ html: '<div id="view" style="margin:30px;width:100px;height:100px"></div>' });
+  const page = await open({ html: '<div id="view" style="margin:14px;padding:16px;width:100px;height:100px"></div>' });
   await page.evaluate(async () => {
     const { OrbitControls, PerspectiveCamera, Primitive, Scene, UnlitMaterial, createRenderer, cube, pick } =
       await import('diptych');
@@ -171,12 +171,12 @@ test('after a switch of backend, a drag still turns the view and a click picks w
     const camera = new PerspectiveCamera({ fov: 90, position: [0, 0, 5] });
     const controls = new OrbitControls(camera, view, { damping: 0, onChange: () => renderer.render(scene, camera) });
     await renderer.switchBackend('webgl2');
-    view.addEventListener('click', async ({ offsetX, offsetY }) => {
+    view.addEventListener('click', async (event) => {
       controls.update();
       if (controls.dragged) return;
-      const hit = pick(scene, camera, [offsetX, offsetY]);
+      const hit = pick(scene, camera, event);
       const { data, width } = await renderer.readPixels();
-      window.result = { name: hit?.node.name, normal: hit?.normal, red: data[4 * (2 * offsetY * width + 2 * offsetX)] };
+      window.result = { name: hit?.node.name, normal: hit?.normal, red: data[4 * (50 * width + 50)] };
     });
   });
   await page.mouse.move(80, 80);

@@ -1,9 +1,11 @@
 import {
-  Group, Mesh, MeshInstancer, MeshPose, OrthographicCamera, PerspectiveCamera, Primitive, Scene, UnlitMaterial,
-  cameraRay, cube, pick, plane, quad, raycast, sphere, torus,
+  Camera, Group, Mesh, MeshInstancer, MeshPose, OrthographicCamera, PerspectiveCamera, Primitive, RenderTarget, Scene,
+  Texture, UnlitMaterial, cameraRay, cube, pick, plane, quad, raycast, sphere, torus,
 } from 'diptych';
 import fc from 'fast-check';
-import { vec3 } from 'gl-matrix';
+import { mat4, vec3 } from 'gl-matrix';
+import { SOLID_MODE } from '../../src/materials/material';
+import { CONTENT } from '../../src/textures/keys';
 import { fault, near, useRecorder } from '../support/core.js';
 
 const start = useRecorder();
@@ -197,6 +199,172 @@ describe('instances', () => {
     instancer.visible = false;
     expect(raycast(scene, fromFront())).toBeUndefined();
   });
+});
+
+describe('a projection of its own', () => {
+  /** It returns its own array, and leaves `near` and `far` at their defaults. */
+  class OwnCamera extends Camera {
+    constructor(matrix, options = {}) {
+      super('OwnCamera', options);
+      this.matrix = matrix;
+    }
+
+    projectionMatrix() {
+      return this.matrix;
+    }
+  }
+
+  const changed = (matrix, entries) => Object.assign([...matrix], entries);
+  const PERSPECTIVE = mat4.perspectiveZO([], Math.PI / 2, 2, 1, 20);
+  const PARALLEL = mat4.orthoZO([], -10, 10, -5, 5, 1, 20);
+
+  test.each([
+    ['off-axis', changed(PERSPECTIVE, { 8: 0.2, 9: -0.1 })],
+    ['sheared', changed(PERSPECTIVE, { 1: 0.1, 4: -0.2 })],
+    ['flipped', changed(PERSPECTIVE, { 5: -1 })],
+    ['scaled as a whole', PERSPECTIVE.map((value) => 3 * value)],
+    ['infinite', mat4.perspectiveZO([], Math.PI / 2, 2, 1, Infinity)],
+    ['from an eye that is moved and turned', mat4.translate([], mat4.rotateY([], PERSPECTIVE, 0.2), [1, 0.5, -1])],
+    ['parallel and oblique', changed(PARALLEL, { 8: 0.05, 9: -0.03, 12: 0.1 })],
+  ])('%s: pick finds the point that project placed', (_, matrix) => {
+    const wall = primitive(quad({ size: 100 }), { material: new UnlitMaterial({ doubleSided: true }) });
+    const scene = sceneOf(wall);
+    always(vector(1), vector(0.1), ([x, y], turn) => {
+      const camera = new OwnCamera(matrix, { position: [0.5, 0, 8] });
+      camera.transform.setEuler(...turn);
+      const position = camera.project([x, y, 0], viewport).slice(0, 2);
+      expect(pick(scene, camera, position, { viewport }).point).toEqual(near([x, y, 0], 4));
+    });
+  });
+
+  test("the ray starts at the eye or in the camera's plane, and is cut by the matrix's own planes", () => {
+    const rayOf = (matrix, x) => cameraRay(new OwnCamera(matrix, { position: [0, 0, 8] }), [x, 60], viewport);
+    const ends = ({ origin, near: from, far }) => [...origin, from, far];
+    expect(ends(rayOf(PERSPECTIVE, 120))).toEqual(near([0, 0, 8, 1, 20]));
+    expect(ends(rayOf(PARALLEL, 170))).toEqual(near([5, 0, 8, 1, 20]));
+    expect(rayOf(mat4.perspectiveZO([], Math.PI / 2, 2, 1, Infinity), 120).far).toBe(Infinity);
+    // The near plane is x / 2 − z = 3, and the ray through pixel 170 is (t, 0, −t) / √2.
+    expect(rayOf(changed(PERSPECTIVE, { 2: 0.5, 10: -1, 14: -3 }), 170).near).toBeCloseTo(2 * Math.SQRT2);
+    expect(() => rayOf(Array(16).fill(0), 120)).toThrow(fault('invalid-value', 'projectionMatrix'));
+  });
+});
+
+describe('cut-outs', () => {
+  /** Which of four places across a unit quad are hit, at u = 1/8, 3/8, 5/8 and 7/8. */
+  const hitsAcross = (node) => [-3, -1, 1, 3].map((x) => +!!raycast(sceneOf(node), fromFront(x / 8))).join('');
+  const strip = (alphas, options) =>
+    new Texture({ width: alphas.length, height: 1, data: alphas.flatMap((alpha) => [0, 0, 0, alpha]), ...options });
+  const looking = (options, mesh = quad()) => primitive(mesh, { material: new UnlitMaterial(options) });
+  const texture = strip([0, 100, 200, 255], { filter: 'nearest' });
+
+  test.each([
+    [{ alphaMode: 'opaque' }, '1111'],
+    [{ alphaMode: 'mask' }, '0011'],
+    [{ alphaMode: 'mask', alphaCutoff: 0.3 }, '0111'],
+    [{ alphaMode: 'mask', opacity: 0.6 }, '0001'],
+    [{ alphaMode: 'mask', color: [1, 1, 1, 0.6] }, '0001'],
+    [{ alphaMode: 'blend' }, '0111'],
+    [{ alphaMode: 'add' }, '0111'],
+    [{ opacity: 0 }, '0111'],
+    [{ opacity: 0, texture: undefined }, '1111'],
+  ])('%j is hit at %s', (options, hits) => {
+    expect(hitsAcross(looking({ texture, ...options }))).toBe(hits);
+  });
+
+  test.each([['opaque', '1111'], ['mask', '0011']])('a glTF %s material that fades keeps its holes', (mode, hits) => {
+    const node = looking({ texture });
+    node.material[SOLID_MODE] = mode;
+    node.material.opacity = 0.25;
+    expect(hitsAcross(node)).toBe(hits);
+  });
+
+  test('a KTX2 texture is transcoded to plain bytes, once', () => {
+    const asked = [];
+    const transcode = (formats) => asked.push(formats) && { levels: [texture[CONTENT].pixels] };
+    const encoded = new Texture({ filter: 'nearest', [CONTENT]: { width: 4, height: 1, encoded: { transcode } } });
+    expect([hitsAcross(looking({ texture: encoded, alphaMode: 'mask' })), asked]).toEqual(['0011', [[]]]);
+  });
+
+  test('the ray goes on to what lies behind a hole, even in the same mesh', () => {
+    const node = looking({ texture, alphaMode: 'mask', doubleSided: true }, cube());
+    expect([-3, 3].map((x) => raycast(sceneOf(node), fromFront(x / 8)).distance)).toEqual([10.5, 9.5]);
+  });
+
+  test('an update of the texture counts at once, and a target that was never drawn is clear', () => {
+    const node = looking({ texture: strip([0]), alphaMode: 'mask' });
+    expect(hitsAcross(node)).toBe('0000');
+    node.material.texture.update({ data: [0, 0, 0, 255] });
+    expect(hitsAcross(node)).toBe('1111');
+    node.material.texture = new RenderTarget({ width: 2, height: 2 });
+    expect(hitsAcross(node)).toBe('0000');
+  });
+
+  test('of two surfaces in one plane, the one with the greater depthBias is hit', () => {
+    const [floor, sticker] = [looking({}, quad({ size: 20 })), looking({ depthBias: 1 })];
+    sticker.transform.setPosition(0, 0, -1e-6);
+    expect(raycast(sceneOf(floor, sticker), fromFront()).node).toBe(sticker);
+    sticker.transform.setPosition(0, 0, -0.01);
+    expect(raycast(sceneOf(floor, sticker), fromFront()).node).toBe(floor);
+  });
+});
+
+describe('lines and points', () => {
+  /** At a depth of 5, a unit is 10 pixels, and the middle of the view is (120, 60). */
+  const camera = new PerspectiveCamera({ fov: 90, near: 1, far: 20 });
+  const wide = new UnlitMaterial({ lineWidth: 6, pointSize: 6 });
+  const shape = (topology, positions, rest) => new Mesh({ topology, positions, material: wide, ...rest });
+  const hitsOf = (node, ...positions) => positions.map((at) => pick(sceneOf(node), camera, at, { viewport }));
+  const hitsAt = (node, ...positions) => hitsOf(node, ...positions).map(Boolean);
+
+  test('a line is hit within half its width and half a pixel, and a ray never hits it', () => {
+    const node = new Primitive(shape('lines', [-2, 0, -5, 2, 0, -5]));
+    expect(hitsAt(node, [130, 63.4], [130, 56.4], [140.4, 60], [140.6, 60])).toEqual([true, false, true, false]);
+    expect(hitsOf(node, [130, 63])[0].point).toEqual(near([1, 0, -5]));
+    expect(raycast(sceneOf(node), fromFront())).toBeUndefined();
+  });
+
+  test('a point is a square, and the nearest of several is named', () => {
+    const node = new Primitive(shape('points', [0, 0, -9, 0, 0, -5, 0, 0, -7, 0, 0, -0.5, 0, 0, 3]));
+    expect(hitsAt(node, [123.4, 63.4], [123.6, 60])).toEqual([true, false]);
+    expect(hitsOf(node, [120, 60])[0]).toMatchObject({ triangle: 1, distance: expect.closeTo(5) });
+  });
+
+  test('a line that passes behind the camera is hit where it shows, with its UV in perspective', () => {
+    const node = new Primitive(shape('lines', [1, 0, 10, 1, 0, -30], { uvs: [0, 0, 1, 0] }));
+    expect(hitsOf(node, [130, 61])[0]).toMatchObject({ point: near([1, 0, -5]), uv: near([15 / 40, 0]) });
+    expect(hitsAt(node, [110, 60], [171, 60], [121.8, 60])).toEqual([false, false, false]);
+  });
+
+  test('a line just in front of a wall is hit across its width, and one just behind is not', () => {
+    const line = new Primitive(shape('lines', [8, -2, 0, 8, 2, 0]));
+    const scene = sceneOf(line, primitive(quad({ size: 100 }), { position: [0, 0, -5] }));
+    const isHit = (z) => {
+      line.transform.setPosition(0, 0, z);
+      return [197, 203].map((x) => pick(scene, camera, [x, 60], { viewport }).node === line);
+    };
+    expect([isHit(-4.999), isHit(-5.001)]).toEqual([[true, true], [false, false]]);
+  });
+
+  test('instanced and posed ones are hit where they are drawn', () => {
+    const instancer = new MeshInstancer(shape('points', [0, 0, 0]), { position: [0, 0, -5], scale: [2, 1, 1] });
+    for (const x of [0, 1, 2]) instancer.add({ position: [x, 0, 0] });
+    expect(hitsOf(instancer, [143, 63], [150, 60]).map((hit) => hit?.instance)).toEqual([1, undefined]);
+    const node = new Primitive(shape('points', [0, 0, -5], { morphTargets: [{ positions: [4, 0, 0] }] }));
+    node.pose = new MeshPose(node);
+    node.pose.weights[0] = 0.5;
+    expect(hitsAt(node, [120, 60], [143, 63])).toEqual([false, true]);
+  });
+});
+
+test('an option that is unknown or of the wrong kind is refused by name', () => {
+  const [scene, camera] = [new Scene(), new PerspectiveCamera()];
+  expect(() => pick(scene, camera, [0, 0], { layer: 1 })).toThrow(fault('invalid-value', '"layers"'));
+  expect(() => raycast(scene, fromFront(), { viewport })).toThrow(fault('invalid-value', '"viewport"'));
+  expect(() => raycast(scene, { ...fromFront(), length: 3 })).toThrow(fault('invalid-value', '"length"'));
+  expect(() => cameraRay(camera, [0, 0], { ...viewport, width: 0 })).toThrow(fault('invalid-value', 'viewport.width'));
+  const event = { clientX: 0, clientY: 0 };
+  expect(pick(scene, camera, event)).toBeUndefined();
+  expect(() => cameraRay(camera, event)).toThrow(fault('invalid-value', 'no canvas'));
 });
 
 test('a bad ray, position or scene is refused', () => {

@@ -1,0 +1,104 @@
+/** Hits lines and points, which have a width on the screen and none in the world. */
+import { vec3, type mat4 } from 'gl-matrix';
+import { cornersOf, type Topology } from '../geometry/topology';
+import type { Material } from '../materials/material';
+import type { Point } from '../math/vectors';
+import type { IsDrawn, Spot } from './cut-out';
+import type { Sight } from './sight';
+import type { Triangles } from './triangles';
+
+/** A pointer is somewhere within its pixel, so it may miss an edge by this much. */
+const SLACK = 0.5;
+
+/** How far from its middle a line or a point is hit, in CSS pixels. It is 0 if nothing is drawn. */
+export function reachOf(topology: Topology, { pointSize, lineWidth }: Material): number {
+  const width = topology === 'points' ? pointSize : lineWidth;
+  return width && width / 2 + SLACK;
+}
+
+/** Finds the nearest line or point that covers the sight's position, and shortens its span to that depth. */
+export function crossWidened(
+  sight: Sight,
+  { positions, corners }: Pick<Triangles, 'positions' | 'corners'>,
+  matrix: mat4,
+  topology: Topology,
+  reach: number,
+  isDrawn: IsDrawn | undefined,
+): (Spot & { point: Point }) | undefined {
+  const m = sight.toPixels(matrix);
+  const size = cornersOf(topology);
+  const count = corners.length / size;
+  const { span } = sight;
+  const [start, end] = [new Float64Array(4), new Float64Array(4)];
+  const toClip = (out: Float64Array, vertex: number): void => {
+    const x = positions[3 * vertex], y = positions[3 * vertex + 1], z = positions[3 * vertex + 2];
+    for (let row = 0; row < 4; row++) out[row] = m[row] * x + m[4 + row] * y + m[8 + row] * z + m[12 + row];
+  };
+
+  let nearest: Spot | undefined;
+  for (let element = 0; element < count; element++) {
+    const first = corners[size * element], last = corners[size * element + size - 1];
+    toClip(start, first);
+    let share = 0;
+    if (size === 1) {
+      if (!(Math.max(Math.abs(start[0]), Math.abs(start[1])) <= reach * start[3])) continue;
+      if (start[2] < 0 || start[2] > start[3]) continue;
+      end.set(start);
+    } else {
+      toClip(end, last);
+      const startIsFree = topology === 'lines' || (topology === 'line-strip' && element === 0);
+      const endIsFree = topology === 'lines' || (topology === 'line-strip' && element === count - 1);
+      share = shareOfLine(start, end, reach, startIsFree, endIsFree);
+      if (Number.isNaN(share)) continue;
+    }
+    const depth = mix(start[2], end[2], share) / mix(start[3], end[3], share);
+    const distance = sight.distanceAt(depth);
+    if (!(distance <= span.far)) continue;
+    const spot = { element, vertices: [first, last], weights: [1 - share, share] };
+    if (isDrawn && !isDrawn(spot)) continue;
+    span.far = distance;
+    nearest = spot;
+  }
+  if (!nearest) return undefined;
+  const [from, to] = nearest.vertices.map((vertex) => positions.subarray(3 * vertex, 3 * vertex + 3));
+  const point = vec3.lerp([], from, to, nearest.weights[1]);
+  return { ...nearest, point: vec3.transformMat4(point, point, matrix) as Point };
+}
+
+/**
+ * How far along a line, from 0 to 1 in its own space, is the point that shows nearest to the position; or NaN if the
+ * line doesn't cover the position. A free end is cut square, and one that joins another line is round.
+ */
+function shareOfLine(
+  start: Float64Array,
+  end: Float64Array,
+  reach: number,
+  startIsFree: boolean,
+  endIsFree: boolean,
+): number {
+  // The part between the near plane, where z is 0, and the far one, where z is w.
+  let low = 0, high = 1;
+  for (let plane = 0; plane < 2; plane++) {
+    const from = plane ? start[3] - start[2] : start[2], to = plane ? end[3] - end[2] : end[2];
+    if (from < 0 && to < 0) return NaN;
+    if (from < 0) low = Math.max(low, from / (from - to));
+    if (to < 0) high = Math.min(high, from / (from - to));
+  }
+  if (low > high) return NaN;
+
+  const lowW = mix(start[3], end[3], low), highW = mix(start[3], end[3], high);
+  const x = mix(start[0], end[0], low) / lowW, y = mix(start[1], end[1], low) / lowW;
+  const dx = mix(start[0], end[0], high) / highW - x, dy = mix(start[1], end[1], high) / highW - y;
+  const length = Math.sqrt(dx * dx + dy * dy);
+  const along = -(x * dx + y * dy) / length;
+  if (along < -SLACK && (startIsFree || low > 0)) return NaN;
+  if (along > length + SLACK && (endIsFree || high < 1)) return NaN;
+  const onScreen = Math.min(Math.max(along / length, 0), 1);
+  if (!((x + onScreen * dx) ** 2 + (y + onScreen * dy) ** 2 <= reach * reach)) return NaN;
+  // Perspective crowds the far part of a line together.
+  return mix(low, high, (onScreen * lowW) / mix(highW, lowW, onScreen));
+}
+
+function mix(from: number, to: number, share: number): number {
+  return from + (to - from) * share;
+}
