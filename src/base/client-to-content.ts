@@ -162,8 +162,8 @@ function offsetAt(element: Element, clientX: number, clientY: number): Position 
 /** Browsers disagree on these, and have changed their minds, so each is tried out once on a hidden element. */
 const conventions = /* @__PURE__ */ memoize(() => {
   const trial = document.documentElement.appendChild(document.createElement('div'));
-  const halfSize = 'transform-origin:0 0;transform:perspective(100px) translateZ(-100px)';
-  const [plain, zoomed, bordered, distant] = ['', 'zoom:2', 'border:200px solid', halfSize].map((extra) => {
+  const tilt = 'transform-origin:0 0;transform:matrix3d(1,0,0,-.001,0,1,0,0,0,0,1,0,0,0,0,1)';
+  const [plain, zoomed, bordered, tilted] = ['', 'zoom:2', 'border:200px solid', tilt].map((extra) => {
     trial.style.cssText = `all:initial;position:fixed;left:0;top:0;width:100px;height:100px;${extra}`;
     const [x, y] = offsetAt(trial, 1000, 1000);
     return { width: trial.getBoundingClientRect().width, x, distance: Math.hypot(x, y) };
@@ -172,7 +172,7 @@ const conventions = /* @__PURE__ */ memoize(() => {
   return {
     rectsAreZoomed: zoomed.width > 1.5 * plain.width,
     offsetsAreZoomed: zoomed.distance > 0.75 * plain.distance,
-    offsetsAreDivided: distant.distance > 1.5 * plain.distance,
+    offsetsAreDivided: tilted.distance < 0.75 * plain.distance,
     offsetsIncludeBorder: Math.abs(bordered.x - plain.x) < 10,
   };
 });
