@@ -68,7 +68,7 @@ test.each([
   [{ width: 2 }, 'invalid-texture', '4 bytes'],
   [{ data: new Float32Array(4) }, 'invalid-texture', 'not bytes'],
   [{ data: undefined }, 'invalid-texture', 'no image'],
-  [{ source: { width: 0, height: 0 } }, 'invalid-texture', 'not loaded'],
+  [{ data: undefined, source: { [Symbol.toStringTag]: 'ImageBitmap', width: 0 } }, 'invalid-texture', 'not loaded'],
   [{ width: 0 }, 'invalid-value', 'width'],
   [{ height: 1e6 }, 'invalid-value', 'height'],
   [{ wrap: 'loop' }, 'invalid-value', 'wrap'],
