@@ -37,6 +37,11 @@ export const ALLOWANCES = [
     reason: 'It supplies a reason where a signal has none.',
   },
   {
+    module: 'src/renderer/layout',
+    features: ['ResizeObserverEntry.devicePixelContentBoxSize'],
+    reason: "Without it, the pixels are worked out from the element's rectangle.",
+  },
+  {
     module: 'src/immediate/text/line-breaks',
     features: ['Intl.Segmenter'],
     rules: ['es-x/no-intl-segmenter'],

@@ -4,8 +4,7 @@ import type { DeformShader, ShaderDeformer } from '../frame/batching/deformer';
 import type { Mesh } from '../geometry/mesh';
 import type { Gpu } from '../gpu/gpu';
 import { effectiveMaterial } from '../materials/effective-material';
-import type { Box } from '../math/box';
-import type { Point } from '../math/vectors';
+import { emptyBox, type Box } from '../math/box';
 import type { Primitive } from '../scene/primitive';
 import { displaces } from '../shading/material-shader';
 import { deformPositions } from './deform';
@@ -14,13 +13,12 @@ import { PoseCopies } from './pose-copy';
 import { poseShader } from './pose-shader';
 import { JointPalette, type Skin } from './skinning';
 
-const NO_OFFSET: Readonly<Point> = [0, 0, 0];
-
 /** Applies a `MeshPose`'s weights and skin. It follows the primitive's mesh, which may change at any time. */
 export class PoseDeformer implements ShaderDeformer {
   readonly palette: JointPalette | undefined;
   readonly #primitive: Primitive;
   readonly #weights: Float32Array;
+  readonly #bounds = emptyBox();
   readonly #key = Symbol('pose');
 
   constructor(primitive: Primitive, weights: Float32Array, skin: Skin | undefined) {
@@ -32,24 +30,17 @@ export class PoseDeformer implements ShaderDeformer {
     this.#checkJoints();
   }
 
-  get offset(): Readonly<Point> {
-    return this.#paletteFor(this.#primitive.mesh)?.offset ?? NO_OFFSET;
+  get placement(): Float64Array | undefined {
+    return this.#paletteFor(this.#primitive.mesh)?.placement;
   }
 
   get shader(): DeformShader {
     return poseShader(this.#morphs, !!this.#paletteFor(this.#primitive.mesh));
   }
 
-  /** Takes the joints' places as they are now, and fills `box` around the result, in the primitive's own space. */
-  bound(box: Box): Box {
+  bound(): Box {
     const { mesh } = this.#primitive;
-    boundPose(box, mesh, this.#weights, this.#updateJoints(mesh));
-    const { offset } = this;
-    for (let axis = 0; axis < 3; axis++) {
-      box.min[axis] += offset[axis];
-      box.max[axis] += offset[axis];
-    }
-    return box;
+    return boundPose(this.#bounds, mesh, this.#weights, this.#updateJoints(mesh));
   }
 
   positions(mesh: Mesh): Float32Array {
@@ -73,7 +64,8 @@ export class PoseDeformer implements ShaderDeformer {
 
   #updateJoints(mesh: Mesh): Float32Array | undefined {
     const palette = this.#paletteFor(mesh);
-    palette?.update(this.#primitive, !displaces(effectiveMaterial(mesh, this.#primitive.material)));
+    // A material that displaces vertices reads them in the primitive's own space.
+    palette?.update(displaces(effectiveMaterial(mesh, this.#primitive.material)) ? this.#primitive : undefined);
     return palette?.matrices;
   }
 

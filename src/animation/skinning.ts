@@ -1,9 +1,9 @@
 import { mat4 } from 'gl-matrix';
 import { DiptychError } from '../backend/error';
 import { nextVersion } from '../base/version';
-import { AFFINE_LENGTH, affineFromMat4, applyParent } from '../math/affine';
+import { AFFINE_LENGTH, affineFromMat4, applyParent, isMirrored } from '../math/affine';
 import { checkInteger, checkType, type Owner } from '../math/checks';
-import type { Point } from '../math/vectors';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { SceneNode } from '../scene/scene-node';
 import { WRITE_LOCAL } from '../scene/transform';
 
@@ -17,24 +17,23 @@ export interface Skin {
 /** A joint is a row of a texture, and every device has textures this tall. */
 const MAX_JOINTS = 2048;
 
-/** `offset` moves in steps of this length, so it stays 0 for a skeleton that is near its primitive. */
-const OFFSET_STEP = 1024;
+const SKIN_OPTIONS: OptionKinds<Skin> = { joints: 'object', inverseBindMatrices: 'object' };
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const matrix = new Float64Array(AFFINE_LENGTH);
 const ancestor = new Float64Array(AFFINE_LENGTH);
 const inverse = new Float64Array(16);
-const toOwn = new Float64Array(AFFINE_LENGTH);
+const fromWorld = new Float64Array(AFFINE_LENGTH);
 
 /**
- * Where each joint carries a vertex, in the space of the node that draws the mesh. That node's own transform cancels
- * out, as glTF asks, and in double precision, so a figure far from the origin doesn't shake.
+ * Where each joint carries a vertex. As glTF asks, the transform of the node that draws the mesh plays no part. The
+ * results are measured from the first joint, in double precision, so a figure far from the origin doesn't shake.
  */
 export class JointPalette {
   readonly joints: readonly SceneNode[];
-  /** A point near the first joint, in that space. It keeps `matrices` small, and so precise as floats. */
-  readonly offset: Point = [0, 0, 0];
-  /** A 3×4 matrix for each joint, whose results are measured from `offset`. */
+  /** The 3×4 matrix from those results to the world. It is mirrored where the first joint is. */
+  readonly placement = new Float64Array(AFFINE_LENGTH);
+  /** A 3×4 matrix for each joint. */
   readonly matrices: Float32Array;
   /** Of `matrices`. */
   version = nextVersion();
@@ -44,9 +43,11 @@ export class JointPalette {
   readonly #order: number[];
   readonly #parents: number[];
 
-  constructor(owner: Owner, { joints, inverseBindMatrices: binds }: Skin) {
+  constructor(owner: Owner, skin: Skin) {
+    const { joints, inverseBindMatrices: binds } = checkOptions(`The skin of ${owner}`, skin, SKIN_OPTIONS);
     const count = checkInteger(owner, 'the number of joints', joints?.length, 1, MAX_JOINTS);
-    this.joints = joints.map((joint) => checkType(owner, 'a joint', joint, SceneNode as never, 'a node'));
+    for (const joint of joints) checkType(owner, 'a joint', joint, SceneNode as never, 'a node');
+    this.joints = Object.freeze([...joints]);
     const numbers = binds && Float64Array.from(binds);
     if (numbers && !(numbers.length >= 16 * count && numbers.every(Number.isFinite))) {
       const message = `${owner}: its ${count} joints need ${16 * count} finite numbers as inverseBindMatrices.`;
@@ -65,12 +66,10 @@ export class JointPalette {
     this.#parents = joints.map(({ parent }) => places.get(parent!) ?? -1);
   }
 
-  /** Unless `usesOffset`, `offset` is 0, and `matrices` give positions in the drawing node's space as they are. */
-  update(drawer: SceneNode, usesOffset: boolean): void {
-    const { joints, matrices, offset } = this;
+  /** With a `space`, `matrices` give positions in that node's own, unless that is flat or inside out. */
+  update(space: SceneNode | undefined): void {
+    const { joints, matrices } = this;
     const worlds = this.#worlds;
-    // A matrix that flattens space has no inverse. Its node shows nothing, so zeros will do.
-    affineFromMat4(toOwn, 0, mat4.invert(inverse, drawer.transform.worldMatrix) ?? inverse.fill(0));
 
     let changed = false;
     for (let k = 0; k < joints.length; k++) {
@@ -86,17 +85,34 @@ export class JointPalette {
 
       for (let n = 0; n < AFFINE_LENGTH; n++) matrix[n] = this.#inverseBinds[at + n];
       applyParent(matrix, 0, worlds, at);
-      applyParent(matrix, 0, toOwn, 0);
-      for (let axis = 0; axis < 3; axis++) {
-        if (k === 0) offset[axis] = usesOffset ? Math.round(matrix[4 * axis + 3] / OFFSET_STEP) * OFFSET_STEP : 0;
-        matrix[4 * axis + 3] -= offset[axis];
-      }
+      if (k === 0) this.#place(matrix, at, space);
+      applyParent(matrix, 0, fromWorld, 0);
       for (let n = 0; n < AFFINE_LENGTH; n++) {
         changed ||= matrices[at + n] !== Math.fround(matrix[n]);
         matrices[at + n] = matrix[n];
       }
     }
     if (changed) this.version = nextVersion();
+  }
+
+  /** Chooses `placement` and its inverse. `carried` is the skinning matrix of the joint at `at`, to the world. */
+  #place(carried: Float64Array, at: number, space: SceneNode | undefined): void {
+    const { placement } = this;
+    const mirrored = isMirrored(carried, 0);
+    const own = space?.transform.worldMatrix;
+    if (own && mat4.invert(inverse, own)) {
+      affineFromMat4(placement, 0, own);
+      affineFromMat4(fromWorld, 0, inverse);
+      if (isMirrored(placement, 0) === mirrored) return;
+    }
+    placement.fill(0);
+    fromWorld.fill(0);
+    for (let axis = 0; axis < 3; axis++) {
+      const sign = mirrored && !axis ? -1 : 1;
+      placement[5 * axis] = fromWorld[5 * axis] = sign;
+      placement[4 * axis + 3] = this.#worlds[at + 4 * axis + 3];
+      fromWorld[4 * axis + 3] = -sign * placement[4 * axis + 3];
+    }
   }
 }
 

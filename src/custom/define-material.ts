@@ -11,6 +11,7 @@ import {
   REACH,
   setMap,
   setValue,
+  UNKNOWN_REACH,
   type MaterialOptions,
 } from '../materials/material';
 import type { MaterialType } from '../materials/material-type';
@@ -60,9 +61,6 @@ const CUSTOM_MATERIAL_OPTIONS: OptionKinds<CustomMaterialOptions<UniformTypes, s
 
 const DISPLACE: Step = { call: 'runDisplace', wgsl: displaceWgsl, glsl: displaceGlsl };
 const SURFACE: Step = { call: 'runSurface', wgsl: surfaceWgsl, glsl: surfaceGlsl };
-/** Past any view, yet finite, so that the arithmetic of bounds still works. */
-const UNKNOWN_REACH = 1e9;
-
 /** An instance of a class that `defineMaterial` made. */
 export class CustomMaterial<Uniforms extends UniformTypes = UniformTypes, Textures extends string = string>
   extends Material {

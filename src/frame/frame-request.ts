@@ -59,6 +59,8 @@ export class FrameRequest {
   readonly place = new CanvasPlace();
   listener: RequestListener = { downscaled() {}, failed() {}, stale() {} };
   pixelRatio = 1;
+  /** The screen's pixels that the canvas covers, where they are known and `pixelRatio` is the screen's. */
+  pixels: Size | undefined;
   disposed = false;
   /** Counts calls of `render`. */
   call = 0;

@@ -209,8 +209,14 @@ export class Screen {
 
   /** Gives `target` the screen's size in pixels. Returns their ratio to CSS pixels, lowered if the device needs it. */
   #fit(target: CanvasTarget): number {
-    const { size, pixelRatio } = this.#request;
-    const scale = Math.min(pixelRatio, this.#gpu.limits.maxTextureSize / Math.max(size.width, size.height));
+    const { size, pixelRatio, pixels } = this.#request;
+    const { maxTextureSize } = this.#gpu.limits;
+    if (pixels && Math.max(pixels.width, pixels.height) <= maxTextureSize) {
+      target.width = pixels.width;
+      target.height = pixels.height;
+      return pixelRatio;
+    }
+    const scale = Math.min(pixelRatio, maxTextureSize / Math.max(size.width, size.height));
     target.width = Math.round(size.width * scale) || 1;
     target.height = Math.round(size.height * scale) || 1;
     return scale;

@@ -15,7 +15,6 @@ interface ReadMaterial {
   readonly uvSets: readonly number[];
 }
 
-
 const unit = (value: number): number => Math.min(Math.max(value, 0), 1);
 const transformOf = (info: TextureInfo): Transform | null => info.getExtension<Transform>('KHR_texture_transform');
 const uvSetOf = (info: TextureInfo): number => transformOf(info)?.getTexCoord() ?? info.getTexCoord();

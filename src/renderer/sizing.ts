@@ -1,8 +1,12 @@
 import type { FrameRequest } from '../frame/frame-request';
 import { checkNumber } from '../math/checks';
+import { contentBoxOf, observedPixels, screenPixelsOf, screenRatioOf, type ObservedPixels } from './layout';
 import type { Surface } from './surface';
 
 type Size = FrameRequest['size'];
+
+/** This also tells of a move or a zoom that changes how many pixels the canvas covers. */
+const IN_PIXELS: ResizeObserverOptions = { box: 'device-pixel-content-box' };
 
 /** Keeps a request's size and pixel ratio in step with the canvas element and the screen, or with what the app sets. */
 export class Sizing {
@@ -11,8 +15,11 @@ export class Sizing {
   readonly #changed: () => void;
   #fixedRatio: number | undefined;
   #observer: ResizeObserver | undefined;
+  #observed: ObservedPixels | undefined;
   #resolution: MediaQueryList | undefined;
   #pendingWatch: number | undefined;
+  /** The screen's ratio at the last update. */
+  #screenRatio = 0;
   /** The canvas's pixels as the renderer left them. */
   #pixelWidth = 0;
   #pixelHeight = 0;
@@ -32,8 +39,8 @@ export class Sizing {
     this.notePixels();
     if (!('style' in canvas)) return;
     this.dispose();
-    this.#observer = new ResizeObserver(() => this.#onResize(canvas));
-    this.#observer.observe(canvas);
+    this.#observer = new ResizeObserver((entries) => this.#onResize(canvas, entries));
+    this.#observer.observe(canvas, 'devicePixelContentBoxSize' in ResizeObserverEntry.prototype ? IN_PIXELS : {});
     // A pinned canvas keeps its size when its parent is given one, so only the parent tells of that.
     if (canvas.parentElement) this.#observer.observe(canvas.parentElement);
     // The query matches one ratio only, so each change needs a new one. Safari 15 knows only the prefixed name.
@@ -56,7 +63,7 @@ export class Sizing {
     const { width, height } = this.#surface.canvas;
     const { pixelRatio } = this.#request;
     if (width === this.#pixelWidth && height === this.#pixelHeight) {
-      if (pixelRatio !== this.#wantedRatio()) this.#update();
+      if ('style' in this.#surface.canvas && this.#screenRatio !== devicePixelRatio) this.#update();
       return;
     }
     this.notePixels();
@@ -84,8 +91,9 @@ export class Sizing {
     if (this.#pendingWatch) cancelAnimationFrame(this.#pendingWatch);
   }
 
-  #onResize(canvas: HTMLCanvasElement): void {
+  #onResize(canvas: HTMLCanvasElement, entries: readonly ResizeObserverEntry[]): void {
     const { clientWidth, clientHeight } = canvas;
+    for (const entry of entries) if (entry.target === canvas) this.#observed = observedPixels(entry);
     this.#update();
     // A listener may have disposed the renderer.
     if (!this.#observer) return;
@@ -95,21 +103,25 @@ export class Sizing {
     this.#pendingWatch = requestAnimationFrame(this.watch);
   }
 
-  #wantedRatio(): number {
-    return this.#fixedRatio ?? ('style' in this.#surface.canvas ? devicePixelRatio : 1);
-  }
-
   /** @param asked The size to use where layout gives none: for an `OffscreenCanvas`, or an element that is hidden. */
   #update(asked?: Size): void {
     const request = this.#request;
     const { canvas, pin } = this.#surface;
     pin?.update();
-    const laidOut = 'style' in canvas ? contentSize(canvas) : undefined;
-    const { width, height } = withArea(laidOut) ?? withArea(asked) ?? request.size;
-    const ratio = this.#wantedRatio();
-    if (width === request.size.width && height === request.size.height && ratio === request.pixelRatio) return;
+    const element = 'style' in canvas ? canvas : undefined;
+    const box = element && withArea(contentBoxOf(element));
+    const { width, height } = box ?? withArea(asked) ?? request.size;
+    const screenRatio = element ? screenRatioOf(element) : 1;
+    const ratio = this.#fixedRatio ?? screenRatio;
+    if (element) this.#screenRatio = devicePixelRatio;
+    const isSame = width === request.size.width && height === request.size.height && ratio === request.pixelRatio;
+    if (isSame && !box) return;
+
+    const pixels = box && ratio === screenRatio ? screenPixelsOf(element, box, this.#observed) : undefined;
+    if (isSame && pixels?.width === request.pixels?.width && pixels?.height === request.pixels?.height) return;
     request.size = { width, height };
     request.pixelRatio = ratio;
+    request.pixels = pixels;
     this.#changed();
   }
 }
@@ -119,17 +131,6 @@ export function checkPixelRatio(ratio: number | undefined): number | undefined {
 }
 
 /** Nothing can be drawn at a size of 0, so the previous size is kept. */
-function withArea(size: Size | undefined): Size | undefined {
+function withArea<Area extends Size>(size: Area | undefined): Area | undefined {
   return size && size.width > 0 && size.height > 0 ? size : undefined;
-}
-
-/** In fractions of a CSS pixel, and before any CSS transform. */
-function contentSize(element: Element): Size | undefined {
-  const style = getComputedStyle(element);
-  const pixels = (property: string): number => parseFloat(style.getPropertyValue(property));
-  const inset = (side: string): number =>
-    style.boxSizing === 'border-box' ? pixels(`padding-${side}`) + pixels(`border-${side}-width`) : 0;
-  const width = pixels('width') - inset('left') - inset('right');
-  const height = pixels('height') - inset('top') - inset('bottom');
-  return element.clientWidth ? { width, height } : undefined;
 }

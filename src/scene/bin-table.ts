@@ -33,7 +33,7 @@ export abstract class BinTable {
   putInBin(row: number, key: BinKey): void {
     const mirrored = isMirrored(this.matrices, row * AFFINE_LENGTH);
     let bin = this.#binOf[row];
-    if (bin?.mirrored !== mirrored) {
+    if (!bin?.fits(mirrored)) {
       this.removeFromBin(row);
       bin = this.#binOf[row] = this.#binFor(key, mirrored);
       this.#placeInBin[row] = bin.size;
@@ -87,7 +87,9 @@ export abstract class BinTable {
   }
 
   #updateSphere(row: number, bin: Bin): void {
-    boundingSphere(this.spheres, row * SPHERE_LENGTH, this.matrices, row * AFFINE_LENGTH, bin.extent);
+    const { placement, extent } = bin;
+    if (placement) boundingSphere(this.spheres, row * SPHERE_LENGTH, placement, 0, extent);
+    else boundingSphere(this.spheres, row * SPHERE_LENGTH, this.matrices, row * AFFINE_LENGTH, extent);
   }
 
   #binFor(key: BinKey, mirrored: boolean): Bin {

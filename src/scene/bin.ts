@@ -2,9 +2,9 @@ import type { Mesh } from '../geometry/mesh';
 import { effectiveMaterial } from '../materials/effective-material';
 import { REACH, STATE, type Material } from '../materials/material';
 import { compareStates, type MaterialState } from '../materials/material-state';
-import { boxToExtent } from '../math/affine';
+import { boxToExtent, isMirrored } from '../math/affine';
 import type { Box } from '../math/box';
-import type { Pose } from './seams';
+import { DEFORMER, type Pose } from './seams';
 
 /** What decides whether two placed meshes can be instances of one draw. */
 export interface BinKey {
@@ -25,7 +25,9 @@ export class Bin implements BinKey {
   readonly castShadow: boolean;
   readonly receiveShadow: boolean;
   readonly pose: Pose | undefined;
-  readonly mirrored: boolean;
+  mirrored: boolean;
+  /** The matrix of a skinned member, in place of its row's. `extent` is in its space, and `mirrored` follows it. */
+  placement: Float64Array | undefined;
   /** The first `size` entries count. The array never shrinks, so refilling it allocates nothing. */
   readonly rows: number[] = [];
   size = 0;
@@ -51,18 +53,26 @@ export class Bin implements BinKey {
   matches(key: BinKey, mirrored: boolean): boolean {
     return (
       this.mesh === key.mesh &&
-      this.mirrored === mirrored &&
+      this.fits(mirrored) &&
       this.renderOrder === key.renderOrder &&
       this.castShadow === key.castShadow &&
       this.receiveShadow === key.receiveShadow
     );
   }
 
+  /** Whether a row whose own matrix is mirrored, or isn't, can be a member. */
+  fits(mirrored: boolean): boolean {
+    return this.mirrored === mirrored || !!this.placement;
+  }
+
   /** Brings `extent` up to date, and says whether it may have changed. */
   updateExtent(): boolean {
-    const bounds = (this.pose ?? this.mesh).bounds;
+    const deformer = this.pose?.[DEFORMER];
+    const bounds = deformer?.bound() ?? this.mesh.bounds;
     const reach = effectiveMaterial(this.mesh, this.material)?.[REACH] ?? 0;
     if (!this.pose && bounds === this.#bounds && reach === this.#reach) return false;
+    this.placement = deformer?.placement;
+    if (this.placement) this.mirrored = isMirrored(this.placement, 0);
     this.#bounds = bounds;
     this.#reach = reach;
     boxToExtent(this.extent, bounds, reach);

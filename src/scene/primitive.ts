@@ -1,4 +1,5 @@
 import type { Mesh } from '../geometry/mesh';
+import { affineToMat4 } from '../math/affine';
 import { encloseBox, type Box } from '../math/box';
 import { invalid } from '../math/checks';
 import { changeBin, MeshNode, type MeshNodeOptions } from './mesh-node';
@@ -26,6 +27,9 @@ export class Primitive extends MeshNode {
 
   /** @internal */
   override [ENCLOSE](box: Box): void {
-    encloseBox(box, (this.#pose ?? this.mesh).bounds, this.transform.worldMatrix);
+    const deformer = this.#pose?.[DEFORMER];
+    const bounds = deformer?.bound() ?? this.mesh.bounds;
+    const placement = deformer?.placement;
+    encloseBox(box, bounds, placement ? affineToMat4(new Float64Array(16), placement, 0) : this.transform.worldMatrix);
   }
 }

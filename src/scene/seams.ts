@@ -4,7 +4,6 @@
  */
 import type { Mesh } from '../geometry/mesh';
 import type { Box } from '../math/box';
-import type { Point } from '../math/vectors';
 
 export const ADD_TO_VIEW = Symbol('addToView');
 export const DRAWABLE = Symbol('drawable');
@@ -37,7 +36,7 @@ export interface InstanceBounds {
 
 /** Bends one primitive's mesh in the vertex shader, as skinning and morphing do. */
 export interface Pose {
-  /** Around the mesh as it is posed now, in the primitive's own space. Each read refills the same box. */
+  /** Around the mesh as it is posed now, in the primitive's own space. */
   readonly bounds: Box;
   /** The mesh's positions as they are posed now, in the primitive's own space. */
   deform(mesh: Mesh): Float32Array;
@@ -48,10 +47,12 @@ export interface Pose {
 /** The inner side of a pose. The frame's `ShaderDeformer` adds the steps and the bindings. */
 export interface Deformer {
   /**
-   * The point in the primitive's space from which deformed vertices are measured, as of the last read of the pose's
-   * `bounds`. It keeps them small, and so exact in 32 bits, where a skeleton has walked far from its primitive.
+   * The 3×4 matrix from the space of the deformed vertices to the world, as of the last call of either method. A skin
+   * has one, since its primitive's transform must count for nothing. Without it, that space is the primitive's own.
    */
-  readonly offset: Readonly<Point>;
-  /** The mesh's positions as they are posed now, measured from `offset`, which this brings up to date. */
+  readonly placement: Float64Array | undefined;
+  /** Around the mesh as it is posed now, in that space. Each call refills the same box. */
+  bound(): Box;
+  /** The mesh's positions as they are posed now, in that space. */
   positions(mesh: Mesh): Float32Array;
 }

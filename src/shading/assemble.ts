@@ -2,7 +2,8 @@ import type { ShaderLanguage } from '../backend/pipeline';
 import type { Dialect, EntryPoint, Variable } from './dialect';
 import { glsl } from './glsl';
 import { packedArray } from './packed-array';
-import { writesToneMask, type Constant, type Constants, type Program, type Slot, type Stage, type Step } from './program';
+import { writesToneMask } from './program';
+import type { Constant, Constants, Program, Slot, Stage, Step } from './program';
 import { listAttributes } from './vertex-fields';
 import { wgsl } from './wgsl';
 

@@ -31,12 +31,14 @@ export function forEachBox({ index, calls, layers }: ViewContent, visit: BoxVisi
 function visitRows({ bins, masks, matrices }: BinTable, layers: number, visit: BoxVisitor): void {
   for (let i = 0; i < bins.length; i++) {
     const bin = bins[i];
-    const { rows, size, mesh: { vertexCount } } = bin;
+    const { rows, size, placement, mesh: { vertexCount } } = bin;
     const change = likelyReach(bin) - reachOf(bin);
     for (let k = 0; k < 6; k++) extent[k] = bin.extent[k] + (k < 3 ? 0 : change);
     for (let place = 0; place < size; place++) {
       const row = rows[place];
-      if (masks[row] & layers) visitUnlessEmpty(box.place(matrices, row * AFFINE_LENGTH, extent, vertexCount), visit);
+      if (!(masks[row] & layers)) continue;
+      const at = placement ? 0 : row * AFFINE_LENGTH;
+      visitUnlessEmpty(box.place(placement ?? matrices, at, extent, vertexCount), visit);
     }
   }
 }

@@ -19,7 +19,8 @@ export class Batch {
   /** All but the instances. */
   readonly draw = blankDraw();
   materialRow = 0;
-  readonly #mirrored: boolean;
+  /** Whether its instances turn counter-clockwise triangles clockwise. */
+  mirrored: boolean;
   #cacheVersion = NO_VERSION;
   #mesh: Mesh | undefined;
   #material: Material | undefined;
@@ -31,13 +32,13 @@ export class Batch {
   #placement: Placement | undefined;
   #state: MaterialState | undefined;
   #deform: DeformShader | undefined;
+  #mirrored = false;
   /** As in `draw`, whose own array a steady frame then need not fetch from memory. */
   #viewBindings: BindingsHandle | undefined;
   #materialBindings: BindingsHandle | undefined;
 
-  /** @param mirrored Whether its instances turn counter-clockwise triangles clockwise. */
   constructor(mirrored: boolean) {
-    this.#mirrored = mirrored;
+    this.mirrored = mirrored;
   }
 
   /** Brings the device's copies and `draw` up to date. It throws if they can't be drawn. */
@@ -58,16 +59,18 @@ export class Batch {
       setup !== this.#setup ||
       placement !== this.#placement ||
       state !== this.#state ||
-      deform !== this.#deform
+      deform !== this.#deform ||
+      this.mirrored !== this.#mirrored
     ) {
       const withUvBounds = clampsUvs(state);
       const vertices = gpu.copies.get(mesh, MeshCopy, withUvBounds).refresh(mesh, withUvBounds, draw);
-      this.#pipeline = gpu.pipelines.get(meshRecipe(setup, vertices, state, placement, deform, this.#mirrored));
+      this.#pipeline = gpu.pipelines.get(meshRecipe(setup, vertices, state, placement, deform, this.mirrored));
       this.#meshVersion = mesh[VERSION];
       this.#setup = setup;
       this.#placement = placement;
       this.#state = state;
       this.#deform = deform;
+      this.#mirrored = this.mirrored;
       this.#viewBindings = undefined;
     }
 

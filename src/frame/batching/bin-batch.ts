@@ -30,6 +30,7 @@ export class BinBatch extends Batch implements BlendSource {
 
   /** It throws if the bin can't be drawn. */
   refresh(bin: Bin, material: Material): void {
+    this.mirrored = bin.mirrored;
     this.update(this.#context, bin.mesh, material, BY_RECORD, this.#deformer);
   }
 
@@ -37,13 +38,10 @@ export class BinBatch extends Batch implements BlendSource {
   addRows(rows: Uint32Array, start: number, end: number, sides?: number): void {
     const records = this.#records;
     const flags = recordFlags(this.materialRow, this.#bin.receiveShadow, sides);
-    const offset = this.#deformer?.offset;
+    const { placement } = this.#bin;
     this.#context.draws.addRecords(this.draw, records.buffer, records.cursor, end - start);
-    if (offset && (offset[0] || offset[1] || offset[2])) {
-      for (let i = start; i < end; i++) records.writeWithOffset(this.#table, rows[i], offset, flags);
-    } else {
-      records.write(this.#table, rows, start, end, flags);
-    }
+    if (placement) for (let i = start; i < end; i++) records.writeMatrix(placement, flags);
+    else records.write(this.#table, rows, start, end, flags);
   }
 
   /** Leaves the same rows to be drawn one by one, among all else that is blended. */

@@ -14,7 +14,7 @@ export interface DeformShader {
 /** The side of a pose that the frame uses. */
 export interface ShaderDeformer extends Deformer {
   readonly shader: DeformShader;
-  /** Sends the pose as it was when its `bounds` were last read, and gives the bindings of the shader's slots. */
+  /** Sends the pose as it was when it was last bounded, and gives the bindings of the shader's slots. */
   bind(gpu: Gpu): BindingsHandle;
 }
 

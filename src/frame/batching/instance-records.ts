@@ -1,8 +1,7 @@
 import { NO_VERSION } from '../../base/version';
 import type { Gpu } from '../../gpu/gpu';
 import { RecordBuffer } from '../../gpu/record-buffer';
-import { AFFINE_LENGTH, translateAffine } from '../../math/affine';
-import type { Point } from '../../math/vectors';
+import { AFFINE_LENGTH } from '../../math/affine';
 import type { BinTable } from '../../scene/bin-table';
 import { MAX_PAGE_ROWS } from '../../shading/material-shader';
 import { RECORD, writeRecord } from './placement';
@@ -10,7 +9,7 @@ import { RECORD, writeRecord } from './placement';
 /** One more than the largest `recordFlags`. */
 const FLAG_RANGE = 8 * MAX_PAGE_ROWS;
 
-const moved = new Float64Array(AFFINE_LENGTH);
+const record = new Float32Array(RECORD.length);
 
 /** The rows that one view draws, as instance records. It knows what each record holds, and sends only what differs. */
 export class InstanceRecords {
@@ -46,12 +45,17 @@ export class InstanceRecords {
     this.cursor += end - start;
   }
 
-  /** Writes the record of one row whose vertices are measured from `offset`. Its version doesn't cover that. */
-  writeWithOffset({ matrices }: BinTable, row: number, offset: Readonly<Point>, flags: number): void {
-    translateAffine(moved, 0, matrices, row * AFFINE_LENGTH, offset);
+  /** Writes a record for a matrix that has no version, and sends it only if it differs. */
+  writeMatrix(matrix: Float64Array, flags: number): void {
+    const { data } = this.buffer;
+    const at = this.cursor * RECORD.length;
+    let differs = false;
+    writeRecord(record, 0, matrix, 0, flags);
+    for (let i = 0; i < RECORD.length; i++) differs ||= data[at + i] !== record[i];
+    data.set(record, at);
     this.#held[this.cursor] = NO_VERSION;
-    this.#markChanged(this.cursor);
-    writeRecord(this.buffer.data, this.cursor++ * RECORD.length, moved, 0, flags);
+    if (differs) this.#markChanged(this.cursor);
+    this.cursor++;
   }
 
   upload(): void {

@@ -13,7 +13,7 @@ import { DEFAULT_SIZE, LayoutCache } from '../text/layout-cache';
 import { PAGE_SIDE, TextAtlas } from '../text/text-atlas';
 import { TextCalls, type Alignment, type PatchSink, type TextCall } from '../text/text-calls';
 import { TEXT_STYLE, type TextMeasure, type TextMetricsOptions, type TextStyle } from '../text/text-style';
-import { BOX, COLOR, IMAGE, HDR_COLOR, RANK, STYLE, type SpriteFrame } from './sprite-frame';
+import { BOX, COLOR, IMAGE, HDR_COLOR, IS_LABEL, RANK, STYLE, type SpriteFrame } from './sprite-frame';
 import { SpriteOverlay } from './sprites';
 import {
   IN_PIXELS,
@@ -116,6 +116,7 @@ class LabelOverlay extends DoubleBuffer<TextCalls> implements PatchSink {
     floats[at + BOX + 2] = floats[at + BOX] + width * texel;
     floats[at + BOX + 3] = floats[at + BOX + 1] + height * texel;
     floats.fill(1, at + HDR_COLOR, at + HDR_COLOR + 4);
+    words[at + IS_LABEL] = 1;
     words[at + RANK] = rank;
     words[at + COLOR] = tint[0];
     words[at + IMAGE] = image;

@@ -23,6 +23,8 @@ export const HDR_COLOR = 20;
 export const COLOR = 24;
 export const IMAGE = 25;
 export const STYLE = 26;
+/** 1 for a patch of a label, and otherwise 0. */
+export const IS_LABEL = 27;
 export const SPRITE_LENGTH = 28;
 
 const CENTRE = [0.5, 0.5];
@@ -70,6 +72,7 @@ export class SpriteFrame extends QuadFrame<WorldRecords> {
     words[at + IMAGE] = this.imageWord(OWNER, texture);
     if (styled && !writeStyle(OWNER, styles, options)) return;
     words[at + STYLE] = styled ? styles.count++ : 0;
+    words[at + IS_LABEL] = 0;
     words[at + RANK] = this.nextRank + 1;
     quads.count++;
   }

@@ -13,6 +13,12 @@ class TriangleOverlay extends DoubleBuffer<TriangleFrame> {
     super(request, TriangleFrame);
   }
 
+  get receivesShadows(): boolean {
+    const { calls, count } = this.shown;
+    for (let i = 0; i < count; i++) if (calls[i].material) return true;
+    return false;
+  }
+
   farthestDepth(view: ViewUniforms): number {
     return this.shown.farthestDepth(view);
   }

@@ -17,6 +17,15 @@ function markerAt(x: number, y: number, why: string, is = WHITE): Probe[] {
   return [probe(x - 3, y, BLACK, why), probe(x - 2, y, is, why), probe(x + 1, y, is, why), probe(x + 2, y, BLACK, why)];
 }
 
+const IGNORED_TRANSFORMS = [
+  { scale: [0, 0, 0] },
+  { scale: [1, 0, 1] },
+  { scale: [-1, 1, 1] },
+  { scale: [1e-20, 1e-20, 1e-20] },
+  { scale: [1e20, 1e20, 1e20], position: [1e9, 0, 0] },
+  { scale: [1e-9, 1, 1e9], rotation: [0.1, 0.2, 0.3, 0.4] },
+];
+
 const JOINTS = [...Array(256).keys()];
 
 export const scenes: ConformanceScene[] = [
@@ -118,6 +127,29 @@ export const scenes: ConformanceScene[] = [
       probe(52, 48, light(3 * reflected({ base: 1, normal: [1, 0, 1] })), 'morphed'),
     ],
     check: (picture) => checkHalvesMatch(picture),
+  },
+  {
+    name: 'animation/a-skin-ignores-its-own-transform',
+    size: [96, 48],
+    build: still((scene) => {
+      const skinning = { joints: forCorners(0, 0, 0, 0), weights: forCorners(1, 0, 0, 0) };
+      const mesh = square(8, { material: unlit('#ffffff'), ...skinning });
+      IGNORED_TRANSFORMS.forEach((own, i) => {
+        // The lower row's figures are mirrored as wholes, and must still show their fronts.
+        for (const [y, scale] of [[12, 1], [36, -1]]) {
+          const root = scene.add(new Group({ position: at(8 + 16 * i, y), scale: [scale, 1, 1] }));
+          const figure = root.add(new Primitive(mesh, own));
+          figure.pose = new MeshPose(figure, { skin: { joints: [root.add(new Group())] } });
+        }
+      });
+    }),
+    probes: IGNORED_TRANSFORMS.flatMap((own, i) =>
+      [12, 36].flatMap((y) => [
+        probe(4 + 16 * i, y - 4, WHITE, `the top left of ${JSON.stringify(own)}`),
+        probe(11 + 16 * i, y + 3, WHITE, 'its bottom right'),
+        probe(12 + 16 * i, y, BLACK, 'beside it'),
+      ]),
+    ),
   },
   {
     name: 'animation/shadows-follow-poses',

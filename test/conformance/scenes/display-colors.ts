@@ -12,6 +12,7 @@ import {
   defineEffect,
   quad,
   type Effect,
+  type Rectangle,
   type RendererOptions,
 } from 'diptych';
 import { pixelAt } from '../compare';
@@ -24,6 +25,8 @@ type Options = Omit<RendererOptions, 'target'>;
 
 const COLORS: Probe['is'][] = [WHITE, [0x20, 0x24, 0x28], [255, 0, 0], [0xc8, 0xd2, 0xdc]];
 const hexOf = (bytes: Probe['is']): string => `#${bytes.map((byte) => byte!.toString(16).padStart(2, '0')).join('')}`;
+
+const area = (x: number, y: number, width: number, height: number): Rectangle => ({ x, y, width, height });
 
 /** Each colour has a column 32 wide. From the top, it is a background, thick fog, a gizmo and a label. */
 function asGivenScene(name: string, options: Options, effects: () => Effect[] = () => []): ConformanceScene {
@@ -39,9 +42,9 @@ function asGivenScene(name: string, options: Options, effects: () => Effect[] = 
         const fogged = new Scene({ background: '#000000', fog: new Fog({ color: hexOf(bytes), far: 50 }) });
         fogged.add(tile('#00ff00', at(16, 8), 32));
         const scenes = [new Scene({ background: hexOf(bytes) }), fogged];
-        return scenes.map((scene, row) => ({ scene, camera, viewport: { x: 32 * column, y: 16 * row, width: 32, height: 16 } }));
+        return scenes.map((scene, row) => ({ scene, camera, viewport: area(32 * column, 16 * row, 32, 16) }));
       });
-      const marked = { scene: new Scene(), camera: pixelCamera(128, 32), viewport: { x: 0, y: 32, width: 128, height: 32 } };
+      const marked = { scene: new Scene(), camera: pixelCamera(128, 32), viewport: area(0, 32, 128, 32) };
       renderer.effects = effects();
       return () => {
         COLORS.forEach((bytes, column) => {
@@ -82,7 +85,8 @@ function lampScene(colorTier: Options['colorTier']): ConformanceScene {
 /** How many pixels of one 32×32 cell are well between its corner's red and its middle's. */
 function countSmoothed(picture: Picture, column: number, row: number): number {
   const redAt = (x: number, y: number): number => decode(pixelAt(picture, 32 * column + x, 32 * row + y)[0]);
-  const shares = Array.from({ length: 1024 }, (_, i) => (redAt(i & 31, i >> 5) - redAt(0, 0)) / (redAt(16, 16) - redAt(0, 0)));
+  const [outside, inside] = [redAt(0, 0), redAt(16, 16)];
+  const shares = Array.from({ length: 1024 }, (_, i) => (redAt(i & 31, i >> 5) - outside) / (inside - outside));
   return shares.filter((share) => share > 0.1 && share < 0.97).length;
 }
 
@@ -170,10 +174,9 @@ export const scenes: ConformanceScene[] = [
       const above = new Scene();
       above.add(tile(unlit([1, 1, 1, 0.5]), at(16, 16), 16));
       above.add(tile(unlit([0.5, 0, 0], { alphaMode: 'add' }), at(48, 16), 16));
-      const camera = pixelCamera(64, 32);
-      const left = { x: 0, y: 0, width: 64, height: 32 };
-      const beside = { scene: above, camera: pixelCamera(32, 32), viewport: { x: 64, y: 0, width: 32, height: 32 } };
-      return () => renderer.render([{ scene: below, camera, viewport: left }, { scene: above, camera, viewport: left }, beside]);
+      const left = { camera: pixelCamera(64, 32), viewport: area(0, 0, 64, 32) };
+      const beside = { scene: above, camera: pixelCamera(32, 32), viewport: area(64, 0, 32, 32) };
+      return () => renderer.render([{ scene: below, ...left }, { scene: above, ...left }, beside]);
     },
     probes: [
       probe(16, 16, light(0.5), 'half white over the black of an earlier view'),

@@ -9,6 +9,7 @@ import {
   Triangles,
   quad,
   sphere,
+  type UnlitMaterial,
 } from 'diptych';
 import { pixelAt } from '../compare';
 import { BLACK, decode, light, probe, reflected } from '../expected';
@@ -40,8 +41,8 @@ function twoColorSphere(): Mesh {
 
 /** A 3×3 atlas, with four texels to a cell. The middle cell is green, and all around it are red. */
 function atlas(): Texture {
-  const isMiddle = (texel: number): boolean => texel >> 2 === 1;
-  const data = pixelsIn([0, 0, 12, 12]).flatMap((texel) => (texel.every(isMiddle) ? [0, 255, 0, 255] : [255, 0, 0, 255]));
+  const isMiddle = (texel: Pixel): boolean => texel.every((place) => place >> 2 === 1);
+  const data = pixelsIn([0, 0, 12, 12]).flatMap((texel) => (isMiddle(texel) ? [0, 255, 0, 255] : [255, 0, 0, 255]));
   return new Texture({ width: 12, height: 12, data, filter: 'nearest' });
 }
 
@@ -59,6 +60,10 @@ function foliage(alphaAt: (x: number, y: number) => number): Texture {
 const LEAF_COVER = 80 / 256;
 const leaves = (): Texture => foliage((x, y) => (x % 16 < 8 && y % 16 < 10 ? 255 : 0));
 
+function mask(texture: Texture, alphaCutoff = 0.5): UnlitMaterial {
+  return unlit('#ffffff', { texture, alphaMode: 'mask', alphaCutoff });
+}
+
 function distanceToPath([x, y]: Pixel, path: readonly Pixel[]): number {
   const distances = path.slice(1).map(([endX, endY], i) => {
     const [spanX, spanY] = [path[i][0] - endX, path[i][1] - endY];
@@ -70,7 +75,7 @@ function distanceToPath([x, y]: Pixel, path: readonly Pixel[]): number {
 }
 
 /** Right angles on whole pixels, a repeated point, and sharp bends. Both ends lie outside the picture. */
-const ZIGZAG: Pixel[] = [[-9, 12], [20, 12], [20, 12], [20, 44], [44, 12], [52, 50], [70, 20.5], [100, 20.5], [140, 50]];
+const ZIGZAG: Pixel[] = [[-9, 12], [20, 12], [20, 12], [20, 44], [44, 12], [52, 50], [70, 20], [100, 20], [140, 50]];
 /** Its lines are far shorter than they are wide. */
 const CIRCLE = Array.from({ length: 201 }, (_, i): Pixel => {
   const angle = (2 * Math.PI * (i % 200)) / 200;
@@ -108,7 +113,8 @@ export const scenes: ConformanceScene[] = [
       const cell = quad();
       cell.update({ uvs: cell.geometry.uvs!.map((part) => third * (1 + part)) });
       const material = unlit('#ffffff', { texture });
-      const moved = unlit('#ffffff', { texture, uvTransforms: { texture: { offset: [third, third], scale: [third, third] } } });
+      const toCell = { offset: [third, third], scale: [third, third] };
+      const moved = unlit('#ffffff', { texture, uvTransforms: { texture: toCell } });
       const instancer = scene.add(new MeshInstancer(quad(), { material }));
       // Edges fall on every eighth of a pixel, and so also exactly on samples.
       for (const [column, row] of pixelsIn([0, 0, 8, 4])) {
@@ -129,7 +135,6 @@ export const scenes: ConformanceScene[] = [
   {
     name: 'surfaces/cut-outs-keep-their-coverage',
     build: still((scene) => {
-      const mask = (texture: Texture, alphaCutoff = 0.5) => unlit('#ffffff', { texture, alphaMode: 'mask', alphaCutoff });
       const texture = leaves();
       scene.add(tile(mask(texture), at(16, 16), 32));
       scene.add(tile(mask(texture, 0.1), at(48, 16), 32));
@@ -151,7 +156,7 @@ export const scenes: ConformanceScene[] = [
     build: still((scene) => {
       scene.add(new DirectionalLight({ direction: [1, 0, -1], shadow: new Shadow({ size: 256 }) }));
       scene.add(tile(new StandardMaterial(), at(32, 32), 64));
-      scene.add(tile(unlit('#ffffff', { texture: leaves(), alphaMode: 'mask' }), at(-32, 32, 64), 64));
+      scene.add(tile(mask(leaves()), at(-32, 32, 64), 64));
     }),
     probes: [],
     check(picture) {
@@ -177,7 +182,8 @@ export const scenes: ConformanceScene[] = [
     check(picture) {
       const [even] = light(0.5);
       for (const [x, y] of pixelsIn([0, 0, 128, 128])) {
-        const distance = Math.min(...[ZIGZAG, CIRCLE, TRIANGLE].map((path) => distanceToPath([x + 0.5, y + 0.5], path)));
+        const centre: Pixel = [x + 0.5, y + 0.5];
+        const distance = Math.min(...[ZIGZAG, CIRCLE, TRIANGLE].map((path) => distanceToPath(centre, path)));
         const [red] = pixelAt(picture, x, y);
         if (red > even + 1) throw new Error(`(${x}, ${y}) is ${red}: lines overlap there`);
         if (distance < 6.25 && red < even - 1) throw new Error(`(${x}, ${y}) is ${red}: a notch`);
