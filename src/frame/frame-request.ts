@@ -4,7 +4,7 @@ import type { GpuListener } from '../gpu/gpu-client';
 import { NO_COST, NO_RESIDENCY, type Stats } from '../gpu/stats';
 import { effectiveMaterial, noMaterial } from '../materials/effective-material';
 import { checkMaterial, type Material } from '../materials/material';
-import { checkChoice, checkNumber, checkVector, invalid } from '../math/checks';
+import { checkAffine, checkChoice, checkNumber, checkVector, invalid } from '../math/checks';
 import type { Mat4 } from '../math/vectors';
 import { SHOWN_IN, type Camera } from '../scene/camera';
 import { CanvasPlace } from '../scene/camera-views';
@@ -137,6 +137,7 @@ export class FrameRequest {
     checkMaterial('drawMesh', material);
     const matrix =
       transform instanceof Transform ? transform.worldMatrix : checkVector('drawMesh', 'matrix', transform, 16);
+    checkAffine('drawMesh', 'matrix', matrix);
     if (this.#nextMeshCalls.size === MAX_MESH_CALLS) {
       throw new DiptychError('too-large', `A frame takes ${MAX_MESH_CALLS} drawMesh calls. Use a MeshInstancer.`);
     }

@@ -29,8 +29,8 @@ export interface Overlay {
   dropWaiting?(): void;
   /** How far in front of the camera the farthest of its things lies. */
   farthestDepth?(view: ViewUniforms): number;
-  /** Whether any of them can be lit, and so lie in a shadow. */
-  readonly receivesShadows?: boolean;
+  /** Visits each of its things that can lie in a shadow, as a matrix and a box's centre and half size. */
+  forEachReceiver?(visit: (matrices: Float64Array, at: number, extent: Float64Array) => void): void;
   /** After the scene's opaque draws. It adds to `context.draws`, or to `context.blended` to be sorted. */
   addDraws?(context: DrawContext): void;
   /** After the blended draws. */

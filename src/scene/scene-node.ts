@@ -1,7 +1,6 @@
 import { DiptychError } from '../backend/error';
-import { defineReadonly } from '../base/readonly';
 import { Stateful } from '../base/stateful';
-import { emptyBox, freezeBox, type Box } from '../math/box';
+import { emptyBox, type Box } from '../math/box';
 import { checkArgumentCount, checkBoolean, checkFunction, checkInteger, checkType, invalid } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
 import { DRAWABLE, type Drawable } from './seams';
@@ -44,9 +43,8 @@ let lastId = 0;
 /** Something with a place in the hierarchy. */
 export abstract class SceneNode extends Stateful {
   /** Unique among nodes, and rising in order of creation. */
-  declare readonly id: number;
+  readonly id: number = ++lastId;
   name: string;
-  declare readonly transform: Transform;
   /** @internal The index of the scene that the node is in. */
   [INDEX]: NodeIndex | undefined;
   /** @internal The node's row in that index. */
@@ -54,6 +52,7 @@ export abstract class SceneNode extends Stateful {
   /** @internal Given by a node that makes its own draws. */
   declare readonly [DRAWABLE]?: Drawable;
   readonly #kind: string;
+  readonly #transform: Transform;
   #visible = true;
   #layers = DEFAULT_LAYERS;
   #userData: Record<string, unknown> | undefined;
@@ -71,10 +70,13 @@ export abstract class SceneNode extends Stateful {
     checkOptions(kind, options, kinds);
     this.#kind = kind;
     this.name = options.name ?? '';
-    defineReadonly(this, 'id', ++lastId);
-    defineReadonly(this, 'transform', new Transform(options, this));
+    this.#transform = new Transform(options, this);
     this.visible = options.visible ?? true;
     this.layers = options.layers ?? DEFAULT_LAYERS;
+  }
+
+  get transform(): Transform {
+    return this.#transform;
   }
 
   /** Hiding a node hides all below it. */
@@ -119,11 +121,11 @@ export abstract class SceneNode extends Stateful {
     return (this.#children = Object.freeze(children));
   }
 
-  /** A box in the world around all that this node and those below it draw, hidden or not. */
+  /** A new box in the world around all that this node and those below it draw, hidden or not. */
   get worldBounds(): Box {
     const box = emptyBox();
     this.traverse((node) => node[ENCLOSE]?.(box));
-    return freezeBox(box);
+    return box;
   }
 
   /** Takes `child` from any parent that it has. Its transform is kept, and is now relative to this node. */

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { ViewContent } from '../frame/view-content';
+import type { LightingContext } from '../frame/lighting/lighting-plugin';
 import { effectiveMaterial } from '../materials/effective-material';
 import { REACH, UNKNOWN_REACH } from '../materials/material';
 import { AFFINE_LENGTH } from '../math/affine';
@@ -14,37 +14,41 @@ type Drawer = Pick<MeshNode, 'mesh' | 'material'>;
 
 const box = new PlacedBox();
 const extent = new Float64Array(6);
+let visitor: BoxVisitor | undefined;
 
 /** Visits the bounds of each mesh that a view's layers show, in view or not. The box is reused. */
-export function forEachBox({ index, calls, layers }: ViewContent, visit: BoxVisitor): void {
-  visitRows(index, layers, visit);
-  if (calls) visitRows(calls, layers, visit);
+export function forEachBox({ content, overlays }: LightingContext, visit: BoxVisitor): void {
+  const { index, calls, layers } = content;
+  visitor = visit;
+  visitRows(index, layers);
+  if (calls) visitRows(calls, layers);
   for (let i = 0; i < index.drawables.length; i++) {
     const node = index.drawables[i] as MeshNode;
     const drawable = node[DRAWABLE]!;
     if (!drawable.measure || !(index.masks[node[ROW]] & layers)) continue;
     drawable.measure(extent, likelyReach(node));
-    visitUnlessEmpty(box.place(index.matrices, node[ROW] * AFFINE_LENGTH, extent, Infinity), visit);
+    visitBox(index.matrices, node[ROW] * AFFINE_LENGTH, extent);
   }
+  for (let i = 0; i < overlays.length; i++) overlays[i].forEachReceiver?.(visitBox);
+  visitor = undefined;
 }
 
-function visitRows({ bins, masks, matrices }: BinTable, layers: number, visit: BoxVisitor): void {
+function visitRows({ bins, masks, matrices }: BinTable, layers: number): void {
   for (let i = 0; i < bins.length; i++) {
     const bin = bins[i];
     const { rows, size, placement, mesh: { vertexCount } } = bin;
     const change = likelyReach(bin) - reachOf(bin);
     for (let k = 0; k < 6; k++) extent[k] = bin.extent[k] + (k < 3 ? 0 : change);
     for (let place = 0; place < size; place++) {
-      const row = rows[place];
-      if (!(masks[row] & layers)) continue;
-      const at = placement ? 0 : row * AFFINE_LENGTH;
-      visitUnlessEmpty(box.place(placement ?? matrices, at, extent, vertexCount), visit);
+      const at = placement ? 0 : rows[place] * AFFINE_LENGTH;
+      if (masks[rows[place]] & layers) visitBox(placement ?? matrices, at, extent, vertexCount);
     }
   }
 }
 
-function visitUnlessEmpty(placed: PlacedBox, visit: BoxVisitor): void {
-  if (placed.radius < Infinity) visit(placed);
+function visitBox(matrices: Float64Array, at: number, bounds: Float64Array, vertexCount = Infinity): void {
+  // The radius of something empty is infinite, or isn't a number.
+  if (box.place(matrices, at, bounds, vertexCount).radius < Infinity) visitor!(box);
 }
 
 function reachOf({ mesh, material }: Drawer): number {

@@ -51,26 +51,21 @@ export class ShadowedRange {
     return near + (this.#far - near) * CASCADE_RATIO ** (cascade + 1 - cascades);
   }
 
-  #fit({ view, content, overlays }: LightingContext): void {
+  #fit(lighting: LightingContext): void {
     this.#near = this.#base = this.#shadowsFrom = Infinity;
     this.#far = this.#shadowsTo = -Infinity;
     this.leastRadius = this.#floor.radius = 0;
-    forEachBox(content, this.#addBox);
+    forEachBox(lighting, this.#addBox);
 
     // A floor may reach the horizon, but it can't shade itself. Any shadow lies on something else, or is cast by it.
     if (this.#floor.radius) {
-      forEachBox(content, this.#addShadow);
+      forEachBox(lighting, this.#addShadow);
       this.#near = Math.max(this.#near, this.#shadowsFrom);
       this.#far = Math.min(this.#far, this.#shadowsTo);
     }
-    for (let i = 0; i < overlays.length; i++) {
-      if (!overlays[i].receivesShadows) continue;
-      this.#near = view.near;
-      this.#far = Math.min(Math.max(this.#far, overlays[i].farthestDepth!(view)), view.far);
-    }
 
     // With no shadow in view, any range will do.
-    if (!(this.#near <= this.#far)) this.#near = this.#far = view.near;
+    if (!(this.#near <= this.#far)) this.#near = this.#far = this.#camera.near;
     this.#far += 1e-6 * (Math.abs(this.#far) || 1);
     this.#base = Math.max(this.#near, Math.min(this.#base, NEAREST_SHARE * this.#far));
   }

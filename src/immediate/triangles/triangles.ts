@@ -2,6 +2,7 @@ import { Stateful } from '../../base/stateful';
 import type { DrawContext } from '../../frame/batching/draw-context';
 import type { FrameRequest } from '../../frame/frame-request';
 import type { ViewUniforms } from '../../frame/view-uniforms';
+import { AFFINE_LENGTH } from '../../math/affine';
 import type { Renderer } from '../../renderer/renderer';
 import { requestOf } from '../calls/arguments';
 import { DoubleBuffer } from '../calls/double-buffer';
@@ -13,10 +14,12 @@ class TriangleOverlay extends DoubleBuffer<TriangleFrame> {
     super(request, TriangleFrame);
   }
 
-  get receivesShadows(): boolean {
-    const { calls, count } = this.shown;
-    for (let i = 0; i < count; i++) if (calls[i].material) return true;
-    return false;
+  forEachReceiver(visit: (matrices: Float64Array, at: number, extent: Float64Array) => void): void {
+    const { calls, count, matrices } = this.shown;
+    for (let i = 0; i < count; i++) {
+      const { material, firstMatrix, matrixCount, extent } = calls[i];
+      for (let k = 0; material && k < matrixCount; k++) visit(matrices, (firstMatrix + k) * AFFINE_LENGTH, extent);
+    }
   }
 
   farthestDepth(view: ViewUniforms): number {

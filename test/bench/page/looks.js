@@ -20,8 +20,9 @@ async function withDiptych(modelUrl, environmentUrl) {
   const renderer = await diptych.createRenderer({ target, alpha: true, toneMapping: 'neutral' });
   const scene = new diptych.Scene({ environment: await diptych.loadEnvironment(environmentUrl) });
   const view = frame(scene.add((await loadGltf(modelUrl)).root).worldBounds);
-  const camera = new diptych.PerspectiveCamera(view);
-  camera.transform.lookAt(view.target);
+  const { target: centre, ...placement } = view;
+  const camera = new diptych.PerspectiveCamera(placement);
+  camera.transform.lookAt(centre);
   renderer.render(scene, camera);
   return { view, picture: new ImageData((await renderer.readPixels()).data, SIDE) };
 }
