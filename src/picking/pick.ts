@@ -1,9 +1,10 @@
-import { mat4, vec3 } from 'gl-matrix';
+import { vec3, type mat4 } from 'gl-matrix';
 import type { Rectangle } from '../backend/resources';
 import { cornersOf } from '../geometry/topology';
 import type { MeshInstancer } from '../instancing';
 import { effectiveMaterial } from '../materials/effective-material';
 import { STATE, type Material } from '../materials/material';
+import { affineToMat4 } from '../math/affine';
 import { checkInteger, checkType, checkVector, invalid, type Owner } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
 import { contains } from '../math/rectangle';
@@ -120,7 +121,8 @@ function shapeOf({ node, instance }: Candidate): { triangles: Triangles; matrix:
   const deformer = (node as Primitive).pose?.[DEFORMER];
   if (!deformer) return { triangles: atRest, matrix };
   const triangles = new Triangles(deformer.positions(node.mesh), atRest.corners);
-  return { triangles, matrix: mat4.translate([], matrix, deformer.offset) };
+  const { placement } = deformer;
+  return { triangles, matrix: placement ? affineToMat4(new Float64Array(16), placement, 0) : matrix };
 }
 
 /** Shortens the span to the hit. */
