@@ -13,6 +13,7 @@ export type { StageOptions } from './frame/frame-request';
 export type { FloatPicture, Picture } from './frame/picture';
 export type { View } from './frame/view';
 export type { ColorTier } from './frame/view-target';
+export type { Warning } from './gpu/gpu-client';
 export type { FrameCost, Residency, Stats } from './gpu/stats';
 
 export type { Box } from './math/box';

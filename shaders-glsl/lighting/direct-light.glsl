@@ -13,8 +13,7 @@ int bitIndex(uint bit) {
 // One loop serves every light and tests at its end, because a software rasteriser runs each loop body at least once.
 // `bits` marks the lights that remain, counted from `first`: the directional ones, and then the local ones, 32 at a time.
 void applyDirectLight() {
-  vec3 albedo = sheenReflectance() + baseWeight() * surfaceColor.rgb;
-  vec3 total = surfaceEmissive + lights_ambient() * albedo * surfaceOcclusion;
+  vec3 total = surfaceEmissive + lights_ambient() * ambientAlbedo() * surfaceOcclusion;
   vec3 cell = vec3(fragCoord.xy / view.size, sqrt(max(dot(lights_slicing(), vec4(v_position, 1.0)), 0.0)));
   ivec3 band = ivec3(min(cell * float(BANDS), vec3(float(BANDS - 1))));
   uint bits = uint(lights_directionalBits()) | 1u;

@@ -5,6 +5,8 @@ vec3 surfaceEmissive;
 float surfaceMetallic;
 float surfaceRoughness;
 float surfaceOcclusion;
+// How much of what lies behind the view the surface hides. Only glass lowers it.
+float surfaceCover = 1.0;
 vec3 toEye;
 
 void beginSurface() {
@@ -51,5 +53,5 @@ void storeColor() {
   vec3 light = clamp(color.rgb * alpha * view.lightScale, 0.0, MAX_LIGHT);
   // On a transparent canvas, additive light covers the page in proportion to its brightness.
   if (ADDS) { alpha = view.glowCover * clamp(max(light.r, max(light.g, light.b)) / view.displayScale, 0.0, 1.0); }
-  color = vec4(light + displayColor * view.displayScale, alpha);
+  color = vec4(light + displayColor * view.displayScale, alpha * surfaceCover);
 }

@@ -39,6 +39,11 @@ vec3 unitOrZero(vec3 direction) {
   return direction * inversesqrt(max(dot(direction, direction), 1e-36));
 }
 
+// How much the matrix stretches each of the mesh's axes.
+vec3 modelScale() {
+  return sqrt(model[0].xyz * model[0].xyz + model[1].xyz * model[1].xyz + model[2].xyz * model[2].xyz);
+}
+
 void projectVertex() {
   vec3 x = model[0].xyz;
   vec3 y = model[1].xyz;

@@ -13,8 +13,7 @@ fn bitIndex(bit: u32) -> i32 {
 // One loop serves every light and tests at its end, because a software rasteriser runs each loop body at least once.
 // `bits` marks the lights that remain, counted from `first`: the directional ones, and then the local ones, 32 at a time.
 fn applyDirectLight() {
-  let albedo = sheenReflectance() + baseWeight() * surfaceColor.rgb;
-  var total = surfaceEmissive + lights_ambient() * albedo * surfaceOcclusion;
+  var total = surfaceEmissive + lights_ambient() * ambientAlbedo() * surfaceOcclusion;
   let cell = vec3f(fragCoord.xy / view.size, sqrt(max(dot(lights_slicing(), vec4f(v_position, 1.0)), 0.0)));
   let band = vec3i(min(cell * f32(BANDS), vec3f(f32(BANDS - 1))));
   var bits = u32(lights_directionalBits()) | 1u;

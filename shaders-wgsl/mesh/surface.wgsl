@@ -5,6 +5,8 @@ var<private> surfaceEmissive: vec3f;
 var<private> surfaceMetallic: f32;
 var<private> surfaceRoughness: f32;
 var<private> surfaceOcclusion: f32;
+// How much of what lies behind the view the surface hides. Only glass lowers it.
+var<private> surfaceCover: f32 = 1.0;
 var<private> toEye: vec3f;
 
 fn beginSurface() {
@@ -51,5 +53,5 @@ fn storeColor() {
   let light = clamp(color.rgb * alpha * view.lightScale, vec3f(0.0), vec3f(MAX_LIGHT));
   // On a transparent canvas, additive light covers the page in proportion to its brightness.
   if (ADDS) { alpha = view.glowCover * saturate(max(light.r, max(light.g, light.b)) / view.displayScale); }
-  color = vec4f(light + displayColor * view.displayScale, alpha);
+  color = vec4f(light + displayColor * view.displayScale, alpha * surfaceCover);
 }

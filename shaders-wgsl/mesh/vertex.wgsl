@@ -39,6 +39,11 @@ fn unitOrZero(direction: vec3f) -> vec3f {
   return direction * inverseSqrt(max(dot(direction, direction), 1e-36));
 }
 
+// How much the matrix stretches each of the mesh's axes.
+fn modelScale() -> vec3f {
+  return sqrt(model[0].xyz * model[0].xyz + model[1].xyz * model[1].xyz + model[2].xyz * model[2].xyz);
+}
+
 fn projectVertex() {
   let x = model[0].xyz;
   let y = model[1].xyz;

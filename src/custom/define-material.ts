@@ -6,6 +6,7 @@ import { markEdited } from '../assets/asset';
 import { defineReadonly } from '../base/readonly';
 import {
   assignOptions,
+  COPY_FROM,
   Material,
   MATERIAL_OPTIONS,
   REACH,
@@ -98,6 +99,14 @@ export class CustomMaterial<Uniforms extends UniformTypes = UniformTypes, Textur
     markEdited(this);
   }
 
+  /** @internal */
+  override [COPY_FROM](other: this): void {
+    super[COPY_FROM](other);
+    Object.assign(this.uniforms, other.uniforms);
+    Object.assign(this.textures, other.textures);
+    this.maxDisplacement = other.maxDisplacement;
+  }
+
   /** The last of its class to be disposed also frees the class's pipelines. */
   override dispose(): void {
     if (!this.disposed) this.#lease.release();
@@ -116,7 +125,7 @@ export function defineMaterial<const Uniforms extends UniformTypes = NoUniforms,
   const shader: MaterialShaderOptions = {
     label: code.name,
     uniforms: storedFields(code.uniforms),
-    maps: Object.fromEntries(code.textures.map(isolated).map((slot) => [slot, { slot }])),
+    maps: Object.fromEntries(code.textures.map(isolated).map((slot) => [slot, { slot, kind: 'color' }])),
     displace: code.has('displace') ? [...code.steps('vertex', 'material'), DISPLACE] : undefined,
     surface: code.has('surface') ? [...code.steps('fragment', 'material'), SURFACE] : undefined,
     readsAllVaryings: code.has('surface'),

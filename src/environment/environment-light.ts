@@ -1,16 +1,23 @@
 import glsl from '../../shaders-glsl/environment/light.glsl';
+import sampleGlsl from '../../shaders-glsl/environment/sample.glsl';
+import specularGlsl from '../../shaders-glsl/environment/specular.glsl';
 import wgsl from '../../shaders-wgsl/environment/light.wgsl';
+import sampleWgsl from '../../shaders-wgsl/environment/sample.wgsl';
+import specularWgsl from '../../shaders-wgsl/environment/specular.wgsl';
 import type { LightingPlugin, LightingShader } from '../frame/lighting/lighting-plugin';
 import type { Bindings } from '../gpu/bindings';
 import type { Gpu } from '../gpu/gpu';
 import { SMOOTH } from '../gpu/smooth-sampler';
 import { UniformBuffer } from '../gpu/uniform-buffer';
 import type { EnvironmentAsset } from '../scene/environment-asset';
-import { textureSlot, uniformSlot } from '../shading/program';
+import { MICROFACET } from '../shading/mesh-steps';
+import { textureSlot, uniformSlot, type Step } from '../shading/program';
 import { defineStruct } from '../shading/struct';
 import { READ_MAPS, type EnvironmentCopy } from './environment-copy';
 
 const ENVIRONMENT = defineStruct('Environment', { turn: 'vec2', gain: 'float' });
+
+const SAMPLE: Step = { wgsl: sampleWgsl, glsl: sampleGlsl, uses: [READ_MAPS] };
 
 const SHADER: LightingShader = {
   slots: [
@@ -18,7 +25,10 @@ const SHADER: LightingShader = {
     textureSlot('radiance', 'color', 'cube'),
     textureSlot('reflectance'),
   ],
-  lighting: [READ_MAPS, { call: 'applyEnvironment', wgsl, glsl }],
+  environment: {
+    declarations: { wgsl: specularWgsl, glsl: specularGlsl, uses: [MICROFACET, SAMPLE] },
+    standard: { call: 'applyEnvironment', wgsl, glsl },
+  },
 };
 
 /** Adds a scene's environment to what one view's lit materials reflect. */

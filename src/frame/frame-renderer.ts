@@ -31,11 +31,11 @@ export class FrameRenderer {
   #repairs = 0;
 
   constructor(gpu: Gpu, request: FrameRequest, canvas: Canvas) {
-    const { downscaled, failed } = request.listener;
+    const { downscaled, warned, failed } = request.listener;
     this.#gpu = gpu;
     this.#request = request;
     const spoilt = (spoilage: Spoilage): void => this.#repair(spoilage);
-    this.#client = new GpuClient({ downscaled, failed, spoilt, reset: () => this.#reset() });
+    this.#client = new GpuClient({ downscaled, warned, failed, spoilt, reset: () => this.#reset() });
     this.#passes = new PassList(gpu, request.faults);
     this.screen = new Screen(gpu, request, this.#client, this.#passes, canvas);
     gpu.clients.add(this.#client);

@@ -38,7 +38,7 @@ export interface StageOptions {
 }
 
 /** What a request's renderer is told, by whichever device draws it. */
-export interface RequestListener extends Required<Pick<GpuListener, 'downscaled' | 'failed'>> {
+export interface RequestListener extends Required<Pick<GpuListener, 'downscaled' | 'warned' | 'failed'>> {
   /** The last frame may have come out wrong, and should be drawn again. */
   stale(): void;
 }
@@ -57,7 +57,7 @@ export class FrameRequest {
   readonly faults = new Faults();
   /** How cameras know the canvas. */
   readonly place = new CanvasPlace();
-  listener: RequestListener = { downscaled() {}, failed() {}, stale() {} };
+  listener: RequestListener = { downscaled() {}, warned() {}, failed() {}, stale() {} };
   pixelRatio = 1;
   /** The screen's pixels that the canvas covers, where they are known and `pixelRatio` is the screen's. */
   pixels: Size | undefined;

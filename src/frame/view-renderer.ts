@@ -1,8 +1,10 @@
 import type { DrawList } from '../gpu/draw-list';
 import type { Gpu } from '../gpu/gpu';
+import { TransientCache } from '../gpu/transient-cache';
 import type { Camera } from '../scene/camera';
 import type { Scene } from '../scene/scene';
 import { maskOf, TONE_MASK_FORMAT } from '../shading/tone-mask';
+import { backdropKindOf } from './backdrop';
 import { Batcher } from './batching/batcher';
 import { DEPTH_FORMAT } from './batching/pass-setup';
 import { clearDepthFor, COARSE_DEPTH_RANGE, hardwareDepthMode, type DepthMode } from './depth';
@@ -32,6 +34,7 @@ export class ViewRenderer implements ViewPicture {
   readonly #gpu: Gpu;
   readonly #batcher: Batcher;
   readonly #lighting: ViewLighting;
+  readonly #backdrops: TransientCache;
   readonly #lightSamples: FrameTexture;
   readonly #maskSamples: FrameTexture;
   readonly #depth: FrameTexture;
@@ -45,6 +48,12 @@ export class ViewRenderer implements ViewPicture {
     clearToneMask: this.#clearToneMask,
     record: (draws) => this.#recordOpaque(draws),
   };
+  readonly #behindGlass: FramePass = {
+    kind: 'blended',
+    name: 'Blended behind glass',
+    reads: [],
+    record: (draws) => this.#batcher.addBehindGlass(draws),
+  };
   readonly #blended: FramePass = {
     kind: 'blended',
     name: 'Blended',
@@ -56,6 +65,7 @@ export class ViewRenderer implements ViewPicture {
     this.#gpu = gpu;
     this.#batcher = new Batcher(gpu, 'color');
     this.#lighting = new ViewLighting(gpu, this.#batcher.view);
+    this.#backdrops = new TransientCache(gpu);
     this.light = new FrameTexture(gpu, 'Light');
     this.toneMask = new FrameTexture(gpu, 'Tone mask');
     this.#lightSamples = new FrameTexture(gpu, 'Light samples');
@@ -77,17 +87,18 @@ export class ViewRenderer implements ViewPicture {
     this.#lighting.overlays = this.overlays;
     this.#lighting.update(scene, content, this.target, this.#chooseDepthMode());
 
-    // List the passes: shadows, opaque, and then blended.
+    // List the passes: shadows, opaque, the backdrop of any glass, and then that glass with all that is blended.
     this.#describeAttachments();
     this.#fillBackground(scene);
     this.#lighting.addPasses(passes);
     passes.add(this.#opaque);
+    this.#addBackdrop(passes);
     passes.add(this.#blended);
   }
 
   release(): void {
     const textures = [this.light, this.toneMask, this.#lightSamples, this.#maskSamples, this.#depth];
-    for (const part of [this.#batcher, this.#lighting, ...textures]) part.release();
+    for (const part of [this.#batcher, this.#lighting, this.#backdrops, ...textures]) part.release();
   }
 
   #lookThrough(camera: Camera): void {
@@ -148,6 +159,26 @@ export class ViewRenderer implements ViewPicture {
     }
     this.#clearColor[3] = target.opaque ? 1 : alpha;
     maskOf(background, this.#clearToneMask);
+  }
+
+  #addBackdrop(passes: PassList): void {
+    let { transmissive } = this.#batcher;
+    for (let i = 0; i < this.overlays.length; i++) transmissive ??= this.overlays[i].transmissive;
+    this.#backdrops.sweep();
+    const backdrop = transmissive && this.#backdrops.get(backdropKindOf(transmissive));
+    this.#batcher.backdrop = backdrop?.bindings;
+    if (!backdrop) return;
+
+    const from = this.#blended;
+    const behind = this.#behindGlass;
+    behind.color = from.color;
+    behind.toneMask = from.toneMask;
+    behind.depth = from.depth;
+    behind.reads = from.reads;
+    behind.resolve = from.resolve;
+    behind.resolveToneMask = from.resolveToneMask;
+    passes.add(behind);
+    backdrop.addPasses(passes, this, this.target, this.#clearColor[3] === 1);
   }
 
   #recordOpaque(draws: DrawList): void {

@@ -146,6 +146,18 @@ export class ViewUniforms {
     return -(view[2] * points[at] + view[6] * points[at + 1] + view[10] * points[at + 2] + view[14]);
   }
 
+  /** The same for the nearest corner of a box, given as a matrix and a centre and half size in its space. */
+  nearestDepthOf(matrices: Float64Array, at: number, extent: Float64Array): number {
+    const view = this.worldToView;
+    let depth = -view[14];
+    for (let axis = 0; axis < 4; axis++) {
+      const column = at + axis;
+      const step = -(view[2] * matrices[column] + view[6] * matrices[column + 4] + view[10] * matrices[column + 8]);
+      depth += axis < 3 ? step * extent[axis] - Math.abs(step) * extent[3 + axis] : step;
+    }
+    return depth;
+  }
+
   release(): void {
     this.#buffer.release();
   }

@@ -4,10 +4,20 @@ import type { Texture } from '../textures/texture';
 import type { Spoilage } from './spoilage';
 import { NO_COST } from './stats';
 
+/** Says that something is drawn less well than it was asked to be. */
+export interface Warning {
+  /** Stable between releases. */
+  readonly code: string;
+  readonly message: string;
+  readonly subject: object;
+}
+
 /** What a device tells those who draw with it. */
 export interface GpuListener {
   /** A texture was over the device's limit, and is drawn at this size. */
   downscaled?(event: { texture: Texture; width: number; height: number }): void;
+  /** It may be told the same again. */
+  warned?(warning: Warning): void;
   /** A fault of the device, and not of the call that met it. `occasion` tells apart several of one subject. */
   failed?(fault: DiptychError, occasion?: string): void;
   /** Some of the device's frames may have come out wrong. */

@@ -3,7 +3,7 @@ import type { BindingsHandle, BufferHandle } from '../backend/resources';
 import { NO_VERSION } from '../base/version';
 import { MAPS, type Material } from '../materials/material';
 import { packUvTransform } from '../materials/uv-transform';
-import type { MaterialLayout } from '../shading/material-shader';
+import type { MaterialLayout } from '../shading/material-layout';
 import type { StructSlot } from '../shading/program';
 import { SAMPLER } from '../textures/keys';
 import { Bindings } from './bindings';
@@ -20,14 +20,16 @@ const FIRST_TEXTURE = 2;
 export class MapBindings {
   readonly #gpu: Gpu;
   readonly #maps: MaterialLayout['maps'];
+  readonly #textures: MaterialLayout['textures'];
   readonly #bindings: Bindings;
   readonly #transforms: UniformBuffer;
   #version = NO_VERSION;
   #lastFrame = -1;
 
-  constructor(gpu: Gpu, label: string, { maps, slots }: MaterialLayout) {
+  constructor(gpu: Gpu, label: string, { maps, textures, slots }: MaterialLayout) {
     this.#gpu = gpu;
     this.#maps = maps;
+    this.#textures = textures;
     this.#bindings = new Bindings(gpu, label, slots);
     this.#transforms = new UniformBuffer(gpu, (slots[UV_TRANSFORMS] as StructSlot).struct);
   }
@@ -50,8 +52,8 @@ export class MapBindings {
   }
 
   #bindTextures(material: Material): void {
-    for (let i = 0; i < this.#maps.length; i++) {
-      const { name, form } = this.#maps[i];
+    for (let i = 0; i < this.#textures.length; i++) {
+      const { name, form } = this.#textures[i];
       const texture = material[MAPS][name]!;
       this.#bindings.setTexture(FIRST_TEXTURE + i, copyTexture(this.#gpu, texture, form), texture[SAMPLER]);
     }

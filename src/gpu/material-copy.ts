@@ -1,8 +1,10 @@
 import { VERSION } from '../assets/asset';
 import type { BindingsHandle } from '../backend/resources';
 import { NO_VERSION } from '../base/version';
-import { STATE, VALUES, type Material } from '../materials/material';
-import { materialLayout, shaderOf, type MaterialLayout } from '../shading/material-shader';
+import { STATE, TYPE, VALUES, type Material } from '../materials/material';
+import type { MaterialState } from '../materials/material-state';
+import type { MaterialLayout } from '../shading/material-layout';
+import { shaderOf } from '../shading/material-shader';
 import type { Gpu } from './gpu';
 import { MapBindings } from './map-bindings';
 import { MaterialPages, type MaterialPage } from './material-pages';
@@ -15,6 +17,10 @@ export class MaterialCopy {
   #page!: MaterialPage;
   #values!: Float32Array;
   #version = NO_VERSION;
+  /** The groups for the material's state. It has several only if passes differ in how many maps they have room for. */
+  readonly #groups = new Map<MaterialLayout, MapBindings>();
+  #state: MaterialState | undefined;
+  /** The latest layout, and its group if it has any texture. */
   #layout: MaterialLayout | undefined;
   #maps: MapBindings | undefined;
 
@@ -23,20 +29,20 @@ export class MaterialCopy {
   }
 
   /** Brings the copy up to date, and gives the bindings of the material's group. */
-  refresh(material: Material): BindingsHandle {
+  refresh(material: Material, layout: MaterialLayout): BindingsHandle {
     if (material[VERSION] !== this.#version) this.#upload(material);
+    if (layout !== this.#layout) this.#choose(material, layout);
     return this.#maps?.refresh(material, this.#page.buffer) ?? this.#page.bindings.handle;
   }
 
   release(): void {
-    this.#maps?.release();
+    this.#releaseGroups();
     if (this.#page) this.#gpu.singleton(MaterialPages).free(this.#page, this.row);
   }
 
   #upload(material: Material): void {
     const gpu = this.#gpu;
-    const { type, maps } = material[STATE];
-    const shader = shaderOf(type);
+    const shader = shaderOf(material[TYPE]);
     const { offsets, length } = shader.page.struct;
     if (!this.#page) {
       this.#page = gpu.singleton(MaterialPages).find(shader.label, shader.page);
@@ -50,13 +56,21 @@ export class MaterialCopy {
       else this.#values.set(value, offsets[name]);
     }
     gpu.writeBuffer(this.#page.buffer, 4 * this.row * length, this.#values);
-
-    const layout = materialLayout(material[STATE]);
-    if (layout !== this.#layout) {
-      this.#maps?.release();
-      this.#maps = maps.length ? new MapBindings(gpu, `${material}`, layout) : undefined;
-      this.#layout = layout;
-    }
     this.#version = material[VERSION];
+  }
+
+  #choose(material: Material, layout: MaterialLayout): void {
+    if (material[STATE] !== this.#state) this.#releaseGroups();
+    this.#state = material[STATE];
+    this.#layout = layout;
+    this.#maps = this.#groups.get(layout);
+    if (this.#maps || !layout.maps.length) return;
+    this.#maps = new MapBindings(this.#gpu, `${material}`, layout);
+    this.#groups.set(layout, this.#maps);
+  }
+
+  #releaseGroups(): void {
+    for (const group of this.#groups.values()) group.release();
+    this.#groups.clear();
   }
 }

@@ -1,5 +1,6 @@
 import glsl from '../../shaders-glsl/common/resample.glsl';
 import wgsl from '../../shaders-wgsl/common/resample.wgsl';
+import type { Draw } from '../backend/pass';
 import type { Rectangle } from '../backend/resources';
 import { textureSlot } from '../shading/program';
 import { defineStruct } from '../shading/struct';
@@ -28,6 +29,12 @@ export class Resample {
 
   queue(target: DeviceTexture, mip = 0): void {
     this.#draw.queue(target, mip, 0, this.#area);
+  }
+
+  /** The draw, for a pass of a frame. */
+  drawFor({ format }: DeviceTexture): Draw {
+    this.#draw.compile(format);
+    return this.#draw.finish();
   }
 
   release(): void {

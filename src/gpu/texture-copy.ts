@@ -2,7 +2,7 @@ import { VERSION } from '../assets/asset';
 import { DiptychError } from '../backend/error';
 import type { CompressedFormat, ImageSource, Pixels, TextureRegion } from '../backend/resources';
 import { NO_VERSION } from '../base/version';
-import type { TextureForm } from '../shading/material-shader';
+import type { TextureForm } from '../shading/material-layout';
 import { CONTENT, DEVICE_COPY } from '../textures/keys';
 import type { TargetTexture } from '../textures/target-texture';
 import type { Texture } from '../textures/texture';

@@ -55,6 +55,7 @@ export class BlendedInstances implements BlendSource {
       boundingSphere(sphere, 0, this.#worldMatrixOf(id), 0, extent);
       if (!view.frustum.intersects(sphere, 0)) continue;
       blended.add(this, id, node.renderOrder, view.depthOf(sphere, 0), node.id);
+      if (material[STATE].transmits) blended.markTransmissive(view.nearestDepthOf(matrix, 0, extent));
       this.#listed += this.#sides.length;
     }
   }

@@ -2,6 +2,7 @@ import { evict } from '../assets/asset';
 import { isDrawnIn, isSortedIn, type DrawContext } from '../frame/batching/draw-context';
 import { effectiveMaterial, noMaterial } from '../materials/effective-material';
 import { REACH, STATE } from '../materials/material';
+import type { MaterialState } from '../materials/material-state';
 import { AFFINE_LENGTH, boundingSphere, boxToExtent } from '../math/affine';
 import type { MeshNode } from '../scene/mesh-node';
 import { INDEX, ROW } from '../scene/scene-node';
@@ -24,6 +25,10 @@ export class InstancerDrawable implements Drawable {
 
   get renderOrder(): number {
     return this.#node.renderOrder;
+  }
+
+  get state(): MaterialState | undefined {
+    return effectiveMaterial(this.#node.mesh, this.#node.material)?.[STATE];
   }
 
   bound(sphere: Float64Array): void {

@@ -5,6 +5,9 @@ export const ALPHA_MODES = ['opaque', 'mask', 'blend', 'add'] as const;
 
 export type AlphaMode = (typeof ALPHA_MODES)[number];
 
+/** The one bit of `MaterialState.layers` that means the same for every type. */
+export const TRANSMISSION_LAYER = 1;
+
 /** The modes that draw each pixel whole or not at all. */
 export type SolidMode = 'opaque' | 'mask';
 
@@ -21,8 +24,14 @@ export interface MaterialState {
   readonly depthBias: number;
   /** Whether any of its textures has the `'nearest'` filter. */
   readonly isUnfiltered: boolean;
+  /** A bit for each of the type's optional layers that the material has. */
+  readonly layers: number;
+  /** Whether it shows what is behind it through itself. It is then sorted, though it needn't blend. */
+  readonly transmits: boolean;
   /** The names of the textures that are set, in the type's order. */
   readonly maps: readonly string[];
+  /** For each of those, the place in that list of the first that holds the same texture. */
+  readonly images: readonly number[];
 }
 
 export function isTransparent(alphaMode: AlphaMode): boolean {
@@ -39,10 +48,15 @@ export const materialState = /* @__PURE__ */ memoize(
     depthWrite: boolean,
     depthBias: number,
     isUnfiltered: boolean,
-    ...maps: string[]
+    layers: number,
+    ...mapsThenImages: (string | number)[]
   ): MaterialState => {
     const depth = { depthTest, depthWrite, depthBias };
-    return { type, alphaMode, isTransparent: isTransparent(alphaMode), fades, cull, ...depth, isUnfiltered, maps };
+    const alpha = { alphaMode, isTransparent: isTransparent(alphaMode), fades };
+    const maps = mapsThenImages.slice(0, mapsThenImages.length / 2) as string[];
+    const images = mapsThenImages.slice(maps.length) as number[];
+    const transmits = !!(layers & TRANSMISSION_LAYER);
+    return { type, ...alpha, cull, ...depth, isUnfiltered, layers, transmits, maps, images };
   },
 );
 
@@ -59,7 +73,9 @@ export function compareStates(a: MaterialState | undefined, b: MaterialState | u
     +a.depthWrite - +b.depthWrite ||
     a.depthBias - b.depthBias ||
     +a.isUnfiltered - +b.isUnfiltered ||
-    compareText(a.maps.join(), b.maps.join())
+    a.layers - b.layers ||
+    compareText(a.maps.join(), b.maps.join()) ||
+    compareText(a.images.join(), b.images.join())
   );
 }
 

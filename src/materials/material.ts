@@ -16,6 +16,8 @@ export const VALUES = Symbol('values');
 export const MAPS = Symbol('maps');
 export const REACH = Symbol('reach');
 export const STATE = Symbol('state');
+export const LAYERS = Symbol('layers');
+export const COPY_FROM = Symbol('copyFrom');
 export const SOLID_MODE = Symbol('solidMode');
 
 /** The `REACH` of a material that doesn't state one. It is past any view, yet finite, so that bounds can be added. */
@@ -73,7 +75,7 @@ export const MATERIAL_OPTIONS: OptionKinds<MaterialOptions> = {
   userData: 'object',
 };
 
-/** How a surface looks. Editing a colour, or any number but `depthBias`, uploads a few bytes, and compiles nothing. */
+/** How a surface looks. Editing a colour or a number uploads a few bytes, and seldom needs another pipeline. */
 export abstract class Material extends Asset {
   /** @internal */
   readonly [TYPE]: MaterialType;
@@ -234,6 +236,35 @@ export abstract class Material extends Asset {
     markEdited(this);
   }
 
+  /** An independent copy, which shares its textures. */
+  clone(): this {
+    const copy = new (this.constructor as new () => this)();
+    copy[COPY_FROM](this);
+    return copy;
+  }
+
+  /** @internal Takes on all the values of another material of its class. */
+  [COPY_FROM](other: this): void {
+    Object.assign(this[VALUES], other[VALUES]);
+    Object.assign(this[MAPS], other[MAPS]);
+    this.name = other.name;
+    this.userData = { ...other.userData };
+    this[SOLID_MODE] = other[SOLID_MODE];
+    this.#uvTransforms = other.#uvTransforms;
+    this.#alphaMode = other.#alphaMode;
+    this.#doubleSided = other.#doubleSided;
+    this.#cull = other.#cull;
+    this.#depthTest = other.#depthTest;
+    this.#depthWrite = other.#depthWrite;
+    this.#depthBias = other.#depthBias;
+    markEdited(this);
+  }
+
+  /** @internal The `layers` of its state. */
+  get [LAYERS](): number {
+    return 0;
+  }
+
   /** @internal */
   get [STATE](): MaterialState {
     if (this.#stateVersion !== this[VERSION] || this.#samplingVersion !== samplingVersion()) {
@@ -251,9 +282,12 @@ function describe(material: Material, solid: SolidMode | undefined): MaterialSta
   const depthBias = Math.sign(material.depthBias) * Math.ceil(Math.abs(material.depthBias));
   const cull = material.doubleSided ? 'none' : material.cull;
   const maps = type.textures.filter((name) => material[MAPS][name]);
-  const isUnfiltered = maps.some((name) => material[MAPS][name]![SAMPLER].magFilter === 'nearest');
+  const textures = maps.map((name) => material[MAPS][name]!);
+  const images = textures.map((texture) => textures.indexOf(texture));
+  const isUnfiltered = textures.some((texture) => texture[SAMPLER].magFilter === 'nearest');
   const fades = alphaMode === 'blend' ? solid : undefined;
-  return materialState(type, alphaMode, fades, cull, depthTest, depthWrite, depthBias, isUnfiltered, ...maps);
+  const depth = [depthTest, depthWrite, depthBias] as const;
+  return materialState(type, alphaMode, fades, cull, ...depth, isUnfiltered, material[LAYERS], ...maps, ...images);
 }
 
 /** Sets each option through its property, so that both are checked alike. */

@@ -1,1 +1,2 @@
-export { PhysicalMaterial, type PhysicalMaterialOptions } from './physical-material';
+export type { PhysicalMaterialOptions } from './options';
+export { PhysicalMaterial } from './physical-material';

@@ -1,127 +1,127 @@
-import { assignOptions, MAPS, readVector, setMap, setNumber, setValue, TYPE, VALUES } from '../materials/material';
+import { assignOptions, LAYERS, MAPS, readVector, setMap, setValue, TYPE, VALUES } from '../materials/material';
 import type { MaterialType } from '../materials/material-type';
-import { STANDARD_OPTIONS, StandardMaterial, type StandardMaterialOptions } from '../materials/standard-material';
+import { StandardMaterial } from '../materials/standard-material';
+import { checkNumber, MAX_FLOAT } from '../math/checks';
 import { parseColor, type Color } from '../math/color';
-import { checkOptions, type OptionKinds } from '../math/options';
+import { checkOptions } from '../math/options';
 import type { Point } from '../math/vectors';
 import type { Texture } from '../textures/texture';
-import { PHYSICAL_TYPE } from './physical-type';
+import { layersOf } from './layers';
+import { COLOR_NAMES, COLORS, NUMBER_NAMES, NUMBERS, PHYSICAL_OPTIONS, TEXTURES } from './options';
+import type { ColorName, PhysicalMaterialOptions } from './options';
+import { PHYSICAL_TYPE } from './physical-shader';
 
-export interface PhysicalMaterialOptions extends StandardMaterialOptions {
-  /** The glow of fibres seen at a slant, as on velvet. Default black, which is none. */
-  sheenColor?: Color;
-  sheenColorTexture?: Texture;
-  /** 0 to 1. The more, the further in from the outline the sheen shows. Default 0.5. */
-  sheenRoughness?: number;
-  /** Its alpha multiplies `sheenRoughness`. */
-  sheenRoughnessTexture?: Texture;
-  /** 0 to 1: the strength of a non-metal's reflections. Default 1. */
-  specular?: number;
-  /** Its alpha multiplies `specular`. */
-  specularTexture?: Texture;
-  /** Tints those reflections where the surface is seen head-on. Default white. */
-  specularColor?: Color;
-  specularColorTexture?: Texture;
-  /** The index of refraction, which sets how strong they are head-on. Default 1.5. */
-  ior?: number;
-}
-
-const OPTIONS: OptionKinds<PhysicalMaterialOptions> = {
-  ...STANDARD_OPTIONS,
-  sheenColor: 'any',
-  sheenColorTexture: 'object',
-  sheenRoughness: 'number',
-  sheenRoughnessTexture: 'object',
-  specular: 'number',
-  specularTexture: 'object',
-  specularColor: 'any',
-  specularColorTexture: 'object',
-  ior: 'number',
-};
-
-/** `StandardMaterial` with glTF's sheen, specular and index of refraction. At their defaults, the two look the same. */
+/**
+ * `StandardMaterial` with glTF's material extensions. At their defaults the two look the same, and a material compiles
+ * only the layers that it uses. Each option is also a property, and colours read back as linear RGB.
+ */
 export class PhysicalMaterial extends StandardMaterial {
   /** @internal */
   static override readonly [TYPE]: MaterialType = PHYSICAL_TYPE;
 
+  declare ior: number;
+  declare specular: number;
+  declare sheenRoughness: number;
+  declare transmission: number;
+  declare thickness: number;
+  declare attenuationDistance: number;
+  declare dispersion: number;
+  declare diffuseTransmission: number;
+  declare clearcoat: number;
+  declare clearcoatRoughness: number;
+  declare clearcoatNormalScale: number;
+  declare iridescence: number;
+  declare iridescenceIor: number;
+  declare iridescenceThicknessMinimum: number;
+  declare iridescenceThicknessMaximum: number;
+  declare anisotropy: number;
+  declare anisotropyRotation: number;
+
+  declare specularTexture: Texture | undefined;
+  declare specularColorTexture: Texture | undefined;
+  declare glossinessTexture: Texture | undefined;
+  declare sheenColorTexture: Texture | undefined;
+  declare sheenRoughnessTexture: Texture | undefined;
+  declare transmissionTexture: Texture | undefined;
+  declare thicknessTexture: Texture | undefined;
+  declare diffuseTransmissionTexture: Texture | undefined;
+  declare diffuseTransmissionColorTexture: Texture | undefined;
+  declare clearcoatTexture: Texture | undefined;
+  declare clearcoatRoughnessTexture: Texture | undefined;
+  declare clearcoatNormalTexture: Texture | undefined;
+  declare iridescenceTexture: Texture | undefined;
+  declare iridescenceThicknessTexture: Texture | undefined;
+  declare anisotropyTexture: Texture | undefined;
+
   constructor(options: PhysicalMaterialOptions = {}) {
     super({ name: options?.name });
-    assignOptions(this, { sheenColor: [0, 0, 0], sheenRoughness: 0.5 });
-    assignOptions(this, { specular: 1, specularColor: [1, 1, 1], ior: 1.5 });
-    assignOptions(this, checkOptions(this, options, OPTIONS));
+    for (const name of NUMBER_NAMES) this[name] = NUMBERS[name][0];
+    for (const name of COLOR_NAMES) setColor(this, name, [COLORS[name], COLORS[name], COLORS[name]]);
+    assignOptions(this, checkOptions(this, options, PHYSICAL_OPTIONS));
   }
 
-  /** Reads back as linear RGB. */
-  get sheenColor(): Readonly<Point> {
-    return readVector(this, 'sheenColor') as Point;
-  }
-
-  set sheenColor(color: Color) {
-    setValue(this, 'sheenColor', parseColor(this, 'sheenColor', color).slice(0, 3));
-  }
-
-  get sheenRoughness(): number {
-    return this[VALUES].sheenRoughness as number;
-  }
-
-  set sheenRoughness(value: number) {
-    setNumber(this, 'sheenRoughness', value, 1);
-  }
-
-  get specular(): number {
-    return this[VALUES].specular as number;
-  }
-
-  set specular(value: number) {
-    setNumber(this, 'specular', value, 1);
-  }
-
-  /** Reads back as linear RGB. */
   get specularColor(): Readonly<Point> {
     return readVector(this, 'specularColor') as Point;
   }
 
   set specularColor(color: Color) {
-    setValue(this, 'specularColor', parseColor(this, 'specularColor', color).slice(0, 3));
+    setColor(this, 'specularColor', color);
   }
 
-  get ior(): number {
-    return this[VALUES].ior as number;
+  get sheenColor(): Readonly<Point> {
+    return readVector(this, 'sheenColor') as Point;
   }
 
-  set ior(value: number) {
-    setNumber(this, 'ior', value);
+  set sheenColor(color: Color) {
+    setColor(this, 'sheenColor', color);
   }
 
-  get sheenColorTexture(): Texture | undefined {
-    return this[MAPS].sheenColorTexture;
+  get attenuationColor(): Readonly<Point> {
+    return readVector(this, 'attenuationColor') as Point;
   }
 
-  set sheenColorTexture(texture: Texture | undefined) {
-    setMap(this, 'sheenColorTexture', texture);
+  set attenuationColor(color: Color) {
+    setColor(this, 'attenuationColor', color);
   }
 
-  get sheenRoughnessTexture(): Texture | undefined {
-    return this[MAPS].sheenRoughnessTexture;
+  get diffuseTransmissionColor(): Readonly<Point> {
+    return readVector(this, 'diffuseTransmissionColor') as Point;
   }
 
-  set sheenRoughnessTexture(texture: Texture | undefined) {
-    setMap(this, 'sheenRoughnessTexture', texture);
+  set diffuseTransmissionColor(color: Color) {
+    setColor(this, 'diffuseTransmissionColor', color);
   }
 
-  get specularTexture(): Texture | undefined {
-    return this[MAPS].specularTexture;
+  /** @internal */
+  override get [LAYERS](): number {
+    return layersOf(this[VALUES]);
   }
+}
 
-  set specularTexture(texture: Texture | undefined) {
-    setMap(this, 'specularTexture', texture);
-  }
+function setColor(material: PhysicalMaterial, name: ColorName, color: Color): void {
+  setValue(material, name, parseColor(material, name, color).slice(0, 3));
+}
 
-  get specularColorTexture(): Texture | undefined {
-    return this[MAPS].specularColorTexture;
-  }
+for (const name of NUMBER_NAMES) {
+  const [initial, min, max] = NUMBERS[name];
+  Object.defineProperty(PhysicalMaterial.prototype, name, {
+    get(this: PhysicalMaterial): number {
+      return this[VALUES][name] === MAX_FLOAT ? initial : (this[VALUES][name] as number);
+    },
+    // Shaders can't rely on infinity, so a default of that is stored as the largest float.
+    set(this: PhysicalMaterial, value: number): void {
+      setValue(this, name, checkNumber(this, name, value === initial ? Math.min(value, MAX_FLOAT) : value, min, max));
+    },
+  });
+}
 
-  set specularColorTexture(texture: Texture | undefined) {
-    setMap(this, 'specularColorTexture', texture);
-  }
+for (const name of TEXTURES) {
+  Object.defineProperty(PhysicalMaterial.prototype, name, {
+    get(this: PhysicalMaterial): Texture | undefined {
+      return this[MAPS][name];
+    },
+    set(this: PhysicalMaterial, texture: Texture | undefined): void {
+      setMap(this, name, texture);
+    },
+  });
 }

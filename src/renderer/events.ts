@@ -1,4 +1,5 @@
 import { reportUncaught } from '../base/uncaught';
+import type { Warning } from '../gpu/gpu-client';
 import { checkFunction } from '../math/checks';
 import { unknownName } from '../math/options';
 import type { Texture } from '../textures/texture';
@@ -15,6 +16,8 @@ export interface RendererEvents {
   resize: { readonly width: number; readonly height: number; readonly pixelRatio: number };
   /** A texture was over the device's limit, and is drawn at this size. */
   downscale: { readonly texture: Texture; readonly width: number; readonly height: number };
+  /** Something is drawn less well than it was asked to be. With no listener, it goes to the console. */
+  warning: Warning;
   /** An error with no caller to throw to: a `DiptychError`, or whatever the `start` callback threw. */
   error: Error;
 }
@@ -29,8 +32,11 @@ export class Emitter {
     backendchange: new Set(),
     resize: new Set(),
     downscale: new Set(),
+    warning: new Set(),
     error: new Set(),
   };
+  /** The latest message of each subject's warnings. */
+  readonly #warned = new WeakMap<object, string>();
 
   on<Name extends EventName>(name: Name, listener: (event: RendererEvents[Name]) => void): () => void {
     const names = Object.keys(this.#listeners);
@@ -50,6 +56,14 @@ export class Emitter {
         reportUncaught(error);
       }
     }
+  }
+
+  /** Emits a warning, unless it repeats its subject's last. */
+  warn(warning: Warning): void {
+    if (this.#warned.get(warning.subject) === warning.message) return;
+    this.#warned.set(warning.subject, warning.message);
+    if (this.#listeners.warning.size) this.emit('warning', warning);
+    else console.warn(warning.message);
   }
 
   clear(): void {

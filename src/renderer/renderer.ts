@@ -75,6 +75,7 @@ export class Renderer extends Stateful {
     };
     request.listener = {
       downscaled: (event) => events.emit('downscale', event),
+      warned: (warning) => events.warn(warning),
       stale: this.#redraw,
       failed: (fault, occasion) => {
         request.faults.report(fault, undefined, occasion);

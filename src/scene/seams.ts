@@ -3,6 +3,7 @@
  * own objects, whose types belong to a later layer. Each implementation therefore names its parameter's real type.
  */
 import type { Mesh } from '../geometry/mesh';
+import type { MaterialState } from '../materials/material-state';
 import type { Box } from '../math/box';
 
 export const ADD_TO_VIEW = Symbol('addToView');
@@ -12,6 +13,8 @@ export const DEFORMER = Symbol('deformer');
 /** How a node draws, where it makes its own draws. */
 export interface Drawable {
   readonly renderOrder: number;
+  /** Given by a node that draws with a material. */
+  readonly state?: MaterialState | undefined;
   /** Given by a node that draws its mesh many times, so that each can be picked. */
   readonly instances?: InstanceBounds;
   /** Writes a sphere in the world around what it draws. Without this method, it is never culled. */

@@ -10,7 +10,8 @@ import { STATE, type Material } from '../../materials/material';
 import type { MaterialState } from '../../materials/material-state';
 import type { DeformShader, ShaderDeformer } from './deformer';
 import type { DrawContext } from './draw-context';
-import { clampsUvs, meshRecipe } from './mesh-recipe';
+import { warnOfDroppedMaps } from './dropped-maps';
+import { clampsUvs, meshRecipe, type MeshRecipe } from './mesh-recipe';
 import type { PassSetup } from './pass-setup';
 import type { Placement } from './placement';
 
@@ -27,6 +28,7 @@ export class Batch {
   #materialCopy!: MaterialCopy;
   /** The pipeline, and what it was chosen for. */
   #pipeline!: Pipeline;
+  #recipe!: MeshRecipe;
   #meshVersion = NO_VERSION;
   #setup: PassSetup | undefined;
   #placement: Placement | undefined;
@@ -64,7 +66,9 @@ export class Batch {
     ) {
       const withUvBounds = clampsUvs(state);
       const vertices = gpu.copies.get(mesh, MeshCopy, withUvBounds).refresh(mesh, withUvBounds, draw);
-      this.#pipeline = gpu.pipelines.get(meshRecipe(setup, vertices, state, placement, deform, this.mirrored));
+      this.#recipe = meshRecipe(setup, vertices, state, placement, deform, this.mirrored);
+      this.#pipeline = gpu.pipelines.get(this.#recipe);
+      warnOfDroppedMaps(context, material, this.#recipe.layout);
       this.#meshVersion = mesh[VERSION];
       this.#setup = setup;
       this.#placement = placement;
@@ -75,13 +79,16 @@ export class Batch {
     }
 
     const viewBindings = context.bindings.handle;
-    const materialBindings = this.#materialCopy.refresh(material);
+    const { layout, backdropGroup } = this.#recipe;
+    const materialBindings = this.#materialCopy.refresh(material, layout);
     this.materialRow = this.#materialCopy.row;
     draw.pipeline = this.#pipeline.handle;
-    if (viewBindings === this.#viewBindings && materialBindings === this.#materialBindings && !deformer) return;
+    const hasLaterGroups = !!(deformer || backdropGroup);
+    if (viewBindings === this.#viewBindings && materialBindings === this.#materialBindings && !hasLaterGroups) return;
     draw.bindings[0] = this.#viewBindings = viewBindings;
     draw.bindings[1] = this.#materialBindings = materialBindings;
     if (deformer) draw.bindings[2] = deformer.bind(gpu);
-    draw.version = deformer ? NO_VERSION : nextVersion();
+    if (backdropGroup) draw.bindings[backdropGroup] = context.backdrop!.handle;
+    draw.version = hasLaterGroups ? NO_VERSION : nextVersion();
   }
 }

@@ -3,6 +3,7 @@ import type { DrawList } from '../../gpu/draw-list';
 import type { Gpu } from '../../gpu/gpu';
 import { TransientCache } from '../../gpu/transient-cache';
 import { effectiveMaterial, noMaterial } from '../../materials/effective-material';
+import type { MaterialState } from '../../materials/material-state';
 import { SPHERE_LENGTH } from '../../math/affine';
 import type { Bin } from '../../scene/bin';
 import type { BinTable } from '../../scene/bin-table';
@@ -27,6 +28,10 @@ export class Batcher implements DrawContext {
   readonly cache: TransientCache;
   /** Set by `cull`. */
   content!: ViewContent;
+  /** The state of one of the transmissive materials in view, if there is any. */
+  transmissive: MaterialState | undefined;
+  /** Its owner sets this if there is. */
+  backdrop: Bindings | undefined;
   /** Set by `addOpaque`. */
   setup!: PassSetup;
   bindings!: Bindings;
@@ -57,6 +62,7 @@ export class Batcher implements DrawContext {
     this.content = content;
     this.#sceneBins.cull(content.index, this.#kind, this.view, content);
     this.#callBins.cull(content.calls, this.#kind, this.view, content);
+    this.transmissive = this.#sceneBins.transmissive ?? this.#callBins.transmissive;
     this.#cullDrawables();
   }
 
@@ -72,7 +78,8 @@ export class Batcher implements DrawContext {
     this.draws = draws;
     this.setup = setup;
     this.bindings = bindings;
-    this.blended.count = this.#nextRange = 0;
+    this.blended.clear();
+    this.#nextRange = 0;
     this.cache.sweep();
     this.#records.begin(this.#sceneBins.records + this.#callBins.records);
 
@@ -88,12 +95,18 @@ export class Batcher implements DrawContext {
     }
     this.#addBins(this.#sceneBins, nextBin, undefined);
     this.#records.upload();
+    this.#records.cursor = this.#sceneBins.opaqueRows + this.#callBins.opaqueRows;
   }
 
-  /** Adds the draws that `addOpaque` left for later, from back to front. */
+  /** Adds those of the draws that `addOpaque` left for later which glass must show. */
+  addBehindGlass(draws: DrawList): void {
+    this.draws = draws;
+    this.blended.drainBehindGlass();
+  }
+
+  /** Adds the rest of them, from back to front. */
   addBlended(draws: DrawList): void {
     this.draws = draws;
-    this.#records.cursor = this.#sceneBins.opaqueRows + this.#callBins.opaqueRows;
     this.blended.drain();
     this.#records.upload();
   }
@@ -118,6 +131,7 @@ export class Batcher implements DrawContext {
         if (!preparing && !view.frustum.intersects(sphere, 0)) continue;
         this.#farthestDrawable = Math.max(this.#farthestDrawable, view.depthOf(sphere, 0) + sphere[3] || 0);
       }
+      if (drawable.state?.transmits) this.transmissive = drawable.state;
       this.#insertDrawable(drawable);
     }
     if (this.#callBins.count) this.#insertDrawable(this.#calls);

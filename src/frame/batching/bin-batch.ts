@@ -1,5 +1,5 @@
 import type { Material } from '../../materials/material';
-import { SPHERE_LENGTH } from '../../math/affine';
+import { AFFINE_LENGTH, SPHERE_LENGTH } from '../../math/affine';
 import type { Bin } from '../../scene/bin';
 import type { BinTable } from '../../scene/bin-table';
 import { Batch } from './batch';
@@ -47,10 +47,13 @@ export class BinBatch extends Batch implements BlendSource {
   /** Leaves the same rows to be drawn one by one, among all else that is blended. */
   sortRows(rows: Uint32Array, start: number, end: number, renderOrder: number): void {
     const { blended, view } = this.#context;
-    const { spheres, ranks } = this.#table;
+    const { matrices, spheres, ranks } = this.#table;
+    const { state, placement, extent } = this.#bin;
     for (let i = start; i < end; i++) {
       const row = rows[i];
       blended.add(this, row, renderOrder, view.depthOf(spheres, row * SPHERE_LENGTH), ranks[row]);
+      if (!state!.transmits) continue;
+      blended.markTransmissive(view.nearestDepthOf(placement ?? matrices, placement ? 0 : row * AFFINE_LENGTH, extent));
     }
   }
 

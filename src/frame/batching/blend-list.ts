@@ -5,6 +5,9 @@ export interface BlendSource {
   drawBlended(item: number): void;
 }
 
+/** Added to the render order of what is drawn on top, so that it follows all that isn't. */
+export const ON_TOP_ORDER = 2 ** 20;
+
 /** Each item's sort keys, from the least significant to the most. */
 const RANK = 0;
 const NEARNESS = 1;
@@ -30,6 +33,16 @@ export class BlendList {
   #keys = new Uint32Array(0);
   #order = new Uint32Array(0);
   #spare = new Uint32Array(0);
+  /** For each item, whether it is transmissive; and the least depth of any that is. */
+  #transmits = new Uint8Array(0);
+  #nearestGlass = Infinity;
+  #isSorted = false;
+
+  clear(): void {
+    this.count = 0;
+    this.#nearestGlass = Infinity;
+    this.#isSorted = false;
+  }
 
   /** Items are ordered by `renderOrder`, then by `depth`, then by `rank`, and then as they were added. */
   add(source: BlendSource, item: number, renderOrder: number, depth: number, rank: number): void {
@@ -39,7 +52,9 @@ export class BlendList {
       this.#keys = grow(this.#keys, KEY_COUNT * this.#items.length);
       this.#order = grow(this.#order, index + 1);
       this.#spare = grow(this.#spare, index + 1);
+      this.#transmits = grow(this.#transmits, index + 1);
     }
+    this.#transmits[index] = 0;
     this.#sources[index] = source;
     this.#items[index] = item;
     this.#order[index] = index;
@@ -48,15 +63,39 @@ export class BlendList {
     this.#keys[KEY_COUNT * index + RENDER_ORDER] = sortable(renderOrder);
   }
 
-  /** Has each item drawn in its turn, and starts the list over. */
-  drain(): void {
-    for (let key = 0; key < KEY_COUNT; key++) this.#sortBy(key);
+  /** Says that the latest item shows the backdrop through itself, and how near to the camera it may reach. */
+  markTransmissive(nearestDepth: number): void {
+    this.#transmits[this.count - 1] = 1;
+    this.#nearestGlass = Math.min(this.#nearestGlass, nearestDepth);
+  }
+
+  /** Has those items drawn that may lie behind glass, and so must be part of the backdrop. */
+  drainBehindGlass(): void {
+    const nearness = sortable(-this.#nearestGlass) >>> 0;
+    const order = sortable(ON_TOP_ORDER / 2) >>> 0;
+    const keys = this.#keys;
+    this.#sort();
     for (let i = 0; i < this.count; i++) {
       const index = this.#order[i];
-      this.#sources[index]!.drawBlended(this.#items[index]);
-      this.#sources[index] = undefined;
+      const isBehind = keys[KEY_COUNT * index + NEARNESS] < nearness && keys[KEY_COUNT * index + RENDER_ORDER] < order;
+      if (isBehind && !this.#transmits[index]) this.#draw(index);
     }
-    this.count = 0;
+  }
+
+  /** Has each remaining item drawn in its turn. */
+  drain(): void {
+    this.#sort();
+    for (let i = 0; i < this.count; i++) this.#draw(this.#order[i]);
+  }
+
+  #draw(index: number): void {
+    this.#sources[index]?.drawBlended(this.#items[index]);
+    this.#sources[index] = undefined;
+  }
+
+  #sort(): void {
+    if (!this.#isSorted) for (let key = 0; key < KEY_COUNT; key++) this.#sortBy(key);
+    this.#isSorted = true;
   }
 
   /** A stable radix sort, which skips the bytes that all items share. */

@@ -20,6 +20,8 @@ export interface DrawContext {
   readonly setup: PassSetup;
   /** For the slots of `setup`. */
   readonly bindings: Bindings;
+  /** What lies behind transmissive surfaces, in a view that has any. */
+  readonly backdrop: Bindings | undefined;
   /** The draws of the pass that is being recorded: the opaque one, and while `blended` is drained, the blended one. */
   readonly draws: DrawList;
   /** Takes what must be drawn from back to front. A shadow pass sorts nothing. */
@@ -35,7 +37,7 @@ export function isDrawnIn(kind: PassSetup['kind'], castShadow: boolean, state: M
 
 /** Whether a pass of this kind must sort what has this material. */
 export function isSortedIn(kind: PassSetup['kind'], state: MaterialState | undefined): boolean {
-  return kind === 'color' && !!state?.isTransparent;
+  return kind === 'color' && !!(state?.isTransparent || state?.transmits);
 }
 
 /** Whether the material blends both sides of a mesh, so that it matters which is drawn first. */

@@ -2,7 +2,8 @@ import { memoize } from '../../base/memoize';
 import { SHADER_ATTRIBUTES, type MeshFormat } from '../../gpu/mesh-packing';
 import type { PipelineRecipe } from '../../gpu/pipeline-cache';
 import type { MaterialState } from '../../materials/material-state';
-import { blendsByTexture, materialLayout, shaderOf } from '../../shading/material-shader';
+import { blendsByTexture, materialLayout, MAX_TEXTURES, type MaterialLayout } from '../../shading/material-layout';
+import { shaderOf, variantOf, type MaterialVariant } from '../../shading/material-shader';
 import {
   BEGIN_SURFACE,
   BEGIN_VERTEX,
@@ -37,6 +38,13 @@ export function clampsUvs({ isUnfiltered, type }: MaterialState): boolean {
   return isUnfiltered && !shaderOf(type).displace;
 }
 
+export interface MeshRecipe extends PipelineRecipe {
+  /** How it sees the material, in group 1. */
+  readonly layout: MaterialLayout;
+  /** The group for the view's backdrop, if it reads that. */
+  readonly backdropGroup: number | undefined;
+}
+
 /** The pipeline that draws one kind of mesh with one kind of material, in one kind of pass. */
 export const meshRecipe = memoize(
   (
@@ -46,27 +54,32 @@ export const meshRecipe = memoize(
     placement: Placement,
     deform: DeformShader | undefined,
     mirrored: boolean,
-  ): PipelineRecipe => {
+  ): MeshRecipe => {
     const shader = shaderOf(state.type);
-    const layout = materialLayout(state);
+    const variant = variantOf(state);
     const isShadow = setup.kind === 'shadow';
+    const backdropSlots = isShadow ? undefined : variant.backdrop?.slots;
+    const laterGroups = [deform?.slots ?? placement.slots, backdropSlots].filter((slots) => !!slots);
+    const taken = [setup.slots, ...laterGroups].flat().filter(({ kind }) => kind === 'texture').length;
+    const layout = materialLayout(state, MAX_TEXTURES - taken);
     const has = vertices.fields.fields;
     const widened = vertices.elements !== 'triangles';
     const joins = vertices.elements === 'joined lines' && !isShadow && !shader.displace;
     const masks = (state.fades ?? state.alphaMode) === 'mask';
     // A blended surface casts the shadow of its cut-out.
     const castsCutOut = state.isTransparent && isShadow;
-    const hasSurface = !isShadow || masks || castsCutOut || !!shader.discards;
+    const hasSurface = !isShadow || masks || castsCutOut || !!shader.discards || !!variant.casting;
     // As glTF asks, lines and points are lit only where they have normals.
     const lit = shader.lit && (!widened || has.a_normal);
-    const shading = lit ? [shader.brdf ?? STANDARD_BRDF, ...setup.lighting] : [SHOW_UNLIT];
-    const ownSlots = deform?.slots ?? placement.slots;
+    const shading = lit ? litSteps(setup, variant) : [SHOW_UNLIT];
+    const environment = shader.lit ? (setup.environment?.declarations ?? variant.noEnvironment) : undefined;
     const { constants, varyings, outputs } = interpolate(hasSurface, [
       ['v_position', 'vertexPosition', [0, 0, 0], true],
       ['v_world', 'vertexPosition+view.origin', [0, 0, 0], shader.readsAllVaryings],
       ['v_normal', 'vertexNormal', [0, 0, 0], has.a_normal],
       ['v_tangent', 'vertexTangent', [0, 0, 0, 0], has.a_tangent],
-      ['v_uvs', 'vertexUvs', [0, 0, 0, 0], layout.maps.length || shader.readsAllVaryings],
+      ['v_uvs', 'vertexUvs', [0, 0, 0, 0], layout.maps.length || shader.readsAllVaryings || variant.readsUvs],
+      ['v_scale', 'modelScale()', [1, 1, 1], variant.readsScale],
       ['v_uvBounds', 'vertexUvBounds', [0, 0, 0, 0], has.a_uvBounds],
       ['v_color', 'vertexColor', [1, 1, 1, 1], has.a_color || placement.tints || shader.displace],
     ]);
@@ -92,7 +105,7 @@ export const meshRecipe = memoize(
         PREMULTIPLIED: blendsByTexture(state),
       },
       buffers: [vertices.fields, ...placement.buffers],
-      groups: [setup.slots, layout.slots, ...(ownSlots ? [ownSlots] : [])],
+      groups: [setup.slots, layout.slots, ...laterGroups],
       varyings,
       flatVaryings: { v_instance: 'vec2', ...(joins && JOIN_VARYINGS) },
       outputs: { ...outputs, v_instance: 'instance' },
@@ -109,20 +122,27 @@ export const meshRecipe = memoize(
       ],
       fragment: [
         ...when(!isShadow && blendsBothSides(state), PICK_SIDE),
-        ...when(hasSurface, BEGIN_SURFACE, ...layout.surface),
+        ...when(hasSurface, BEGIN_SURFACE, ...when(environment, environment!), ...layout.surface),
         ...when(masks, TEST_ALPHA),
         ...when(state.fades, FADE),
         ...when(castsCutOut, TEST_ALPHA),
-        ...when(!isShadow, ...shading, ...setup.finishing, STORE_COLOR),
+        ...when(isShadow, ...(variant.casting ?? [])),
+        ...when(!isShadow, ...shading, ...setup.finishing, ...(variant.finishing ?? []), STORE_COLOR),
         ...when(joins, TRIM_JOINS),
       ],
       // Seen from behind, a single-sided surface still blocks light.
       cull: widened || isShadow ? 'none' : state.cull,
       frontFace: mirrored ? 'cw' : 'ccw',
     };
-    return isShadow ? asCaster(setup, recipe) : asSurface(setup, recipe, state);
+    const backdropGroup = backdropSlots && recipe.groups.length - 1;
+    return { ...(isShadow ? asCaster(setup, recipe) : asSurface(setup, recipe, state)), layout, backdropGroup };
   },
 );
+
+function litSteps({ lighting, environment }: PassSetup, variant: MaterialVariant): Step[] {
+  const indirect = environment ? (variant.environment ?? [environment.standard]) : [];
+  return [...(variant.brdf ?? [STANDARD_BRDF]), ...lighting, ...indirect];
+}
 
 function asSurface(setup: PassSetup, recipe: PipelineRecipe, state: MaterialState): PipelineRecipe {
   const depth: DepthUse = { test: state.depthTest, write: state.depthWrite, bias: state.depthBias };

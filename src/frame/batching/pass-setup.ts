@@ -24,6 +24,8 @@ export interface PassSetup {
   readonly slots: readonly Slot[];
   /** Steps that turn the surface into `color`, for materials that are lit. */
   readonly lighting: readonly Step[];
+  /** Where the scene has one: the step that declares how it is read, and the one that adds it to a standard BRDF. */
+  readonly environment?: { readonly declarations: Step; readonly standard: Step };
   /** Steps that alter `color` for every material, while its alpha is still straight. */
   readonly finishing: readonly Step[];
 }

@@ -1,3 +1,4 @@
+import type { MaterialState } from '../../materials/material-state';
 import { SPHERE_LENGTH } from '../../math/affine';
 import { grow } from '../../math/grow';
 import type { Bin } from '../../scene/bin';
@@ -25,11 +26,14 @@ export class VisibleBins {
   opaqueRows = 0;
   /** How many records the table needs, with those ranges and its sorted rows. */
   records = 0;
+  /** The state of one of the visible bins that are transmissive, if any is. */
+  transmissive: MaterialState | undefined;
 
   cull(table: BinTable | undefined, kind: PassSetup['kind'], view: ViewUniforms, content: ViewContent): void {
     const previousCount = this.count;
     this.table = table;
     this.count = this.opaqueRows = this.records = 0;
+    this.transmissive = undefined;
     if (table) this.#cullBins(table, kind, view, content);
     this.bins.fill(undefined, this.count, previousCount);
   }
@@ -62,6 +66,7 @@ export class VisibleBins {
         gap += range;
         continue;
       }
+      if (!range && bin.state?.transmits) this.transmissive = bin.state;
       this.bins[this.count] = bin;
       this.gaps[this.count] = gap;
       this.starts[++this.count] = end;

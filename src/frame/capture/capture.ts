@@ -33,6 +33,7 @@ async function drawUntilUnspoilt(...[gpu, request, view, options]: Parameters<ty
     let isSpoilt = false;
     const client = new GpuClient({
       downscaled: request.listener.downscaled,
+      warned: request.listener.warned,
       failed: (fault) => (failure = fault),
       spoilt: ({ isBad }) => (isSpoilt ||= !!isBad && renderer.resources.some(isBad)),
     });

@@ -2,6 +2,7 @@ import type { Bindings } from '../../gpu/bindings';
 import type { Gpu } from '../../gpu/gpu';
 import type { Releasable } from '../../gpu/releasable';
 import type { Slot, Step } from '../../shading/program';
+import type { PassSetup } from '../batching/pass-setup';
 import type { Overlay } from '../overlay';
 import type { FrameTexture } from '../passes/frame-texture';
 import type { PassList } from '../passes/pass-list';
@@ -14,8 +15,7 @@ export interface LightingShader {
   readonly slots: readonly Slot[];
   /** Declares `lightVisibility`, the fraction of one light that reaches the surface. */
   readonly shadowing?: Step;
-  /** Steps that add to `color` after the direct light. */
-  readonly lighting?: readonly Step[];
+  readonly environment?: PassSetup['environment'];
   /** Steps that alter `color` for every material, lit or not. */
   readonly finishing?: readonly Step[];
 }

@@ -39,7 +39,8 @@ const colorSetup = memoize(
       samples,
       depthMode,
       slots: [...CORE_SLOTS, ...shaders.flatMap((shader) => shader.slots)],
-      lighting: [shadowing, DIRECT_LIGHT, ...shaders.flatMap((shader) => shader.lighting ?? [])],
+      lighting: [shadowing, DIRECT_LIGHT],
+      environment: shaders.find((shader) => shader.environment)?.environment,
       finishing: shaders.flatMap((shader) => shader.finishing ?? []),
     };
   },

@@ -4,7 +4,7 @@ import type { DeviceTexture } from '../../gpu/gpu';
 import type { FrameTexture } from './frame-texture';
 
 /** In the order in which one view lists them. */
-export type PassKind = 'shadow' | 'opaque' | 'blended' | 'effect' | 'output' | 'ui';
+export type PassKind = 'shadow' | 'opaque' | 'blended' | 'copy' | 'effect' | 'output' | 'ui';
 
 export interface CanvasTarget {
   readonly format: 'canvas';
@@ -23,6 +23,8 @@ export interface FramePass {
   /** The frame's textures that its draws sample. */
   reads: readonly FrameTexture[];
   color?: ColorTarget;
+  /** Of a texture in `color` that has mipmaps. */
+  colorMip?: number;
   /** Fills `color` first. Left out, the pass draws over what an earlier one left. */
   clearColor?: ArrayLike<number>;
   /** Receives the average of the samples of a multisampled `color`. */

@@ -105,7 +105,7 @@ export class PassList {
         this.#faults.report(error);
       }
       draws.flush();
-      if (!counted || pass.kind === 'effect' || pass.kind === 'output') continue;
+      if (!counted || pass.kind === 'copy' || pass.kind === 'effect' || pass.kind === 'output') continue;
       cost.drawCalls += draws.count - count;
       cost.triangles += draws.triangles - triangles;
     }
@@ -119,7 +119,8 @@ export class PassList {
 function continues(last: FramePass, next: FramePass | undefined): boolean {
   if (!next || last.resolve || next.clearColor || next.clearDepth !== undefined) return false;
   const sameDepth = next.depth === last.depth && next.depthLayer === last.depthLayer;
-  return sameDepth && next.color === last.color && next.viewport === last.viewport;
+  const sameColor = next.color === last.color && next.colorMip === last.colorMip;
+  return sameDepth && sameColor && next.viewport === last.viewport;
 }
 
 function describe(encoding: Encoding, opening: FramePass, closing: FramePass, closingEncoding: Encoding): void {
@@ -133,6 +134,7 @@ function describe(encoding: Encoding, opening: FramePass, closing: FramePass, cl
   pass.version = draws.version;
   if (opening.color) {
     colors[0].target = opening.color.handle;
+    colors[0].mip = opening.colorMip;
     colors[0].clear = opening.clearColor;
     colors[0].resolve = closing.resolve?.handle;
     colors[0].discard = !storesColor;

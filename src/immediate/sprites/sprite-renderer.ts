@@ -3,7 +3,7 @@ import vertexGlsl from '../../../shaders-glsl/sprites/sprite-vertex.glsl';
 import fragmentWgsl from '../../../shaders-wgsl/sprites/sprite-fragment.wgsl';
 import vertexWgsl from '../../../shaders-wgsl/sprites/sprite-vertex.wgsl';
 import type { Draw } from '../../backend/pass';
-import type { BlendSource } from '../../frame/batching/blend-list';
+import { ON_TOP_ORDER, type BlendSource } from '../../frame/batching/blend-list';
 import { FIRST_CALL_RANK } from '../../frame/mesh-calls';
 import type { DrawContext } from '../../frame/batching/draw-context';
 import { blankDraw } from '../../gpu/draw-list';
@@ -16,7 +16,7 @@ import { RecordTexture } from '../quads/records';
 import { FILL_RECT, OUTLINE_RECT, RECT_FLAT_VARYINGS, RECT_STYLE, RECT_VARYINGS } from '../quads/rect-shading';
 import { ViewQuads, type QuadProgram } from '../quads/view-quads';
 import { IMAGE, RANK, SPRITE_LENGTH, type SpriteFrame } from './sprite-frame';
-import { FACING_CONSTANTS, ON_TOP, ON_TOP_ORDER, RENDER_ORDER } from './world-place';
+import { FACING_CONSTANTS, ON_TOP, RENDER_ORDER } from './world-place';
 
 const STORE_SPRITE: Step = { call: 'storeSprite', wgsl: fragmentWgsl, glsl: fragmentGlsl, uses: [DISPLAY_COLOR] };
 

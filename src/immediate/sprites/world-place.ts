@@ -45,9 +45,6 @@ export const OFFSET = 12;
 export const ON_TOP = 14;
 export const PLACE_LENGTH = 15;
 
-/** Added to the render order of what is on top, so that it follows all that isn't. */
-export const ON_TOP_ORDER = 2 ** 20;
-
 const FACINGS = ['camera', 'upright'] as const;
 const FIXED = 2;
 /** The values of `FACING`, by the names that the shader gives them. */

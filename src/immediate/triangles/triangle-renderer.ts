@@ -1,8 +1,9 @@
 import type { Draw } from '../../backend/pass';
-import type { BlendSource } from '../../frame/batching/blend-list';
+import { ON_TOP_ORDER, type BlendSource } from '../../frame/batching/blend-list';
 import { FIRST_CALL_RANK } from '../../frame/mesh-calls';
-import { sidesInOrder, type DrawContext } from '../../frame/batching/draw-context';
-import { meshRecipe } from '../../frame/batching/mesh-recipe';
+import { isSortedIn, sidesInOrder, type DrawContext } from '../../frame/batching/draw-context';
+import { warnOfDroppedMaps } from '../../frame/batching/dropped-maps';
+import { meshRecipe, type MeshRecipe } from '../../frame/batching/mesh-recipe';
 import type { PassSetup } from '../../frame/batching/pass-setup';
 import { BY_RECORD, RECORD, recordFlags, writeRecord } from '../../frame/batching/placement';
 import { blankDraw } from '../../gpu/draw-list';
@@ -16,7 +17,6 @@ import { ALPHA_MODES, type MaterialState } from '../../materials/material-state'
 import { UnlitMaterial } from '../../materials/unlit-material';
 import { AFFINE_LENGTH, isMirrored, transformPoint } from '../../math/affine';
 import { grow } from '../../math/grow';
-import { ON_TOP_ORDER } from '../sprites/world-place';
 import { VERTEX, type TriangleCall, type TriangleFrame } from './triangle-frame';
 
 const FORMAT: MeshFormat = { fields: VERTEX, elements: 'triangles' };
@@ -44,6 +44,7 @@ class CallDraw {
   materialRow = 0;
   sides: readonly number[] = [];
   readonly #mirrored: boolean;
+  #recipe!: MeshRecipe;
   #pipeline!: Pipeline;
   #setup: PassSetup | undefined;
   #state: MaterialState | undefined;
@@ -52,17 +53,22 @@ class CallDraw {
     this.#mirrored = mirrored;
   }
 
-  update({ gpu, setup, bindings }: DrawContext, call: TriangleCall, material: Material, vertices: RecordBuffer): void {
+  update(context: DrawContext, call: TriangleCall, material: Material, vertices: RecordBuffer): void {
+    const { gpu, setup, bindings } = context;
     const { draw } = this;
     const copy = gpu.copies.get(material, MaterialCopy);
-    draw.bindings[0] = bindings.handle;
-    draw.bindings[1] = copy.refresh(material);
     const state = material[STATE];
     if (setup !== this.#setup || state !== this.#state) {
-      this.#pipeline = gpu.pipelines.get(meshRecipe(setup, FORMAT, state, BY_RECORD, undefined, this.#mirrored));
+      this.#recipe = meshRecipe(setup, FORMAT, state, BY_RECORD, undefined, this.#mirrored);
+      this.#pipeline = gpu.pipelines.get(this.#recipe);
+      warnOfDroppedMaps(context, material, this.#recipe.layout);
       this.#setup = setup;
       this.#state = state;
     }
+    const { layout, backdropGroup } = this.#recipe;
+    draw.bindings[0] = bindings.handle;
+    draw.bindings[1] = copy.refresh(material, layout);
+    if (backdropGroup) draw.bindings[backdropGroup] = context.backdrop!.handle;
     draw.pipeline = this.#pipeline.handle;
     draw.vertexBuffers[0] = vertices.handle;
     draw.vertexOffsets[0] = 0;
@@ -139,15 +145,17 @@ export class TriangleRenderer implements BlendSource {
         if (!ready) draw.update(context, call, material, this.#vertices);
         ready = true;
         this.#drawOf[matrix] = firstDraw + mirrored;
-        if (material.isTransparent || !material.depthTest) this.#sort(call, matrix, material);
+        if (isSortedIn('color', material[STATE]) || !material.depthTest) this.#sort(call, matrix, material);
         else this.drawBlended(matrix);
       }
     }
   }
 
-  #sort({ extent }: TriangleCall, matrix: number, { depthTest }: Material): void {
+  #sort({ extent }: TriangleCall, matrix: number, material: Material): void {
+    const { depthTest, transmits } = material[STATE];
     const { blended, view } = this.#context;
     transformPoint(centre, 0, this.#frame.matrices, matrix * AFFINE_LENGTH, extent);
     blended.add(this, matrix, depthTest ? 0 : ON_TOP_ORDER, view.depthOf(centre, 0), FIRST_CALL_RANK + matrix);
+    if (transmits) blended.markTransmissive(view.nearestDepthOf(this.#frame.matrices, matrix * AFFINE_LENGTH, extent));
   }
 }

@@ -2,6 +2,8 @@ import { Stateful } from '../../base/stateful';
 import type { DrawContext } from '../../frame/batching/draw-context';
 import type { FrameRequest } from '../../frame/frame-request';
 import type { ViewUniforms } from '../../frame/view-uniforms';
+import { STATE } from '../../materials/material';
+import type { MaterialState } from '../../materials/material-state';
 import { AFFINE_LENGTH } from '../../math/affine';
 import type { Renderer } from '../../renderer/renderer';
 import { requestOf } from '../calls/arguments';
@@ -12,6 +14,12 @@ import { TriangleRenderer } from './triangle-renderer';
 class TriangleOverlay extends DoubleBuffer<TriangleFrame> {
   constructor(request: FrameRequest) {
     super(request, TriangleFrame);
+  }
+
+  get transmissive(): MaterialState | undefined {
+    const { calls, count } = this.shown;
+    for (let i = 0; i < count; i++) if (calls[i].material?.[STATE].transmits) return calls[i].material![STATE];
+    return undefined;
   }
 
   forEachReceiver(visit: (matrices: Float64Array, at: number, extent: Float64Array) => void): void {

@@ -1,0 +1,8 @@
+// Over an opaque backdrop, alpha has no use, and holds the brightness of the display colour in its place.
+void copyBackdrop() {
+  color = light_texel(fragCoord.xy);
+  vec4 texel = mask_texel(fragCoord.xy);
+  float scale = settings.displayScale;
+  if (HAS_TONE_MASK) { color = vec4(limitEdge(color.rgb / scale, texel) * scale, color.a); }
+  if (settings.isOpaque > 0.0) { color.a = HAS_TONE_MASK ? texel.r : 0.0; }
+}

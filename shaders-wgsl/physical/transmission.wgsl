@@ -1,0 +1,41 @@
+// KHR_materials_transmission. What is seen through the surface is added by physical/refraction.
+var<private> transmission: f32;
+// The fraction of the light from behind that a smooth body lets through.
+var<private> transmittedColor: vec3f;
+
+fn applyTransmissionFactors() {
+  transmission = material_transmission();
+}
+
+fn applyTransmissionMap(texel: vec4f) {
+  transmission *= texel.r;
+}
+
+fn prepareTransmission() {
+  transmittedColor = surfaceColor.rgb * attenuation();
+  layeredAlbedo *= 1.0 - transmission * (1.0 - surfaceMetallic);
+}
+
+// Facets bend light less as the index nears that of air, so they blur it less too.
+fn transmittedBlur() -> f32 {
+  return saturate(2.0 / max(inverseIor(), 1e-6) - 2.0);
+}
+
+fn lightTransmission() {
+  let alpha = max(alphaOf(surfaceRoughness) * transmittedBlur(), alphaOf(0.0));
+  let lobe = specularLobe(surfaceNormal, alpha, reflect(lightDirection, surfaceNormal));
+  bodyLight = mix(bodyLight, transmittedColor * lobe, transmission);
+}
+
+fn gatherTransmission() {
+  bodyLight *= 1.0 - transmission;
+}
+
+// A shadow map holds one depth, so glass leaves holes in it for as much light as it lets through. The pattern repeats
+// every 3×3 texels, which the shadow's filter averages exactly.
+fn perforateShadow() {
+  let cell = floor(fragCoord.xy) - 3.0 * floor(fragCoord.xy / 3.0);
+  let threshold = (3.0 * fract((cell.x + cell.y + 0.5) / 3.0) - 0.5 + cell.x / 3.0 + 1.0 / 6.0) / 3.0;
+  let passed = transmission * (1.0 - surfaceMetallic) * (1.0 - largest(dielectricF0));
+  if (passed * dot(surfaceColor.rgb * attenuation(), vec3f(0.2126, 0.7152, 0.0722)) > threshold) { discard; }
+}
