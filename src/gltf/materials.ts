@@ -1,12 +1,13 @@
 import type { Material as GltfMaterial, TextureInfo } from '@gltf-transform/core';
-import type { EmissiveStrength, IOR, Sheen, Specular, Transform } from '@gltf-transform/extensions';
+import type { EmissiveStrength, Transform } from '@gltf-transform/extensions';
 import { SOLID_MODE, type Material, type MaterialOptions } from '../materials/material';
-import { PhysicalMaterial, type PhysicalMaterialOptions } from '../physical';
+import { PhysicalMaterial } from '../physical';
 import { StandardMaterial, type StandardMaterialOptions } from '../materials/standard-material';
 import { UnlitMaterial } from '../materials/unlit-material';
 import type { UvTransform } from '../materials/uv-transform';
 import type { Texture } from '../textures/texture';
 import type { LoadJob } from './load-job';
+import { finishesOf, specularGlossinessOf, unit, type MapSource } from './material-extensions';
 import type { TextureLibrary, TextureUse } from './textures';
 
 /** A material, and which two of the file's UV sets its meshes must carry. */
@@ -15,30 +16,27 @@ interface ReadMaterial {
   readonly uvSets: readonly number[];
 }
 
-const unit = (value: number): number => Math.min(Math.max(value, 0), 1);
 const transformOf = (info: TextureInfo): Transform | null => info.getExtension<Transform>('KHR_texture_transform');
 const uvSetOf = (info: TextureInfo): number => transformOf(info)?.getTexCoord() ?? info.getTexCoord();
 const isUnlit = (source: GltfMaterial): boolean => !!source.getExtension('KHR_materials_unlit');
-const sheenOf = (source: GltfMaterial): Sheen | null => source.getExtension('KHR_materials_sheen');
-const specularOf = (source: GltfMaterial): Specular | null => source.getExtension('KHR_materials_specular');
-const iorOf = (source: GltfMaterial): IOR | null => source.getExtension('KHR_materials_ior');
 
 /** The textures that a material shows. */
 export function textureUses(source: GltfMaterial): TextureUse[] {
-  const sheen = sheenOf(source);
-  const specular = specularOf(source);
-  const uses = [
-    ['texture', source.getBaseColorTexture(), source.getBaseColorTextureInfo()],
+  const older = specularGlossinessOf(source);
+  const base: MapSource[] = older
+    ? [['texture', older.getDiffuseTexture(), older.getDiffuseTextureInfo()]]
+    : [
+        ['texture', source.getBaseColorTexture(), source.getBaseColorTextureInfo()],
+        ['metallicRoughnessTexture', source.getMetallicRoughnessTexture(), source.getMetallicRoughnessTextureInfo()],
+      ];
+  const uses: MapSource[] = [
+    ...base,
     ['normalTexture', source.getNormalTexture(), source.getNormalTextureInfo()],
-    ['metallicRoughnessTexture', source.getMetallicRoughnessTexture(), source.getMetallicRoughnessTextureInfo()],
     ['emissiveTexture', source.getEmissiveTexture(), source.getEmissiveTextureInfo()],
     ['occlusionTexture', source.getOcclusionTexture(), source.getOcclusionTextureInfo()],
-    ['sheenColorTexture', sheen?.getSheenColorTexture(), sheen?.getSheenColorTextureInfo()],
-    ['sheenRoughnessTexture', sheen?.getSheenRoughnessTexture(), sheen?.getSheenRoughnessTextureInfo()],
-    ['specularTexture', specular?.getSpecularTexture(), specular?.getSpecularTextureInfo()],
-    ['specularColorTexture', specular?.getSpecularColorTexture(), specular?.getSpecularColorTextureInfo()],
+    ...finishesOf(source).flatMap(({ maps }) => maps ?? []),
   ];
-  return uses.slice(0, isUnlit(source) ? 1 : undefined).filter((use): use is TextureUse => !!use[1]);
+  return uses.slice(0, isUnlit(source) ? 1 : undefined).filter(([, image]) => image) as TextureUse[];
 }
 
 /** Makes each of a file's materials once. */
@@ -84,7 +82,8 @@ export class MaterialLibrary {
       };
     }
 
-    const [red, green, blue, alpha = 1] = source.getBaseColorFactor();
+    const color = specularGlossinessOf(source)?.getDiffuseFactor() ?? source.getBaseColorFactor();
+    const [red, green, blue, alpha = 1] = color;
     const blends = source.getAlphaMode() === 'BLEND';
     const masks = source.getAlphaMode() === 'MASK';
     const common: MaterialOptions = {
@@ -105,8 +104,9 @@ export class MaterialLibrary {
 function simplestMaterial(source: GltfMaterial, common: MaterialOptions): Material {
   if (isUnlit(source)) return new UnlitMaterial(common);
   const standard = { ...common, ...surfaceOf(source) };
-  if (!sheenOf(source) && !specularOf(source) && !iorOf(source)) return new StandardMaterial(standard);
-  return new PhysicalMaterial({ ...standard, ...finishOf(source) });
+  const finishes = finishesOf(source);
+  if (!finishes.length) return new StandardMaterial(standard);
+  return new PhysicalMaterial(Object.assign(standard, ...finishes.map(({ factors }) => factors)));
 }
 
 function surfaceOf(source: GltfMaterial): StandardMaterialOptions {
@@ -118,17 +118,5 @@ function surfaceOf(source: GltfMaterial): StandardMaterialOptions {
     emissiveIntensity: Math.max(strength?.getEmissiveStrength() ?? 1, 0),
     normalScale: source.getNormalScale(),
     occlusionStrength: unit(source.getOcclusionStrength()),
-  };
-}
-
-function finishOf(source: GltfMaterial): PhysicalMaterialOptions {
-  const sheen = sheenOf(source);
-  const specular = specularOf(source);
-  return {
-    sheenColor: sheen?.getSheenColorFactor() ?? [0, 0, 0],
-    sheenRoughness: unit(sheen?.getSheenRoughnessFactor() ?? 0),
-    specular: unit(specular?.getSpecularFactor() ?? 1),
-    specularColor: specular?.getSpecularColorFactor() ?? [1, 1, 1],
-    ior: Math.max(iorOf(source)?.getIOR() ?? 1.5, 0),
   };
 }

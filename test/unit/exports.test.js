@@ -25,6 +25,8 @@ const target = () => new D.RenderTarget({ width: 1, height: 1 });
 const element = () => Object.assign(new EventTarget(), { style: {}, hasAttribute: () => true, getAttribute() {} });
 const controls = (options) => new D.OrbitControls(camera(), element(), options);
 
+const jointed = () => new D.Mesh({ positions, joints: new Uint8Array(12), weights: new Float32Array(12).fill(0.25) });
+
 function instancer() {
   const made = new D.MeshInstancer(D.cube());
   made.add();
@@ -69,7 +71,7 @@ const CALLS = {
 
   'new AnimationClip(options.tracks[])': (value) => new D.AnimationClip({ tracks: [value] }),
   'new MeshPose(options)': (value) => new D.MeshPose(new D.Primitive(D.cube()), value),
-  'new MeshPose(options.skin)': (skin) => new D.MeshPose(new D.Primitive(D.cube()), { skin }),
+  'new MeshPose(options.skin)': (skin) => new D.MeshPose(new D.Primitive(jointed()), { skin }),
   'AnimationPlayer.play(options)': (value) => player().play(clip(), value),
   'AnimationPlayer.add(options)': (value) => player().add(clip(), value),
   'AnimationPlayer.stop(options)': (value) => player().stop(value),
@@ -106,7 +108,7 @@ const CALLS = {
   'Ui.measure(options)': (value, renderer) => new D.Ui(renderer).measure('', value),
 };
 
-/** Rectangles, boxes and rays may have more fields than their own. A render target takes no image at all. */
+/** Rectangles, boxes, rays and events may have more fields than their own. A render target takes no image at all. */
 const DATA_CALLS = {
   'Camera.project(viewport)': (value) => camera().project(POINT, value),
   'Renderer.render(views[].viewport)': (viewport, renderer) =>
@@ -115,6 +117,9 @@ const DATA_CALLS = {
   'pick(options.viewport)': (viewport) => D.pick(new D.Scene(), camera(), [0, 0], { viewport }),
   'raycast(ray)': (value) => D.raycast(new D.Scene(), value),
   'cameraRay(viewport)': (value) => D.cameraRay(camera(), [0, 0], value),
+  'cameraRay(at)': (value) => D.cameraRay(camera(), value),
+  'pick(at)': (value) => D.pick(new D.Scene(), camera(), value),
+  'pointerPosition(event)': (value) => D.pointerPosition(camera(), value),
   'Gizmos.box(box)': (value, renderer) => new D.Gizmos(renderer).box(value),
   'Sprites.draw(options.frame)': (frame, renderer) => new D.Sprites(renderer).draw({ frame }),
   'Ui.rect(options.frame)': (frame, renderer) => new D.Ui(renderer).rect({ ...SQUARE, frame }),

@@ -45,7 +45,7 @@ test.each([
   (renderer) => new Ui(renderer).measure('', { size: 0 }).lines.push('Hello'),
 ].map((edit) => [`${edit}`, edit]))('an edit that would have no effect throws: %s', async (_, edit) => {
   const { renderer } = await start();
-  expect(() => edit(renderer)).toThrow(/read only property|not extensible|Cannot delete/);
+  expect(() => edit(renderer)).toThrow(/read only property|not extensible|Cannot delete|only a getter/);
 });
 
 test("a player keeps neither of its caller's collections", () => {
