@@ -230,7 +230,7 @@ describe('poses', () => {
     expect(backend.created.filter(({ label }) => /morph targets/.test(label))).toHaveLength(1);
     draw();
     expect(backend.uploads).toEqual([]);
-    joint.transform.setPosition(0.5, 0, 0);
+    joint.transform.setScale(2);
     draw();
     expect(backend.uploads).toEqual([{ kind: 'texture', label: 'joints', bytes: 48 }]);
     expect(backend.created).toEqual([]);
