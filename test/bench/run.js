@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { bundlePages } from './cli/bundle.js';
 import { nameOf, planCases } from './cli/cases.js';
 import { measureFrames } from './cli/measure-frames.js';
+import { measureLoad } from './cli/measure-load.js';
 import { measureStartUp } from './cli/measure-start-up.js';
 import { measureSwitch } from './cli/measure-switch.js';
 import { USAGE, parseOptions } from './cli/options.js';
@@ -15,7 +16,8 @@ import { Results } from './cli/results.js';
 import { medians } from './cli/statistics.js';
 
 /** How a case is measured, and the modules that its page imports. */
-function methodFor({ scene, engine }) {
+function methodFor({ scene, engine, model }) {
+  if (model) return { measure: measureLoad, modules: ['page/load.js', `loaders/${engine}.js`] };
   if (scene === 'cube') return { measure: measureStartUp, modules: ['page/first-frame.js'] };
   if (scene.startsWith('switch')) return { measure: measureSwitch, modules: ['page/switch.js'] };
   return { measure: measureFrames, modules: ['page/frames.js', `engines/${engine}.js`] };
@@ -31,7 +33,7 @@ async function measureAll(results, options) {
   const machine = `${availableParallelism()} cores of ${cpus()[0].model}, with a ${options.gpu} GPU`;
   const bundles = {};
   // A shared machine's speed drifts, so a case's passes are spread over the whole run.
-  const repeated = cases.filter((subject) => methodFor(subject).measure === measureFrames);
+  const repeated = cases.filter((subject) => [measureFrames, measureLoad].includes(methodFor(subject).measure));
   const visits = [...cases, ...Array(options.passes - 1).fill(repeated).flat()];
   const passes = new Map(cases.map((subject) => [subject, []]));
   for (const [index, subject] of visits.entries()) {

@@ -1,9 +1,11 @@
 import { MAIN_SCENES, draws } from '../engines/index.js';
+import { findModels } from './measure-load.js';
 
 /**
  * @typedef {object} Case One visit to a fresh browser.
  * @property {string} engine
- * @property {string} scene One of `SCENES`; or `cube`, `switch-static` or `switch-model`.
+ * @property {string} scene One of `SCENES`; or `cube`, `switch-static`, `switch-model`, or `load-` and a path.
+ * @property {string} [model] The file that a load reads, from the folder of assets.
  * @property {string} api For a switch, the one that it starts on.
  * @property {number} scale Multiplies the scene's count.
  */
@@ -24,13 +26,16 @@ function cross(scenes, apis, engines, scales = [1]) {
 }
 
 /** The cases that the options pick, each once. Those that are compared with each other run close together. */
-export function planCases({ sections, scenes, apis, engines }) {
+export function planCases(options) {
+  const { sections, scenes, apis, engines } = options;
+  const models = sections.includes('load') ? findModels(options) : [];
   const bySection = {
     'frames': cross(scenes, apis, engines).filter(draws),
     'growth': cross(scenes.filter((scene) => MAIN_SCENES.includes(scene)), apis, ['diptych'], [1, GROWTH]),
     'heap': cross(['static'], apis.slice(0, 1), ['diptych', 'three'], [1, HEAP_SCALE]),
     'start-up': cross(['cube'], apis, engines).filter(draws),
     'switch': cross(['switch-static', 'switch-model'], apis.slice(0, 1), ['diptych']),
+    'load': models.flatMap((model) => ['diptych', 'three'].map((engine) => ({ ...model, engine, api: 'webgl2' }))),
   };
   const cases = sections.flatMap((section) => bySection[section]).filter(({ engine }) => engines.includes(engine));
   return [...new Map(cases.map((subject) => [nameOf(subject), subject])).values()];

@@ -2,11 +2,9 @@ import { setTimeout } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { bundleCube } from './bundle.js';
 import { median, sum } from './statistics.js';
-import { visit } from './visit.js';
+import { SETTLING_MS, visit } from './visit.js';
 
 const STARTS = 5;
-/** A new browser spends its first second starting its other processes, which would count against the engine. */
-const SETTLING_MS = 1500;
 
 function start({ engine, api }, app, pages, gpu) {
   return visit({ files: { ...pages, ...app } }, gpu, async (page) => {

@@ -5,7 +5,7 @@ import { APIS, ENGINES } from '../engines/index.js';
 import { SCENES } from '../scenes/index.js';
 
 const LISTS = {
-  sections: ['frames', 'growth', 'heap', 'start-up', 'switch'],
+  sections: ['frames', 'growth', 'heap', 'start-up', 'switch', 'load'],
   scenes: Object.keys(SCENES),
   engines: Object.keys(ENGINES),
   apis: APIS,
@@ -23,6 +23,8 @@ export const USAGE = `Usage: npm run bench -- [options]
   --report          Run nothing, and print the saved figures
   --profile         In place of the tables, Diptych's top functions by self time and by bytes allocated
   --model FILE      The glTF model to switch with (default FlightHelmet, in ../shared/assets)
+  --assets FOLDER   Holds the glTF models to load, at any depth (default ../shared/assets)
+  --models REGEX    Load only those whose paths match
   --gpu KIND        software (default) or real
   --out FOLDER      For results.json, report.md and the pictures (default build/bench)
 
@@ -36,6 +38,8 @@ const OPTIONS = {
   report: { type: 'boolean' },
   profile: { type: 'boolean' },
   model: { type: 'string', default: join(ROOT, '../shared/assets/gltf/FlightHelmet/FlightHelmet.gltf') },
+  assets: { type: 'string', default: join(ROOT, '../shared/assets') },
+  models: { type: 'string', default: '' },
   gpu: { type: 'string', default: 'software' },
   out: { type: 'string', default: join(ROOT, 'build/bench') },
   help: { type: 'boolean', short: 'h' },
@@ -56,6 +60,7 @@ export function parseOptions(args) {
   if (!(options.seconds > 0 && options.seconds <= 300)) {
     throw new Error(`--seconds is over 0 and at most 300, not "${values.seconds}".`);
   }
+  options.models = new RegExp(values.models);
   choose('gpu', [values.gpu], ['software', 'real']);
   for (const [name, all] of Object.entries(LISTS)) options[name] = choose(name, values[name]?.split(',') ?? all, all);
   if (options.profile) Object.assign(options, { sections: ['frames'], engines: ['diptych'] });

@@ -8,6 +8,7 @@ const MOST_WHOLE_FRAME = 1.5;
 const MOST_GROWTH = 12;
 const MOST_DOWNLOAD = 45_000;
 const MOST_ALLOCATED = 1000;
+const LONGEST_TASK = 50;
 
 const API_LABELS = { webgl2: 'WebGL2', webgpu: 'WebGPU' };
 
@@ -133,6 +134,20 @@ function switching(results) {
   return ['Switching backend', ['Scene', 'Starts on', ...APIS.map((to) => `To ${API_LABELS[to]} (ms)`)], rows];
 }
 
+function loading(results) {
+  const loads = results.all.filter(({ engine, loadTask }) => engine === 'diptych' && loadTask !== undefined);
+  const rows = loads.toSorted((a, b) => b.loadTask - a.loadTask).map((own) => {
+    const three = results.get({ ...own, engine: 'three' });
+    const both = (measure) => `${figure(own[measure])} / ${figure(three?.[measure])}`;
+    return [
+      `\`${own.shown}\``, both('loadTask'), verdict(own.loadTask, own.loadTask <= LONGEST_TASK),
+      both('loadTaskWall'), both('loadTime'), both('drawTask'),
+    ];
+  });
+  const heads = ['Longest task, CPU', `At most ${LONGEST_TASK}`, 'Longest task, wall clock', 'Whole load'];
+  return ['Loading a model, in ms (Diptych / three.js)', ['Model', ...heads, 'First frame, CPU'], rows];
+}
+
 /** The cases that failed, or that drew another picture than Diptych. */
 export function faults(results) {
   return results.all.flatMap((result) => {
@@ -146,7 +161,7 @@ export function report(results) {
   const versions = Object.entries(PEERS).map((peer) => peer.join(' ')).join(', ');
   const runs = new Set(results.all.map(({ run }) => run)).size;
   const setting = `${distinct('browser')} on ${distinct('machine')}; ${versions}.`;
-  const tables = [headline, everyEngine, steadiness, growth, heapPerPrimitive, startUp, switching]
+  const tables = [headline, everyEngine, steadiness, growth, heapPerPrimitive, startUp, switching, loading]
     .map((section) => section(results))
     .concat([['Faults', ['Case', 'Fault'], faults(results)]])
     .filter(([, , rows]) => rows.length)
