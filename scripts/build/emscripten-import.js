@@ -4,11 +4,13 @@ import { transform } from 'esbuild';
 import { ROOT } from './entry-points.js';
 import { SYNTAX_TARGET } from './floor.js';
 
-/**
- * `import start from 'emscripten:draco'` gives a decoder as one ES module with its WebAssembly inside, so that any
- * bundler, or none, delivers it with no file to copy.
- */
+/** `import start from 'emscripten:draco'` gives a decoder's script as an ES module. `start` takes its WebAssembly. */
 export const EMSCRIPTEN_PREFIX = 'emscripten:';
+/**
+ * `import wasm from 'wasm:draco'` gives that WebAssembly in base 64, so that any bundler, or none, delivers it with no
+ * file to copy. It is a module apart so that a page and its workers share one download.
+ */
+export const WASM_PREFIX = 'wasm:';
 
 /**
  * @typedef {object} EmscriptenBuild
@@ -54,10 +56,10 @@ const HOST_NAMES = [
  * @param {string} name
  */
 export async function emscriptenModule(name) {
-  const { folder, script, factory, wasm } = EMSCRIPTEN_BUILDS[name];
-  const source = `export default function start() {
+  const { folder, script, factory } = EMSCRIPTEN_BUILDS[name];
+  const source = `export default function start(wasmInBase64) {
     ${readFileSync(join(ROOT, folder, script), 'utf8')};
-    const text = atob('${readFileSync(join(ROOT, folder, wasm), 'base64')}');
+    const text = atob(wasmInBase64);
     const wasmBinary = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) wasmBinary[i] = text.charCodeAt(i);
     return ${factory}({ wasmBinary });
@@ -65,3 +67,24 @@ export async function emscriptenModule(name) {
   const define = Object.fromEntries(HOST_NAMES.map((host) => [host, 'undefined']));
   return (await transform(source, { define, target: SYNTAX_TARGET, sourcefile: script })).code;
 }
+
+/** @param {string} name */
+export function wasmModule(name) {
+  const { folder, wasm } = EMSCRIPTEN_BUILDS[name];
+  return `export default '${readFileSync(join(ROOT, folder, wasm), 'base64')}';`;
+}
+
+/** @type {import('esbuild').Plugin} */
+export const emscriptenImports = {
+  name: 'emscripten-imports',
+  setup(plugin) {
+    for (const [prefix, load] of Object.entries({ [EMSCRIPTEN_PREFIX]: emscriptenModule, [WASM_PREFIX]: wasmModule })) {
+      const namespace = prefix.slice(0, -1);
+      plugin.onResolve({ filter: new RegExp(`^${prefix}`) }, ({ path }) => ({
+        namespace,
+        path: path.slice(prefix.length),
+      }));
+      plugin.onLoad({ filter: /./, namespace }, async ({ path }) => ({ contents: await load(path) }));
+    }
+  },
+};

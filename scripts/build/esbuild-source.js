@@ -1,12 +1,13 @@
 /** Bundles the library straight from its source, in memory, for tests. */
 import { join, relative, resolve, sep } from 'node:path';
 import { build } from 'esbuild';
-import { EMSCRIPTEN_PREFIX, emscriptenModule } from './emscripten-import.js';
+import { emscriptenImports } from './emscripten-import.js';
 import { PAGE_ENTRY_POINTS, ROOT } from './entry-points.js';
 import { SYNTAX_TARGET } from './floor.js';
 import { filesInFolder, FOLDER_PREFIX, listModules } from './folder-import.js';
 import { CALLS_HAS_OWN, librarySource } from './library-source.js';
 import { SHADER_FILE, shaderModule } from './shader-import.js';
+import { WORKER_PREFIX, workerModule } from './worker-import.js';
 
 const PREFIX = '/source/';
 const OUT = join(ROOT, PREFIX);
@@ -32,16 +33,14 @@ const folderImports = (listFiles) => ({
 });
 
 /** @type {import('esbuild').Plugin} */
-const emscriptenImports = {
-  name: 'emscripten-imports',
+const workerImports = {
+  name: 'worker-imports',
   setup(plugin) {
-    plugin.onResolve({ filter: new RegExp(`^${EMSCRIPTEN_PREFIX}`) }, ({ path }) => ({
-      namespace: 'emscripten',
-      path: path.slice(EMSCRIPTEN_PREFIX.length),
+    plugin.onResolve({ filter: new RegExp(`^${WORKER_PREFIX}`) }, ({ path, resolveDir }) => ({
+      namespace: 'worker',
+      path: resolve(resolveDir, path.slice(WORKER_PREFIX.length)),
     }));
-    plugin.onLoad({ filter: /./, namespace: 'emscripten' }, async ({ path }) => ({
-      contents: await emscriptenModule(path),
-    }));
+    plugin.onLoad({ filter: /./, namespace: 'worker' }, async ({ path }) => ({ contents: await workerModule(path) }));
   },
 };
 
@@ -75,7 +74,7 @@ export function sourceOptions(listFiles = filesInFolder) {
     target: SYNTAX_TARGET,
     // @gltf-transform/core names Node's modules in a class that is never used here.
     external: ['node:*'],
-    plugins: [folderImports(listFiles), emscriptenImports, shaderImports, librarySubstitutions],
+    plugins: [folderImports(listFiles), emscriptenImports, workerImports, shaderImports, librarySubstitutions],
     write: false,
   };
 }

@@ -1,11 +1,6 @@
 import { Accessor, ComponentTypeToTypedArray, type GLTF } from '@gltf-transform/core';
-import { dracoCounts } from './draco-size';
-import { DRACO, extensionOf, MESHOPT, type PackedView } from './extensions';
+import { extensionOf, MESHOPT, type PackedView } from './extensions';
 import type { LoadJob } from './load-job';
-
-/** About what the Draco decoder holds for a face's connectivity, and for one attribute of a vertex. */
-const DRACO_FACE_BYTES = 48;
-const DRACO_ATTRIBUTE_BYTES = 16;
 
 const isCount = (value: number): boolean => Number.isSafeInteger(value) && value >= 0;
 
@@ -22,21 +17,6 @@ export function claimUnpacked({ accessors = [], bufferViews = [], images = [] }:
   });
   images.forEach(({ bufferView }, i) => {
     if (bufferView !== undefined) claim(1, bufferViews[bufferView].byteLength, `images[${i}]`);
-  });
-}
-
-/** Claims what the Draco decoder will allocate, which a file's accessors may understate. */
-export function claimDraco({ meshes = [], bufferViews = [] }: GLTF.IGLTF, buffers: Uint8Array[], job: LoadJob): void {
-  meshes.forEach(({ primitives }, i) => {
-    for (const primitive of primitives) {
-      const packed = extensionOf<{ bufferView: number; attributes: object }>(primitive, DRACO);
-      if (!packed) continue;
-      const { buffer, byteOffset = 0, byteLength } = bufferViews[packed.bufferView];
-      const { faces = 0, vertices = 0 } =
-        dracoCounts(buffers[buffer].subarray(byteOffset, byteOffset + byteLength)) ?? {};
-      const vertexBytes = DRACO_ATTRIBUTE_BYTES * Object.keys(packed.attributes).length;
-      job.claim(faces * DRACO_FACE_BYTES + vertices * vertexBytes, `the Draco data of meshes[${i}]`);
-    }
   });
 }
 

@@ -1,9 +1,10 @@
-/** The Draco, Basis and meshopt decoders. Each is a chunk of its own, downloaded when a file first needs it. */
-import type { GLTF } from '@gltf-transform/core';
-import { DRACO, extensionOf, MESHOPT } from './extensions';
+/** The Draco, Basis and meshopt decoders on the calling thread. Each is downloaded when a file first needs it. */
+// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- No import can reach ambient declarations.
+/// <reference path="./decoding/modules.d.ts" />
+import { throwIfAborted } from '../backend/abort';
 import type { LoadJob } from './load-job';
 
-type Start = () => Promise<unknown>;
+type Start = (wasm: string) => Promise<unknown>;
 
 /** Each downloads a decoder, and gives the function that starts it. */
 const DOWNLOADS = {
@@ -15,8 +16,8 @@ const DOWNLOADS = {
       return MeshoptDecoder;
     };
   },
-  Draco: async () => (await import('emscripten:draco')).default,
-  KTX2: async () => (await import('emscripten:basis')).default,
+  Draco: async () => (await import('./decoding/draco-codec')).startDraco,
+  KTX2: async () => (await import('./decoding/basis-codec')).startBasis,
 } satisfies Record<string, () => Promise<Start>>;
 
 type DecoderName = keyof typeof DOWNLOADS;
@@ -24,14 +25,12 @@ type DecoderName = keyof typeof DOWNLOADS;
 /** A decoder compiles up to a megabyte of WebAssembly and keeps its own heap, so all loads share one of each. */
 const instances = new Map<DecoderName, Promise<unknown>>();
 
-/** The running decoder. After a failure, the next call tries again. */
-export async function startDecoder(name: DecoderName, job: LoadJob): Promise<unknown> {
-  const start: Start = await DOWNLOADS[name]().catch((cause) => {
-    const advice = "Check the network, and that the page's content security policy allows the script";
-    throw job.fault('decoder-failed', `the ${name} decoder didn't download (${cause}). ${advice}`, { cause });
-  });
+/** The running decoder. After a failure, the next call tries again. Only meshopt holds its own WebAssembly. */
+export async function startDecoder(name: DecoderName, job: LoadJob, wasm = ''): Promise<unknown> {
+  const start = await downloadDecoder<Start>(name, job, DOWNLOADS[name]());
+  throwIfAborted(job.signal);
   try {
-    if (!instances.has(name)) instances.set(name, start());
+    if (!instances.has(name)) instances.set(name, start(wasm));
     return await instances.get(name);
   } catch (cause) {
     instances.delete(name);
@@ -39,15 +38,15 @@ export async function startDecoder(name: DecoderName, job: LoadJob): Promise<unk
   }
 }
 
-/** The decoders that this file's geometry needs, by the names that glTF Transform gives them. */
-export async function geometryDecoders(json: GLTF.IGLTF, job: LoadJob): Promise<Record<string, unknown>> {
-  const hasMeshopt = json.bufferViews?.some((view) => extensionOf(view, MESHOPT));
-  const hasDraco = json.meshes?.some((mesh) => mesh.primitives.some((primitive) => extensionOf(primitive, DRACO)));
-  // glTF Transform's Draco extension fails without its decoder, even with nothing to decode.
-  if (!hasDraco) json.extensionsUsed = json.extensionsUsed?.filter((name) => name !== DRACO);
-  const [meshopt, draco] = await Promise.all([
-    hasMeshopt && startDecoder('meshopt', job),
-    hasDraco && startDecoder('Draco', job),
-  ]);
-  return { 'meshopt.decoder': meshopt, 'draco3d.decoder': draco };
+/** Waits for the import of any part of a decoder, and explains its failure. */
+export function downloadDecoder<Part>(name: DecoderName, job: LoadJob, part: Promise<Part>): Promise<Part> {
+  return part.catch((cause) => {
+    const advice = "Check the network, and that the page's content security policy allows the script";
+    throw job.fault('decoder-failed', `the ${name} decoder didn't download (${cause}). ${advice}`, { cause });
+  });
+}
+
+/** Whether an error from decoding is the decoder's failure to run, and so says nothing about the data. */
+export function isDecoderFailure(error: unknown): boolean {
+  return (error as { code?: unknown })?.code === 'decoder-failed';
 }

@@ -1,10 +1,8 @@
 import type { Extension, GLTF } from '@gltf-transform/core';
 import {
   EXTMeshGPUInstancing,
-  EXTMeshoptCompression,
   EXTTextureAVIF,
   EXTTextureWebP,
-  KHRDracoMeshCompression,
   KHRLightsPunctual,
   KHRMaterialsEmissiveStrength,
   KHRMaterialsIOR,
@@ -18,12 +16,11 @@ import {
 } from '@gltf-transform/extensions';
 import type { LoadJob } from './load-job';
 
+/** Those that glTF Transform reads. */
 export const EXTENSIONS: (typeof Extension)[] = [
   EXTMeshGPUInstancing,
-  EXTMeshoptCompression,
   EXTTextureAVIF,
   EXTTextureWebP,
-  KHRDracoMeshCompression,
   KHRLightsPunctual,
   KHRMaterialsEmissiveStrength,
   KHRMaterialsIOR,
@@ -41,11 +38,15 @@ export const MESHOPT = 'EXT_meshopt_compression';
 export const KHRONOS_MESHOPT = 'KHR_meshopt_compression';
 export const DRACO = 'KHR_draco_mesh_compression';
 export const INSTANCING = 'EXT_mesh_gpu_instancing';
+/** Those that are undone before glTF Transform sees the file. */
+const COMPRESSIONS = [MESHOPT, KHRONOS_MESHOPT, DRACO];
 
 /** A buffer view as meshopt packs it. */
 export interface PackedView extends GLTF.IBufferView {
   count: number;
   byteStride: number;
+  mode: string;
+  filter?: string;
 }
 
 export function extensionOf<T>(owner: GLTF.IProperty, name: string): T | undefined {
@@ -55,7 +56,7 @@ export function extensionOf<T>(owner: GLTF.IProperty, name: string): T | undefin
 /** Refuses a file that requires an unknown extension, and lists the unknown ones that it can do without. */
 export function checkExtensions(json: GLTF.IGLTF, job: LoadJob): string[] {
   const isUnknown = (name: string): boolean =>
-    name !== KHRONOS_MESHOPT && !EXTENSIONS.some((known) => known.EXTENSION_NAME === name);
+    !COMPRESSIONS.includes(name) && !EXTENSIONS.some((known) => known.EXTENSION_NAME === name);
   const missing = json.extensionsRequired?.filter(isUnknown) ?? [];
   if (missing.length) {
     const cause = `it requires ${missing.join(' and ')}, which Diptych doesn't have`;

@@ -17,19 +17,27 @@ const TOPOLOGIES: Topology[] = [
 const MORPHABLE = ['POSITION', 'NORMAL', 'TANGENT'];
 const INFLUENCES = 4;
 
+type ReadAttribute = (name: string, holder?: Primitive | PrimitiveTarget) => Promise<Float32Array | undefined>;
+
 /** `uvSets` are the numbers of the file's UV sets that become `uvs` and `uvs1`. */
-export function readGeometry(primitive: Primitive, uvSets: readonly number[], label: string, job: LoadJob): Geometry {
+export async function readGeometry(
+  primitive: Primitive,
+  uvSets: readonly number[],
+  label: string,
+  job: LoadJob,
+): Promise<Geometry> {
   const topology = TOPOLOGIES[primitive.getMode()];
   if (!topology) throw job.invalid(`${label} has the mode ${primitive.getMode()}`);
   const vertexCount = primitive.getAttribute('POSITION')!.getCount();
   const { indices, kept } = readIndices(primitive.getIndices(), topology, vertexCount, label, job);
 
-  const read = (name: string, holder: Primitive | PrimitiveTarget = primitive): Float32Array | undefined => {
+  const read: ReadAttribute = async (name, holder = primitive) => {
     const accessor = holder.getAttribute(name);
     if (!accessor) return undefined;
     if (accessor.getCount() !== vertexCount) {
       throw job.invalid(`${label} has ${accessor.getCount()} of ${name} for its ${vertexCount} vertices`);
     }
+    await job.pause();
     const values = readFloats(accessor, label, job, kept);
     // Exporters write NaN for the normals and tangents of triangles with no area, so only NaN positions are errors.
     if (name !== 'POSITION' && zeroNonFinite(values)) {
@@ -41,24 +49,24 @@ export function readGeometry(primitive: Primitive, uvSets: readonly number[], la
   const morphed = primitive.listTargets().flatMap((target) => target.listSemantics());
   for (const name of morphed) if (!MORPHABLE.includes(name)) job.warnings.add(`${label}: ${name} is not morphed.`);
 
-  const normals = read('NORMAL');
-  const tangents = normals && read('TANGENT');
-  const morphTargets = primitive.listTargets().map((target) => ({
-    positions: read('POSITION', target),
-    normals: normals && read('NORMAL', target),
-    tangents: tangents && read('TANGENT', target),
+  const normals = await read('NORMAL');
+  const tangents = normals && (await read('TANGENT'));
+  const morphTargets = await job.each(primitive.listTargets(), async (target) => ({
+    positions: await read('POSITION', target),
+    normals: normals && (await read('NORMAL', target)),
+    tangents: tangents && (await read('TANGENT', target)),
   }));
   return {
     topology,
     indices,
-    positions: read('POSITION')!,
+    positions: (await read('POSITION'))!,
     normals,
     tangents,
-    uvs: read(`TEXCOORD_${uvSets[0]}`),
-    uvs1: read(`TEXCOORD_${uvSets[1]}`),
-    colors: read('COLOR_0'),
+    uvs: await read(`TEXCOORD_${uvSets[0]}`),
+    uvs1: await read(`TEXCOORD_${uvSets[1]}`),
+    colors: await read('COLOR_0'),
     morphTargets: morphTargets.length ? morphTargets : undefined,
-    ...readInfluences(read, label, job),
+    ...(await readInfluences(read, label, job)),
   };
 }
 
@@ -95,17 +103,17 @@ function readIndices(
 }
 
 /** Keeps each vertex's four strongest joints. */
-function readInfluences(
-  read: (name: string) => Float32Array | undefined,
+async function readInfluences(
+  read: ReadAttribute,
   label: string,
   job: LoadJob,
-): Pick<Geometry, 'joints' | 'weights'> {
-  const joints = read('JOINTS_0');
-  const weights = read('WEIGHTS_0');
+): Promise<Pick<Geometry, 'joints' | 'weights'>> {
+  const joints = await read('JOINTS_0');
+  const weights = await read('WEIGHTS_0');
   if (!joints || !weights) return {};
   for (let set = 1; ; set++) {
-    const moreJoints = read(`JOINTS_${set}`);
-    const moreWeights = read(`WEIGHTS_${set}`);
+    const moreJoints = await read(`JOINTS_${set}`);
+    const moreWeights = await read(`WEIGHTS_${set}`);
     if (!moreJoints || !moreWeights) return { joints, weights };
     for (let i = 0; i < moreWeights.length; i++) {
       if (!moreWeights[i]) continue;

@@ -1,8 +1,8 @@
 import type { LoadOptions } from '../assets/fetch-bytes';
-import { throwIfAborted } from '../backend/abort';
+import { throwIfAborted, unlessAborted } from '../backend/abort';
 import { DiptychError } from '../backend/error';
 import { isUrl } from '../base/kind';
-import { checkNumber, invalid } from '../math/checks';
+import { checkNumber, checkSignal, invalid } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
 import { readClip } from './clips';
 import { LoadJob, userDataFrom } from './load-job';
@@ -39,14 +39,12 @@ const DEFAULT_MAX_BYTES = 2 ** 31;
 export async function loadGltf(source: GltfSource, options: LoadGltfOptions = {}): Promise<GltfModel> {
   const { maxBytes = DEFAULT_MAX_BYTES, signal, baseUrl, scene } = checkOptions('loadGltf', options, OPTIONS);
   if (baseUrl !== undefined && !isUrl(baseUrl)) throw invalid('loadGltf', 'baseUrl', baseUrl, 'a string or a URL');
-  if (signal !== undefined && typeof signal?.addEventListener !== 'function') {
-    throw invalid('loadGltf', 'signal', signal, "an AbortSignal, such as an AbortController's signal");
-  }
+  checkSignal('loadGltf', signal);
   if (scene !== undefined) checkSceneChoice('loadGltf', scene);
   const job = new LoadJob(options, maxBytes === Infinity ? maxBytes : checkNumber('loadGltf', 'maxBytes', maxBytes, 0));
   try {
     throwIfAborted(signal);
-    return await readModel(source, options, job);
+    return await unlessAborted(readModel(source, options, job), job.signal);
   } catch (cause) {
     job.abandon();
     throwIfAborted(signal);
@@ -63,18 +61,16 @@ async function readModel(source: GltfSource, options: LoadGltfOptions, job: Load
   const { document, json, ignoredExtensions } = file;
   const root = document.getRoot();
 
-  const sources = root.listMaterials();
+  await job.pause();
   const textures = new TextureLibrary();
-  await textures.load(
-    sources.flatMap((material) => textureUses(material)),
-    job,
-  );
-  throwIfAborted(job.signal);
+  await textures.load(root.listMaterials().map((material) => ({ material, uses: textureUses(material) })), job);
 
   const materials = new MaterialLibrary(document.createMaterial('default'), textures, job);
-  for (const material of sources) materials.get(material);
-  const meshes = new Map(root.listMeshes().map((mesh, index) => [mesh, readMesh(mesh, index, materials, job)]));
-  const plans = planNodes(file, meshes, job);
+  await job.each(root.listMaterials(), (material) => materials.get(material));
+  const parts = await job.each(root.listMeshes(), (mesh, index) => readMesh(mesh, index, materials, job));
+  const plans = await planNodes(file, new Map(root.listMeshes().map((mesh, index) => [mesh, parts[index]])), job);
+  const animations = await job.each(root.listAnimations(), (clip, index) => readClip(clip, index, plans, job));
+  await job.pause();
 
   const { generator, copyright, extras } = json.asset;
   return new GltfModel({
@@ -83,7 +79,7 @@ async function readModel(source: GltfSource, options: LoadGltfOptions, job: Load
     userData: userDataFrom(json.extras),
     scenes: root.listScenes().map((scene) => planScene(scene, plans)),
     scene: options.scene ?? json.scene ?? 0,
-    animations: root.listAnimations().map((animation, index) => readClip(animation, index, plans, job)),
+    animations,
     assets: job.assets,
     ignoredExtensions,
     warnings: [...job.warnings],

@@ -1,12 +1,18 @@
 import type { Asset } from '../assets/asset';
 import type { LoadOptions, Progress } from '../assets/fetch-bytes';
-import { abortReason, abortWith } from '../backend/abort';
+import { abortReason, abortWith, throwIfAborted } from '../backend/abort';
 import { DiptychError } from '../backend/error';
 import { cloneData } from '../base/clone';
+import { nextTask } from './next-task';
+
+/** In milliseconds: how long loads may work before they let the page run. */
+const TIME_SLICE = 8;
+/** All loads share it, since several that one event sets going would otherwise fill one task between them. */
+let lastPause = -Infinity;
 
 const mebibytes = (bytes: number): string => `${+(bytes / 2 ** 20).toPrecision(4)} MiB`;
 
-/** What the steps of one load share: its memory allowance, its progress, and all that it has made so far. */
+/** What the steps of one load share: its memory allowance, its progress, its pauses, and all that it has made. */
 export class LoadJob {
   /** Names the file in messages. */
   name = 'glTF';
@@ -42,6 +48,28 @@ export class LoadJob {
     asset.userData = userDataFrom(extras);
     if (this.signal.aborted) asset.dispose();
     return asset;
+  }
+
+  /** Call it between pieces of work. It lets the page run if the slice is spent, and throws if the load has ended. */
+  async pause(slice = TIME_SLICE): Promise<void> {
+    if (performance.now() - lastPause >= slice) {
+      await nextTask();
+      lastPause = performance.now();
+    }
+    throwIfAborted(this.signal);
+  }
+
+  /** Maps the items one after another, with a pause before each. */
+  async each<Item, Result>(
+    items: readonly Item[],
+    read: (item: Item, index: number) => Result | Promise<Result>,
+  ): Promise<Result[]> {
+    const results = [];
+    for (const [index, item] of items.entries()) {
+      await this.pause();
+      results.push(await read(item, index));
+    }
+    return results;
   }
 
   report(progress: Progress): void {

@@ -42,11 +42,16 @@ interface SkinPlan {
 const NODE_BYTES = 1024;
 const INSTANCE_BYTES = 96;
 
-export function planNodes(file: ParsedFile, meshes: ReadonlyMap<GltfMesh, Mesh[]>, job: LoadJob): Map<Node, NodePlan> {
+export async function planNodes(
+  file: ParsedFile,
+  meshes: ReadonlyMap<GltfMesh, Mesh[]>,
+  job: LoadJob,
+): Promise<Map<Node, NodePlan>> {
   const plans = new Map<Node, NodePlan>();
   const root = file.document.getRoot();
   const keys = new Set<string>();
   for (const [index, node] of root.listNodes().entries()) {
+    await job.pause();
     const name = node.getName();
     let key = name;
     while (!key || keys.has(key)) key += `#${index}`;

@@ -32,6 +32,7 @@ export async function readSideFiles(
   const missing = [];
   for (const [uri, stated] of await statedSizes(json)) {
     if (uri.startsWith('data:')) {
+      await job.pause();
       job.claim(0.75 * uri.length, 'a data URI');
       resources[uri] = BufferUtils.createBufferFromDataURI(uri);
       continue;

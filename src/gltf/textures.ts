@@ -1,10 +1,12 @@
-import { ImageUtils, type Texture as GltfImage, type TextureInfo } from '@gltf-transform/core';
+import { ImageUtils } from '@gltf-transform/core';
+import type { Material as GltfMaterial, Texture as GltfImage, TextureInfo } from '@gltf-transform/core';
 import type { Filter, Wrap } from '../backend/resources';
+import { runningLimits } from '../gpu/texture-copy';
 import { CONTENT } from '../textures/keys';
 import { loadTexture } from '../textures/load-texture';
 import { Texture, type TextureSettings } from '../textures/texture';
+import { downloadDecoder, isDecoderFailure } from './decoders';
 import { imageSize } from './image-size';
-import { readKtx2 } from './ktx2';
 import type { LoadJob } from './load-job';
 import type { Bytes } from './source';
 
@@ -22,27 +24,48 @@ const MIN_FILTERS: Record<number, [texels: Filter, levels?: Filter]> = {
 /** A texture as a material uses it, with the name of the material's property. */
 export type TextureUse = [property: string, image: GltfImage, info: TextureInfo];
 
+/** A material, with the textures that it shows. */
+export interface MaterialUses {
+  readonly material: GltfMaterial;
+  readonly uses: readonly TextureUse[];
+}
+
+/** A texture that is to be made. */
+interface Wanted {
+  readonly settings: TextureSettings;
+  /** For each use, whether it is the colour of a material that blends, which a device holds premultiplied. */
+  readonly premultiplied: boolean[];
+}
+
 /** One texture for each pair of an image and a sampler that a file uses. */
 export class TextureLibrary {
   readonly #byImage = new Map<GltfImage, Map<string, Texture>>();
 
-  async load(uses: TextureUse[], job: LoadJob): Promise<void> {
-    const samplers = new Map<GltfImage, Map<string, TextureSettings>>();
-    for (const [, image, info] of uses) {
-      const settings = settingsOf(info);
-      samplers.set(image, (samplers.get(image) ?? new Map()).set(JSON.stringify(settings), settings));
+  async load(materials: readonly MaterialUses[], job: LoadJob): Promise<void> {
+    const byImage = new Map<GltfImage, Map<string, Wanted>>();
+    for (const { material, uses } of materials) {
+      for (const [property, image, info] of uses) {
+        const settings = settingsOf(info);
+        const key = JSON.stringify(settings);
+        const samplers = byImage.get(image) ?? new Map<string, Wanted>();
+        const wanted = samplers.get(key) ?? { settings, premultiplied: [] };
+        wanted.premultiplied.push(property === 'texture' && material.getAlphaMode() === 'BLEND');
+        byImage.set(image, samplers.set(key, wanted));
+      }
     }
     // Every image is measured before any is decoded.
-    for (const [image, { size }] of samplers) {
+    for (const [image, { size }] of byImage) {
       job.claim(size * decodedBytes(image, job), `the image "${nameOf(image)}"`);
     }
 
     await Promise.all(
-      [...samplers].map(async ([image, wanted]) => {
+      [...byImage].map(async ([image, samplers]) => {
         const made = new Map<string, Texture>();
         this.#byImage.set(image, made);
-        for (const [key, settings] of wanted) {
-          made.set(key, job.own(await decode(image, settings, job), image.getExtras()));
+        for (const [key, wanted] of samplers) {
+          // Starting to decode an image copies its bytes, so each starts in a task of its own.
+          await job.pause(0);
+          made.set(key, job.own(await decode(image, wanted, job), image.getExtras()));
         }
       }),
     );
@@ -80,15 +103,19 @@ function decodedBytes(image: GltfImage, job: LoadJob): number {
   throw badImage(image, job, cause);
 }
 
-async function decode(image: GltfImage, settings: TextureSettings, job: LoadJob): Promise<Texture> {
+async function decode(image: GltfImage, { settings, premultiplied }: Wanted, job: LoadJob): Promise<Texture> {
   const bytes = image.getImage() as Bytes;
-  const named = { ...settings, name: image.getName() || nameOf(image) };
-  if (ImageUtils.getMimeType(bytes) !== 'image/ktx2') {
-    return loadTexture(new Blob([bytes]), named).catch((cause) => Promise.reject(badImage(image, job, cause)));
+  const name = image.getName() || nameOf(image);
+  const isKtx2 = ImageUtils.getMimeType(bytes) === 'image/ktx2';
+  try {
+    if (!isKtx2) return await loadTexture(new Blob([bytes]), { ...settings, name });
+    const { readKtx2 } = await downloadDecoder('KTX2', job, import('./decoding/ktx2'));
+    const use = { name, mipmaps: !!settings.mipmaps, premultiplied, limits: [...runningLimits] };
+    const encoded = await readKtx2(bytes, use, job);
+    return new Texture({ ...settings, name, [CONTENT]: { width: encoded.width, height: encoded.height, encoded } });
+  } catch (cause) {
+    throw isDecoderFailure(cause) ? cause : badImage(image, job, cause);
   }
-  const encoded = await readKtx2(bytes, named, job);
-  if (!encoded) throw badImage(image, job);
-  return new Texture({ ...named, [CONTENT]: { width: encoded.width, height: encoded.height, encoded } });
 }
 
 function badImage(image: GltfImage, job: LoadJob, cause?: unknown): Error {

@@ -1,5 +1,4 @@
 import type { GLTF } from '@gltf-transform/core';
-import { DRACO } from './extensions';
 import { textureUses } from './materials';
 import { parse } from './parse';
 
@@ -11,10 +10,9 @@ const UNREAD: GLTF.IImage = { uri: 'unread' };
  * that the answer can't differ from what they later use, whichever extensions they have.
  */
 export async function keepUsedImages(json: GLTF.IGLTF): Promise<string[]> {
-  const { asset, images = [], materials, samplers, textures } = json;
+  const { asset, extensionsUsed, images = [], materials, samplers, textures } = json;
   if (images.every(({ bufferView }) => bufferView !== undefined)) return [];
 
-  const extensionsUsed = json.extensionsUsed?.filter((name) => name !== DRACO);
   const part = { asset, extensionsUsed, materials, samplers, textures, images: images.map(() => UNREAD) };
   const root = (await parse(part, {})).getRoot();
   const shown = new Set(root.listMaterials().flatMap((material) => textureUses(material).map(([, image]) => image)));

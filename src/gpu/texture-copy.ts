@@ -1,4 +1,5 @@
 import { VERSION } from '../assets/asset';
+import type { Limits } from '../backend/backend';
 import { DiptychError } from '../backend/error';
 import type { CompressedFormat, ImageSource, Pixels, TextureRegion } from '../backend/resources';
 import { NO_VERSION } from '../base/version';
@@ -11,6 +12,9 @@ import type { DeviceTexture, Gpu } from './gpu';
 import { keepFault, type KeptFault } from './kept-fault';
 import { MipChain, mipCount } from './mip-chain';
 import { Resample } from './resample';
+
+/** The limits of every device that is running. A loader reads them to transcode before a frame needs the result. */
+export const runningLimits = new Set<Limits>();
 
 /** The texture's copy on a device, brought up to date. */
 export function copyTexture(gpu: Gpu, texture: Texture, form: TextureForm): DeviceTexture {

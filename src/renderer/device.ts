@@ -5,6 +5,7 @@ import type { FrameRequest } from '../frame/frame-request';
 import { showBlank } from '../frame/screen';
 import { selfTest } from '../frame/self-test';
 import { Gpu } from '../gpu/gpu';
+import { runningLimits } from '../gpu/texture-copy';
 
 /** A renderer, as its device sees it. */
 export interface Member {
@@ -82,6 +83,9 @@ export class Device {
     throwIfAborted(signal);
 
     this.gpu = new Gpu(backend);
+    const { limits } = backend;
+    runningLimits.add(limits);
+    signal.addEventListener('abort', () => runningLimits.delete(limits));
     void backend.lost.then((message) => this.#lose(message));
     // Some devices die when they first show a frame.
     const surface = backend.createSurface({ canvas, alpha: request.alpha });

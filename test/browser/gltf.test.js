@@ -91,6 +91,130 @@ test('KTX2 with no mipmaps of its own is unpacked where its sampler wants them',
   expect(textures).toEqual([{ format: 'rgba8unorm-srgb', mips: 5 }]);
 });
 
+describe('decoding', () => {
+  const call = (page, name, ...given) =>
+    page.evaluate(async (member, ...rest) => (await import('viewer'))[member](...rest), name, ...given);
+  const showOn = (page, glb, ...backend) =>
+    page.evaluate(
+      async (bytes, ...rest) => (await import('viewer')).show(new Uint8Array(bytes), ...rest),
+      [...glb],
+      ...backend,
+    );
+  const workersOf = (page) =>
+    page.evaluate(async () => (await import('viewer')).workers.map(({ results, isEnded }) => ({ results, isEnded })));
+  const resultsOf = async (page) => (await workersOf(page)).reduce((sum, { results }) => sum + results, 0);
+  const allEnded = (page) =>
+    page.waitForFunction(async () => (await import('viewer')).workers.every(({ isEnded }) => isEnded));
+
+  const dracoSquare = async () => withDraco(squareShowing(await png(2, cornerTexels(2))).glb());
+  async function ktx2Square(alphaMode) {
+    const image = await ktx2(16, cornerTexels(16), { uastc: true, mipmaps: true });
+    const file = squareShowing(image, 'KHR_texture_basisu', { minFilter: 9987 });
+    file.json.materials[0].alphaMode = alphaMode;
+    return file.glb();
+  }
+  const BOTH = [
+    ['Draco', dracoSquare],
+    ['KTX2', ktx2Square],
+  ];
+
+  test.each(BOTH)('%s runs in workers, which end when idle and start again when needed', async (_, square) => {
+    const page = await open();
+    expectCorners(await show(page, await square()), 2);
+    const first = await resultsOf(page);
+    expect(first).toBeGreaterThan(0);
+    await allEnded(page);
+    expectCorners(await show(page, await square()), 2);
+    expect(await resultsOf(page)).toBe(first + 1);
+  });
+
+  test('many Draco meshes share a few workers, and each gets its own vertices', async () => {
+    const file = new GltfFile();
+    const sizes = Array.from({ length: 12 }, (_, i) => i + 1);
+    for (const size of sizes) {
+      const POSITION = file.accessor([0, 0, 0, size, 0, 0, 0, size, 0], 3);
+      file.node({ attributes: { POSITION }, indices: file.accessor(new Uint16Array([0, 1, 2]), 1) });
+    }
+    const page = await open();
+    const widths = await page.evaluate(
+      async (bytes) => {
+        await import('viewer');
+        const { meshes } = await (await import('diptych/gltf')).loadGltf(new Uint8Array(bytes));
+        return meshes.map(({ bounds }) => Math.round(bounds.max[0]));
+      },
+      [...(await withDraco(file.glb()))],
+    );
+    expect(widths).toEqual(sizes);
+    expect(await resultsOf(page)).toBe(12);
+    expect((await workersOf(page)).length).toBeLessThanOrEqual(4);
+  });
+
+  test.each(BOTH)('aborting ends the worker that has the %s task, and the next load works', async (_, square) => {
+    const page = await open();
+    await call(page, 'start');
+    const abort = async (bytes) => (await import('viewer')).abortDuringTask(new Uint8Array(bytes));
+    expect(await page.evaluate(abort, [...(await square())])).toBe('enough');
+    expect(await workersOf(page)).toEqual([{ results: 0, isEnded: true }]);
+    expectCorners(await show(page, await square()), 2);
+  });
+
+  test.each([
+    ['forbids workers', "worker-src 'none'"],
+    ['requires Trusted Types', "require-trusted-types-for 'script'"],
+  ])('Draco runs on the calling thread in a page that %s, which is asked once', async (_, content) => {
+    const page = await open();
+    await page.evaluate((policy) => {
+      window.violations = 0;
+      document.addEventListener('securitypolicyviolation', () => window.violations++);
+      const meta = Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy' });
+      document.head.append(Object.assign(meta, { content: policy }));
+    }, content);
+    for (let i = 0; i < 2; i++) expectCorners(await show(page, await dracoSquare()));
+    expect(await resultsOf(page)).toBe(0);
+    expect(await page.evaluate(() => window.violations)).toBe(1);
+    expect(page.errors.splice(0).filter((error) => !/Content Security Policy|Trusted/.test(error))).toEqual([]);
+  });
+
+  test.each(BOTH)('%s runs on the calling thread where there are no workers', async (_, square) => {
+    const page = await open({ before: () => (window.Worker = undefined) });
+    expectCorners(await show(page, await square()), 2);
+  });
+
+  test.each([
+    ['a running device with BC7', 'bc7', true, 'OPAQUE'],
+    ['a running device with only ETC2', 'etc2', true, 'OPAQUE'],
+    ['a running device with no compressed format', 'none', true, 'OPAQUE'],
+    ['a material that blends', 'astc', true, 'BLEND'],
+    ['a device with ASTC that starts later', 'astc', false, 'OPAQUE'],
+    ['a device with BC7 that starts later', 'bc7', false, 'OPAQUE'],
+  ])('KTX2 is transcoded in a worker for %s, and kept for a switch', async (_, prefix, isRunning, alphaMode) => {
+    const page = await open();
+    if (isRunning) await call(page, 'start', 'webgl2', prefix);
+    expectCorners(await showOn(page, await ktx2Square(alphaMode), 'webgl2', prefix), 2);
+    expect(await call(page, 'takeUploads')).toEqual(['worker']);
+    expect(await resultsOf(page)).toBe(isRunning ? 1 : 2);
+    expectCorners((await call(page, 'switchTo', 'webgpu', prefix)).corners, 2);
+    expect(await call(page, 'takeUploads')).toEqual(['worker']);
+  });
+
+  test('a KTX2 format that was not expected is made in the page, after the workers have ended', async () => {
+    const page = await open();
+    await showOn(page, await ktx2Square(), 'webgl2', 'astc');
+    await call(page, 'takeUploads');
+    await allEnded(page);
+    expectCorners((await call(page, 'switchTo', 'webgpu', 'bc7')).corners, 2);
+    expect(await call(page, 'takeUploads')).toEqual(['page']);
+  });
+
+  test('a load needs no timer and no animation frame, which a hidden tab holds back', async () => {
+    const page = await open({
+      before: () => Object.assign(window, { setTimeout: () => 0, requestAnimationFrame: () => 0 }),
+    });
+    const load = async (bytes) => (await (await import('diptych/gltf')).loadGltf(new Uint8Array(bytes))).meshes.length;
+    for (const [, square] of BOTH) expect(await page.evaluate(load, [...(await square())])).toBe(1);
+  });
+});
+
 test('a damaged PNG, KTX2 image or Draco mesh is refused', async () => {
   const page = await open();
   const image = await png(2, cornerTexels(2));

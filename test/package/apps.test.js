@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { transformSync } from 'esbuild';
@@ -73,6 +73,22 @@ function imitateNode() {
   Object.assign(window, { process, require: refuse, define: Object.assign(refuse, { amd: {} }), global: window });
 }
 
+/** Notes the name of each worker that gives a result. */
+function watchWorkers() {
+  window.decodedIn = new Set();
+  window.Worker = class extends Worker {
+    constructor(url, options) {
+      super(url, options);
+      this.addEventListener('message', ({ data }) => data.result && window.decodedIn.add(options.name));
+    }
+  };
+}
+
+function forbidWorkers() {
+  const meta = Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy' });
+  document.head.append(Object.assign(meta, { content: "worker-src 'none'" }));
+}
+
 const squares = Object.entries(await greenSquares());
 const open = useBrowser();
 
@@ -121,13 +137,26 @@ describe.each([
       const page = await visit(server, 'model', before);
       for (const [format, bytes] of squares) await expectGreenSquare(page, format, bytes);
     });
+
+    test.each([
+      ['in workers', () => {}, ['Diptych Draco decoder', 'Diptych KTX2 decoder']],
+      ['in the page if it forbids workers', forbidWorkers, []],
+    ])('Draco and KTX2 are decoded %s', async (_where, setPolicy, workers) => {
+      const page = await visit(server, 'model', watchWorkers);
+      await page.evaluate(setPolicy);
+      for (const [format, bytes] of squares) await expectGreenSquare(page, format, bytes);
+      expect(await page.evaluate(() => [...window.decodedIn])).toEqual(workers);
+      if (!workers.length) expect(page.errors.splice(0).filter((error) => !/worker-src/.test(error))).toEqual([]);
+    });
   });
 });
 
 describe('a decoder', () => {
+  let app;
   let server;
   beforeAll(async () => {
-    server = await HOSTS['plain files'](await createApp(files), ['model']);
+    app = await createApp(files);
+    server = await HOSTS['plain files'](app, ['model']);
   });
   afterAll(() => server?.close());
 
@@ -152,6 +181,8 @@ describe('a decoder', () => {
 
   test.each(squares)("for %s that can't start gives the real cause", async (format, bytes) => {
     const page = await visit(server, 'model', () => {
+      // A worker would have a WebAssembly of its own, which works.
+      window.Worker = undefined;
       WebAssembly.instantiate = () => Promise.reject(new RangeError('Out of memory'));
     });
     const { code, message, cause } = await failureOf(page, bytes);
@@ -159,6 +190,15 @@ describe('a decoder', () => {
     expect(cause).toMatch('Out of memory');
     expect(message).toMatch(new RegExp(`${format} decoder downloaded, but didn't start .*Out of memory`));
     expect(message).not.toMatch('network');
+  });
+
+  test.each(squares)('for %s runs in Node, and lets it exit', async (format, bytes) => {
+    writeFileSync(join(app, `${format}.glb`), bytes);
+    const script = `
+      import { readFileSync } from 'node:fs';
+      import { loadGltf } from 'diptych/gltf';
+      console.log('%s', (await loadGltf(readFileSync('${format}.glb'))).meshes[0].vertexCount);`;
+    expect(await mustRun(app, 'node', '--input-type=module', '--eval', script)).toBe('4\n');
   });
 
   test('changes no global', async () => {

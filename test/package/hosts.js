@@ -1,6 +1,8 @@
 /** The ways in which an app reaches a browser. Each takes the app's folder and the names of its scripts. */
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { ROOT } from '../../scripts/build/entry-points.js';
@@ -55,9 +57,26 @@ async function esbuildBuild(app, names) {
   return startServer({ folders: { '/': join(app, 'bundle') } });
 }
 
-function noBundler(app, names) {
-  writePages(app, names, { head: `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>` });
+function noBundler(app, names, libraryOrigin = '') {
+  const imports = Object.fromEntries(Object.entries(IMPORTS).map(([name, path]) => [name, libraryOrigin + path]));
+  writePages(app, names, { head: `<script type="importmap">${JSON.stringify({ imports })}</script>` });
   return startServer({ folders: { '/': app } });
+}
+
+/** The library comes from a second port, as it would from a CDN. */
+async function anotherOrigin(app, names) {
+  const cdn = createServer(async (request, response) => {
+    const file = await fetch(site.url + request.url);
+    response.writeHead(file.status, { 'access-control-allow-origin': '*', 'content-type': 'text/javascript' });
+    response.end(await file.text());
+  });
+  await once(cdn.listen(0, '127.0.0.1'), 'listening');
+  const site = await noBundler(app, names, `http://127.0.0.1:${cdn.address().port}`);
+  function close() {
+    cdn.close().closeAllConnections();
+    site.close();
+  }
+  return { url: site.url, close };
 }
 
 export const HOSTS = {
@@ -67,4 +86,5 @@ export const HOSTS = {
   'webpack in development mode': webpackBuild('development'),
   'esbuild': esbuildBuild,
   'plain files': noBundler,
+  'plain files from another origin': anotherOrigin,
 };

@@ -253,12 +253,47 @@ describe('from bytes and files', () => {
   });
 });
 
+describe('pauses', () => {
+  /** Loads 20 meshes by a clock on which every piece of work spends a whole slice. */
+  function loadSlowly(onMesh, options) {
+    const file = new GltfFile();
+    for (let i = 0; i < 20; i++) file.node(file.square());
+    let now = performance.now();
+    jest.spyOn(performance, 'now').mockImplementation(() => (now += 10));
+    // A mesh is given its material as it is made.
+    jest.spyOn(Mesh.prototype, 'material', 'set').mockImplementation(function () {
+      onMesh(this);
+    });
+    return loadGltf(file.glb(), options);
+  }
+  afterEach(() => jest.restoreAllMocks());
+
+  test('other tasks run between the pieces of a load', async () => {
+    const log = [];
+    await loadSlowly(() => {
+      log.push('mesh');
+      setImmediate(() => log.push('other'));
+    });
+    expect(log.join(' ')).toMatch(/mesh other.* mesh/);
+  });
+
+  test('an abort stops a load between two pieces, and disposes what it had made', async () => {
+    const controller = new AbortController();
+    const meshes = [];
+    const loading = loadSlowly((mesh) => meshes.push(mesh) === 3 && controller.abort('enough'), {
+      signal: controller.signal,
+    });
+    await expect(loading).rejects.toBe('enough');
+    expect(meshes.map(({ disposed }) => disposed)).toEqual([true, true, true]);
+  });
+});
+
 describe('arguments', () => {
   test.each([
     [{ baseURL: '/' }, /no option "baseURL". Did you mean "baseUrl"/],
     [{ baseUrl: 3 }, /baseUrl is 3/],
     [{ onProgress: true }, /onProgress is true/],
-    [{ signal: new AbortController() }, /signal is .*AbortSignal/],
+    [{ signal: new AbortController() }, /signal is .*AbortController's signal/],
     [{ scene: [0] }, /scene is 0.*index or its name/],
     [() => {}, /the options argument/],
   ])('loadGltf refuses %o', (options, message) =>

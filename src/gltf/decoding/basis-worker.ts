@@ -1,0 +1,4 @@
+import { startBasis } from './basis-codec';
+import { serve } from './serve';
+
+serve(startBasis);

@@ -1,0 +1,4 @@
+import { startDraco } from './draco-codec';
+import { serve } from './serve';
+
+serve(startDraco);
