@@ -21,7 +21,7 @@ export interface Contract {
   /** A user's code must have at least one of them. */
   readonly hooks: readonly Hook[];
   readonly structs: Readonly<Record<string, UniformTypes>>;
-  /** Functions that the renderer provides, by name: their WGSL signatures. */
+  /** Functions that the renderer provides, by name: their WGSL signatures. A user's global of the same name wins. */
   readonly functions?: Readonly<Record<string, string>>;
 }
 

@@ -57,6 +57,13 @@ export class UserCode {
     return this.#tokens(languages).some(({ text }, at, all) => text === hook && all[at + 1]?.text === '(');
   }
 
+  /** Whether the code calls this function of the contract's, and so needs a step that declares it. */
+  calls(provided: string): boolean {
+    const declares = (language: ShaderLanguage): boolean =>
+      !!this.#parsed[language]?.some(({ names }) => names.includes(provided));
+    return this.has(provided, LANGUAGES.filter((language) => !declares(language)));
+  }
+
   get discards(): boolean {
     return this.#tokens(LANGUAGES).some(({ text }) => text === 'discard');
   }

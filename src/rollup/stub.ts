@@ -14,8 +14,8 @@ export const bridgeName = (name: string): string => `diptych_${name}`;
 export function contractStub(contract: Contract | undefined): string {
   const structs = Object.entries(contract?.structs ?? {}).map(([name, fields]) => spellStruct(name, fields, 'wgsl'));
   const functions = Object.entries(contract?.functions ?? {}).flatMap(([name, signature]) => [
-    `fn ${bridgeName(name)}${signature} { return vec4f(); }`,
-    `fn ${name}${signature} { return ${bridgeName(name)}(uv); }`,
+    `fn ${bridgeName(name)}${signature} { return ${signature.split('-> ')[1]}(); }`,
+    `fn ${name}${signature} { return ${bridgeName(name)}(${signature.match(/\w+(?=:)/g) ?? ''}); }`,
   ]);
   // naga leaves out functions that need a fragment, unless the entry point does too.
   return ['', ...structs, ...functions, `@fragment fn ${ENTRY_POINT}() { discard; }`].join('\n');

@@ -34,7 +34,9 @@ export class WgslFile {
   get contract(): Contract | undefined {
     const fits = ({ name, parameters }: Hook): boolean =>
       !!this.find(name)?.tokens.some(({ text }) => parameters.includes(text));
-    return [MATERIAL, EFFECT, RECT].find(({ hooks }) => hooks.some(fits));
+    const contract = [MATERIAL, EFFECT, RECT].find(({ hooks }) => hooks.some(fits));
+    const functions = Object.entries(contract?.functions ?? {}).filter(([name]) => !this.find(name));
+    return contract && { ...contract, functions: Object.fromEntries(functions) };
   }
 
   /** Those of its contract that the file has. */
