@@ -10,6 +10,7 @@ import {
 import { diptych } from 'diptych/rollup';
 import { ROOT } from '../../../scripts/build/entry-points.js';
 import { SOLID_MODE } from '../../../src/materials/material.ts';
+import { TEXTURES } from '../../../src/physical/options.ts';
 import { RecordingBackend, fakeCanvas } from '../recording-backend';
 import { allPairs } from './all-pairs.js';
 
@@ -19,10 +20,20 @@ const unfiltered = new Texture({ width: 2, height: 2, data: new Uint8Array(16), 
 const environment = new Environment({ width: 4, height: 2, data: new Float32Array(24).fill(1) });
 const SQUARE = { min: [0, 0], max: [10, 10] };
 
-const MAPS = [
-  'texture', 'metallicRoughnessTexture', 'normalTexture', 'occlusionTexture', 'emissiveTexture',
-  'sheenColorTexture', 'sheenRoughnessTexture', 'specularTexture', 'specularColorTexture',
+const STANDARD_MAPS = ['texture', 'metallicRoughnessTexture', 'normalTexture', 'occlusionTexture', 'emissiveTexture'];
+const MAPS = [...STANDARD_MAPS, ...TEXTURES];
+
+/** What turns on each of `PhysicalMaterial`'s layers. */
+const LAYERS = [
+  { transmission: 1 },
+  { transmission: 1, thickness: 1, dispersion: 1 },
+  { diffuseTransmission: 1 },
+  { anisotropy: 1 },
+  { iridescence: 1 },
+  { sheenColor: [1, 1, 1] },
+  { clearcoat: 1 },
 ];
+const ALL_LAYERS = Object.assign({}, ...LAYERS);
 
 const forVertices = (...values) => Array.from({ length: 6 }, () => values).flat();
 const POSITIONS = [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0];
@@ -36,7 +47,7 @@ const ATTRIBUTES = {
 
 /** All that changes the text of a mesh's shaders. Their full product has over a million members. */
 const FACTORS = {
-  maps: [[], MAPS, ...MAPS.map((name) => [name])],
+  maps: [[], MAPS, ...STANDARD_MAPS.map((name) => [name])],
   placement: ['primitive', 'morph', 'skin', 'morph and skin', 'instancer', 'tinted instancer', 'far instancer'],
   material: ['unlit', 'standard', 'physical', 'custom', 'unlit custom'],
   alphaMode: ['opaque', 'mask', 'blend', 'add', 'fading opaque', 'fading mask'],
@@ -92,11 +103,16 @@ export async function builtInVariants(language) {
     'unlit custom': defineMaterial({ ...slide, lit: false }),
   };
   const everything = Object.fromEntries(Object.entries(FACTORS).map(([factor, [first]]) => [factor, first]));
+  const leanest = Object.fromEntries(Object.entries(FACTORS).map(([factor, [, second]]) => [factor, second]));
   const largest = { ...everything, maps: MAPS, material: 'physical', placement: 'morph and skin', filter: 'nearest' };
+  const layered = LAYERS.flatMap((layers) => [
+    { ...everything, material: 'physical', layers, maps: MAPS },
+    { ...leanest, material: 'physical', layers, maps: [] },
+  ]);
   const joined = { ...everything, topology: 'line-strip', placement: 'tinted instancer' };
 
   const meshes = await record(language, (renderer) => {
-    for (const choice of [largest, joined, ...allPairs(FACTORS)]) {
+    for (const choice of [largest, joined, ...layered, ...allPairs(FACTORS)]) {
       renderer.toneMapping = choice.toneMapping;
       renderer.render(meshScene(choice, materials), camera);
     }
@@ -140,6 +156,7 @@ function meshScene(choice, materials) {
   const [, fades] = choice.alphaMode.split(' ');
   const material = new materials[choice.material]({ depthBias, doubleSided });
   Object.assign(material, fades ? { [SOLID_MODE]: fades, opacity: 0.5 } : { alphaMode: choice.alphaMode });
+  if (material instanceof PhysicalMaterial) Object.assign(material, choice.layers ?? ALL_LAYERS);
   const map = choice.filter === 'linear' ? texture : unfiltered;
   for (const name of choice.maps) if (name in material) material[name] = map;
   addMesh(scene, choice, material);
