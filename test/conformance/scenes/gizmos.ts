@@ -107,7 +107,7 @@ export const scenes: ConformanceScene[] = [
         "the bounds' side": [92, 48],
         "the frustum's far end": [57, 80],
         "the frustum's top": [47, 75],
-      }).map(([what, [x, y]]) => probe(x, y, light(0.5), `${what}, at twice the exposure`, 2)),
+      }).map(([what, [x, y]]) => probe(x, y, light(0.25), `${what}, which the exposure leaves alone`, 2)),
       ...[[10, 10], [48, 16], [80, 48], [47, 80]].map(([x, y]) => probe(x, y, BLACK, 'shapes are hollow')),
     ],
     check(picture) {
