@@ -11,7 +11,7 @@ import {
   composeAffine,
   isMirrored,
 } from '../math/affine';
-import { checkAffine, checkNumber, checkVector, invalid, isFloat, spell, type Owner } from '../math/checks';
+import { checkAffine, checkChoice, checkNumber, checkVector, invalid, isFloat, spell, type Owner } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
 import type { Mat4, Point, Quat, Vec3 } from '../math/vectors';
 
@@ -37,6 +37,14 @@ export const TRANSFORM_OPTIONS: OptionKinds<TransformOptions> = {
   rotation: 'object',
   scale: 'object',
 };
+
+/** The axes in the order in which they are turned about, each as the earlier turns have left it. */
+export type EulerOrder = 'XYZ' | 'XZY' | 'YXZ' | 'YZX' | 'ZXY' | 'ZYX';
+
+const EULER_ORDERS: readonly EulerOrder[] = ['XYZ', 'XZY', 'YXZ', 'YZX', 'ZXY', 'ZYX'];
+/** The products of three turns differ only in the sign of the second term of each part of the quaternion. */
+const XYZ_SIGNS = [1, -1, 1, -1];
+const EULER_SIGNS = [XYZ_SIGNS, [-1, -1, 1, 1], [1, -1, -1, 1], [1, 1, -1, -1], [-1, 1, 1, -1], [-1, 1, -1, 1]];
 
 /** A matrix is made by dividing by a quaternion's squared length, which overflows below about this. */
 const MIN_SQUARED_LENGTH = 1e-300;
@@ -144,17 +152,19 @@ export class Transform extends Stateful {
     return this.#changed();
   }
 
-  /** In radians: a turn about X, then about the turned Y, then about the twice-turned Z. */
-  setEuler(x: number, y: number, z: number): this;
-  setEuler(x: number, y: number, z: number, order?: unknown): this {
-    if (order !== undefined || !areFloats(x, y, z)) this.#refuseEuler(x, y, z, order);
+  /**
+   * In radians. `'XYZ'`, the default, is a turn about X, then about the turned Y, then about the twice-turned Z. Each
+   * order means what it does in three.js, and the arguments are always the angles about X, Y and Z.
+   */
+  setEuler(x: number, y: number, z: number, order?: EulerOrder): this {
+    const signs = order === undefined && areFloats(x, y, z) ? XYZ_SIGNS : this.#checkEuler(x, y, z, order);
     const sinX = Math.sin(x / 2), sinY = Math.sin(y / 2), sinZ = Math.sin(z / 2);
     const cosX = Math.cos(x / 2), cosY = Math.cos(y / 2), cosZ = Math.cos(z / 2);
     const parts = this.#parts;
-    parts[ROTATION] = sinX * cosY * cosZ + cosX * sinY * sinZ;
-    parts[ROTATION + 1] = cosX * sinY * cosZ - sinX * cosY * sinZ;
-    parts[ROTATION + 2] = cosX * cosY * sinZ + sinX * sinY * cosZ;
-    parts[ROTATION + 3] = cosX * cosY * cosZ - sinX * sinY * sinZ;
+    parts[ROTATION] = sinX * cosY * cosZ + signs[0] * cosX * sinY * sinZ;
+    parts[ROTATION + 1] = cosX * sinY * cosZ + signs[1] * sinX * cosY * sinZ;
+    parts[ROTATION + 2] = cosX * cosY * sinZ + signs[2] * sinX * sinY * cosZ;
+    parts[ROTATION + 3] = cosX * cosY * cosZ + signs[3] * sinX * sinY * sinZ;
     return this.#changed();
   }
 
@@ -207,9 +217,9 @@ export class Transform extends Stateful {
   }
 
   /** It is apart so that `setEuler` stays short enough to be inlined, and its arguments need no boxes. */
-  #refuseEuler(x: number, y: number, z: number, order: unknown): never {
-    checkVector(this.#owner, 'the rotation', [x, y, z], 3);
-    throw invalid(this.#owner, 'the order of the angles', spell(order), 'none, since it is always XYZ');
+  #checkEuler(x: number, y: number, z: number, order: EulerOrder = 'XYZ'): readonly number[] {
+    if (!areFloats(x, y, z)) checkVector(this.#owner, 'the rotation', [x, y, z], 3);
+    return EULER_SIGNS[EULER_ORDERS.indexOf(checkChoice(this.#owner, 'the order of the angles', order, EULER_ORDERS))];
   }
 
   #aim(direction: Vec3, up: Vec3): this {

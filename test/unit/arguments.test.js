@@ -50,7 +50,7 @@ test.each([
   ['arguments to remove is 2', () => new Scene().remove(new Group(), new Group())],
   ['arguments to add is 2', () => new MeshInstancer(cube()).add({}, {})],
   ['arguments to new Mesh is 2', () => new Mesh({ positions }, new UnlitMaterial())],
-  ['the order of the angles is "YXZ"', () => new Transform().setEuler(0, 0, 0, 'YXZ')],
+  ['the order of the angles is XYX', () => new Transform().setEuler(0, 0, 0, 'XYX')],
   ['arguments to render is 3', (renderer) => renderer.render(view().scene, view().camera, {})],
   ['arguments to render is 2', (renderer) => renderer.render([view()], view().camera)],
   ['arguments to setSize is 3', (renderer) => renderer.setSize(8, 8, false)],

@@ -30,6 +30,14 @@ describe('against gl-matrix', () => {
     });
   });
 
+  test.each(['XYZ', 'XZY', 'YXZ', 'YZX', 'ZXY', 'ZYX'])('the order %s turns about each axis in turn', (order) => {
+    always(vector, (angles) => {
+      const turn = (matrix, axis) => mat4[`rotate${axis}`]([], matrix, angles['XYZ'.indexOf(axis)]);
+      const expected = [...order].reduce(turn, mat4.identity([]));
+      expect([...new Transform().setEuler(...angles, order).worldMatrix]).toEqual(near(expected));
+    });
+  });
+
   test('an axis of any length and an angle give that rotation', () => {
     always(direction, number(7), (axis, angle) => {
       const expected = mat4.fromRotation([], angle, axis);
