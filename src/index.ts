@@ -11,6 +11,7 @@ export type { Effect } from './frame/effect';
 export type { ToneMapping } from './frame/passes/output-shader';
 export type { StageOptions } from './frame/frame-request';
 export type { FloatPicture, Picture } from './frame/picture';
+export type { DrawMeshOptions } from './frame/mesh-calls';
 export type { View } from './frame/view';
 export type { ColorTier } from './frame/view-target';
 export type { Warning } from './gpu/gpu-client';
@@ -41,12 +42,13 @@ export { UnlitMaterial } from './materials/unlit-material';
 export type { UvTransform } from './materials/uv-transform';
 
 export { Camera, OrthographicCamera, PerspectiveCamera, type CameraOptions } from './scene/camera';
+export { MatrixCamera, type CameraMatrices } from './scene/matrix-camera';
 export { MeshNode, type MeshNodeOptions } from './scene/mesh-node';
 export type { Pose } from './scene/seams';
 export { Primitive } from './scene/primitive';
 export { Scene, type SceneOptions } from './scene/scene';
 export { Group, SceneNode, type NodeOptions } from './scene/scene-node';
-export { Transform, type TransformOptions } from './scene/transform';
+export { Transform, type EulerOrder, type TransformOptions } from './scene/transform';
 
 export type { EnvironmentAsset, EnvironmentSettings } from './scene/environment-asset';
 export type { FogOptions, FogSettings } from './scene/fog-settings';

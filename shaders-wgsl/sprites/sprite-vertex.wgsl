@@ -3,11 +3,14 @@ fn spriteAxes(origin: vec4f, fixedRight: vec3f, fixedUp: vec3f) -> mat2x4f {
   let viewToWorld = transpose(view.worldToView);
   var right = viewToWorld[0].xyz;
   var up = viewToWorld[1].xyz;
-  if (origin.w == FACING_UPRIGHT) {
+  if (origin.w == FACING_CAMERA) {
+    // This undoes any skew in the projection.
+    up -= right * (view.worldToClip * vec4f(up, 0.0)).x / (view.worldToClip * vec4f(right, 0.0)).x;
+  } else if (origin.w == FACING_UPRIGHT) {
     let toEye = view.eye.xyz - origin.xyz * view.eye.w;
-    if (length(toEye.xz) > 1e-6) { right = normalize(vec3f(toEye.z, 0.0, -toEye.x)); }
+    if (length(toEye.xz) > 1e-6 * abs(toEye.y)) { right = view.handedness * normalize(vec3f(toEye.z, 0.0, -toEye.x)); }
     up = vec3f(0.0, 1.0, 0.0);
-  } else if (origin.w == FACING_FIXED) {
+  } else {
     right = fixedRight;
     up = fixedUp;
   }
@@ -33,6 +36,8 @@ fn placeSprite() {
   if (inPixels) {
     let zoom = (view.worldToClip * vec4f(transpose(view.worldToView)[1].xyz, 0.0)).y;
     axes *= 2.0 * view.pixelRatio * max(start.w, 0.0) / (view.size.y * zoom);
+    // A pixel is square, even where the projection was made for another aspect.
+    if (origin.w == FACING_CAMERA && start.w > 0.0) { axes[0] *= -axes[1].y * view.size.y / (axes[0].x * view.size.x); }
   }
   axes = mat2x4f(axes * rotate(vec2f(1.0, 0.0), styleRotation), axes * rotate(vec2f(0.0, 1.0), styleRotation));
   // A sprite that is square to the screen starts on a whole pixel, which keeps its texels sharp.

@@ -10,6 +10,7 @@ import type { Gpu } from '../gpu/gpu';
 import type { Pipeline } from '../gpu/pipeline-cache';
 import { SMOOTH } from '../gpu/smooth-sampler';
 import { UniformBuffer } from '../gpu/uniform-buffer';
+import { unproject } from '../math/projection';
 import { FULLSCREEN_TRIANGLE, MAX_LIGHT } from '../shading/common-steps';
 import { textureSlot, uniformSlot, type Program } from '../shading/program';
 import { defineStruct } from '../shading/struct';
@@ -40,6 +41,8 @@ const skyRecipe = memoize((setup: PassSetup) => forPass(setup, SKYBOX, { test: f
 
 /** A parallel projection would see one point of the sky, so it gets a field of view of 60°. */
 const PARALLEL_ZOOM = Math.sqrt(3);
+
+const point = new Float64Array(3);
 
 /** One skybox as one view draws it. */
 export class SkyDraw {
@@ -82,17 +85,17 @@ export class SkyDraw {
   }
 
   /** Writes the directions of the view's corner and edges, in the environment's space. */
-  #aim({ worldToView: view, projection, isParallel }: ViewUniforms, environment: Environment): void {
+  #aim({ worldToView: view, projection, wholeProjection, isParallel }: ViewUniforms, environment: Environment): void {
     const { data, offsets } = this.#uniforms;
-    const zoom = isParallel ? PARALLEL_ZOOM / projection[5] : 1;
-    const halfWidth = 1 / (projection[0] * zoom);
-    const halfHeight = 1 / (projection[5] * zoom);
+    const spread = isParallel ? wholeProjection[5] / PARALLEL_ZOOM : 1;
+    unproject(point, projection, -1, 1, 1);
+    const width = 2 / projection[0], height = 2 / projection[5];
     for (let i = 0; i < 3; i++) {
-      const right = view[4 * i] * halfWidth;
-      const up = view[4 * i + 1] * halfHeight;
-      data[offsets.corner + i] = right * (projection[8] - 1) + up * (projection[9] + 1) - view[4 * i + 2];
-      data[offsets.across + i] = 2 * right;
-      data[offsets.down + i] = -2 * up;
+      const right = view[4 * i] * spread;
+      const up = view[4 * i + 1] * spread;
+      data[offsets.corner + i] = right * point[0] + up * point[1] - view[4 * i + 2];
+      data[offsets.across + i] = right * width;
+      data[offsets.down + i] = ((right * projection[4]) / projection[0] - up) * height;
     }
     const cos = Math.cos(environment.rotation);
     const sin = Math.sin(environment.rotation);

@@ -2,7 +2,10 @@ import { mat4, type vec3 } from 'gl-matrix';
 import type { BufferHandle } from '../backend/resources';
 import type { Gpu } from '../gpu/gpu';
 import { UniformBuffer } from '../gpu/uniform-buffer';
+import { isMirrored } from '../math/affine';
 import { Frustum } from '../math/frustum';
+import { normalizeCamera, writeCornerDepths, writeEye } from '../math/projection';
+import { readCamera, type Camera } from '../scene/camera';
 import { uniformSlot } from '../shading/program';
 import { defineStruct } from '../shading/struct';
 import { clearDepthFor, depthBiasStep, orientDepth, type DepthMode } from './depth';
@@ -11,6 +14,8 @@ import { clearDepthFor, depthBiasStep, orientDepth, type DepthMode } from './dep
 const VIEW = defineStruct('View', {
   worldToClip: 'mat4',
   worldToView: 'mat4',
+  /** Of the whole view, before any cropping, with depth from 0 at the near plane. */
+  projection: 'mat4',
   /** Where the camera is, with a w of 1; or for a parallel projection the way towards it, with a w of 0. */
   eye: 'vec4',
   origin: 'vec3',
@@ -19,6 +24,8 @@ const VIEW = defineStruct('View', {
   size: 'vec2',
   /** Where the attachment's top left lies in the whole view, which is cropped where it leaves its destination. */
   corner: 'vec2',
+  /** The size of that whole view. */
+  wholeSize: 'vec2',
   /** What a depth bias of 1 adds to clip z, as weights of clip z and w. */
   depthBiasStep: 'vec2',
   /** The depth of the far plane: 1, or 0 where depth is reversed. */
@@ -29,6 +36,8 @@ const VIEW = defineStruct('View', {
   displayScale: 'float',
   /** 1 if additive light covers what is behind the view by its brightness, as it must to show over a page; else 0. */
   glowCover: 'float',
+  /** −1 if the picture shows the world mirrored, and otherwise 1. */
+  handedness: 'float',
 });
 
 /** The first slot of every pass that draws the world. */
@@ -36,15 +45,27 @@ export const VIEW_SLOT = uniformSlot('view', VIEW);
 
 /** The origin moves in steps of this length. Being a power of two, it leaves round coordinates exact. */
 const ORIGIN_STEP = 8;
+/** In a view of tiny things, a step is this many times the near plane's distance or a parallel view's size. */
+const STEP_SHARE = 8192;
+
+const cornerDepths = new Float64Array(8);
+
+/** The part of a view that is drawn. */
+interface ViewWindow {
+  /** The size of all of the view. */
+  readonly full: { readonly width: number; readonly height: number };
+  crop(projection: Float64Array): void;
+}
 
 /**
- * How one pass sees the world: through a camera, or from a light. Write the two matrices, and call `update`.
+ * How one pass sees the world: through a camera, or from a light. Call `lookThrough`, or write the two matrices
+ * in the normal form of `math/projection.ts`, and then call `update`.
  *
  * The matrices here are doubles, and take true world coordinates. Shaders have only floats, so they get every position
  * as an offset from `origin`, a point near the eye.
  */
 export class ViewUniforms {
-  /** It has no scale. */
+  /** It has no scale, but it may mirror. */
   readonly worldToView = new Float64Array(16);
   /** Its depth runs from 0 at the near plane to 1 at the far one, whatever the depth mode. */
   readonly projection = new Float64Array(16);
@@ -55,6 +76,11 @@ export class ViewUniforms {
   readonly eye = new Float64Array(3);
   /** A float holds each coordinate exactly. */
   readonly origin = new Float64Array(3);
+  /** Whether the view turns counter-clockwise triangles clockwise, so that front faces wind the other way. */
+  isMirrored = false;
+  /** The least depth of the near plane, and the greatest of the far one, which may be `Infinity`. */
+  near = 0;
+  far = Infinity;
   /** In device pixels. */
   width = 1;
   height = 1;
@@ -64,6 +90,7 @@ export class ViewUniforms {
   displayScale = 1;
   glowCover = 1;
   readonly #buffer: UniformBuffer<keyof typeof VIEW.fields>;
+  #window: ViewWindow | undefined;
   readonly #scratch = new Float64Array(16);
 
   constructor(gpu: Gpu) {
@@ -79,20 +106,15 @@ export class ViewUniforms {
     return this.projection[15] === 1;
   }
 
-  /** The distance to the near plane. */
-  get near(): number {
-    return this.projection[14] / this.projection[10];
-  }
-
-  /** The distance to the far plane, which may be `Infinity`. */
-  get far(): number {
-    const { projection } = this;
-    return this.isParallel ? (projection[14] - 1) / projection[10] : Math.abs(projection[14] / (projection[10] + 1));
+  lookThrough(camera: Camera, aspect: number): void {
+    readCamera(camera, aspect, this.worldToView, this.projection);
   }
 
   /** Works out all that follows from the two matrices. A `window` then narrows the projection to its part. */
-  update(window?: { crop(projection: Float64Array): void }): void {
+  update(window?: ViewWindow): void {
+    this.#window = window;
     const { worldToView: view, eye } = this;
+    normalizeCamera(view, this.projection);
     mat4.multiply(this.worldToClip, this.projection, view);
     this.frustum.set(this.worldToClip);
     this.wholeProjection.set(this.projection);
@@ -100,11 +122,16 @@ export class ViewUniforms {
       window.crop(this.projection);
       mat4.multiply(this.worldToClip, this.projection, view);
     }
-    for (let axis = 0, at = 0; axis < 3; axis++, at += 4) {
-      // The view matrix has no scale, so its inverse is a transpose and a translation.
-      eye[axis] = -(view[at] * view[12] + view[at + 1] * view[13] + view[at + 2] * view[14]);
-      this.origin[axis] = Math.fround(Math.round(eye[axis] / ORIGIN_STEP) * ORIGIN_STEP);
-    }
+    // A matrix and its transpose have the same determinant.
+    this.isMirrored = isMirrored(view, 0);
+    const depths = writeCornerDepths(cornerDepths, this.wholeProjection);
+    this.near = Math.min(depths[0], depths[1], depths[2], depths[3]);
+    this.far = Math.max(depths[4], depths[5], depths[6], depths[7]);
+
+    writeEye(eye, view);
+    const size = this.isParallel ? 1 / this.wholeProjection[5] : this.near;
+    const step = Math.min(2 ** Math.ceil(Math.log2(STEP_SHARE * size)), ORIGIN_STEP) || ORIGIN_STEP;
+    for (let axis = 0; axis < 3; axis++) this.origin[axis] = Math.fround(Math.round(eye[axis] / step) * step);
   }
 
   /** Sends the uniforms to the device, and gives their buffer. */
@@ -121,16 +148,20 @@ export class ViewUniforms {
       data[offsets.eye + axis] = isParallel ? this.worldToView[4 * axis + 2] : this.eye[axis] - origin[axis];
     }
     data[offsets.eye + 3] = isParallel ? 0 : 1;
+    data.set(this.wholeProjection, offsets.projection);
     data.set(origin, offsets.origin);
     data.set(depthBiasStep(depth), offsets.depthBiasStep);
     data.set(this.corner, offsets.corner);
     data[offsets.size] = this.width;
     data[offsets.size + 1] = this.height;
+    data[offsets.wholeSize] = (this.#window?.full ?? this).width;
+    data[offsets.wholeSize + 1] = (this.#window?.full ?? this).height;
     data[offsets.pixelRatio] = this.pixelRatio;
     data[offsets.farDepth] = clearDepthFor(depth);
     data[offsets.lightScale] = this.lightScale;
     data[offsets.displayScale] = this.displayScale;
     data[offsets.glowCover] = this.glowCover;
+    data[offsets.handedness] = this.isMirrored ? -1 : 1;
     return buffer.upload();
   }
 

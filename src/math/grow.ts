@@ -1,4 +1,4 @@
-type TypedArray = Float32Array | Float64Array | Uint32Array | Uint16Array | Uint8Array;
+type TypedArray = Float32Array | Float64Array | Int32Array | Uint32Array | Uint16Array | Uint8Array;
 
 /** `array` if it holds `length` numbers, or else a copy with room for them and at least twice its size. */
 export function grow<T extends TypedArray>(array: T, length: number): T {

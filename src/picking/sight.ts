@@ -1,9 +1,9 @@
 /** What a camera shows at one position, for any projection matrix. */
 import { mat4, vec3, vec4 } from 'gl-matrix';
 import type { Rectangle } from '../backend/resources';
-import { invalid } from '../math/checks';
+import { unproject, writeEye } from '../math/projection';
 import type { Point, Vec2 } from '../math/vectors';
-import type { Camera } from '../scene/camera';
+import { aspectOf, readCamera, type Camera } from '../scene/camera';
 import type { Span } from './triangle-tree';
 
 /** The weights of x, y and z, and then a constant. */
@@ -22,32 +22,29 @@ export class Sight {
   readonly #depth: [z: number, w: number, zStep: number, wStep: number];
 
   constructor(camera: Camera, [x, y]: Vec2, { x: left, y: top, width, height }: Rectangle) {
-    // The renderer also passes doubles: a float can't hold a far plane that is much farther than the near one.
-    const projection = camera.projectionMatrix(width / height, new Float64Array(16) as never);
+    const [view, projection] = [new Float64Array(16), new Float64Array(16)];
+    readCamera(camera, aspectOf({ width, height }), view, projection);
     const [right, up, z, w] = rowsOf(projection);
     const across = w.map((weight, i) => (width / 2) * (right[i] + weight) - (x - left) * weight);
     const down = w.map((weight, i) => (height / 2) * (weight - up[i]) - (y - top) * weight);
 
-    // A perspective ray starts at the eye, where w is 0, and a parallel one in the camera's plane.
-    const converges = vec3.length(w) > 0;
-    const origin = meet(across, down, converges ? w : [0, 0, 1, 0]);
-    const along = vec3.cross([], across, down) as Point;
-    const direction = along.map((part) => part / vec3.length(along));
-    if (vec3.dot(direction, converges ? w : z) < 0) vec3.negate(direction, direction);
-    if (!origin.every(Number.isFinite)) {
-      throw invalid(camera, 'projectionMatrix', `[${projection}]`, 'a matrix that has an inverse');
-    }
+    // A perspective ray starts at the eye, and a parallel one in the camera's plane.
+    const [origin, direction, eye]: Point[] = [[0, 0, 0], [0, 0, 0], [0, 0, 0]];
+    const [clipX, clipY] = [(2 * (x - left)) / width - 1, 1 - (2 * (y - top)) / height];
+    unproject(origin, projection, clipX, clipY, 0);
+    unproject(direction, projection, clipX, clipY, 1);
+    vec3.normalize(direction, vec3.subtract(direction, direction, origin));
+    writeEye(eye, view);
     const atOrigin = (plane: Plane): number => vec3.dot(plane, origin) + plane[3];
     const [z0, w0, zStep, wStep] = [atOrigin(z), atOrigin(w), vec3.dot(z, direction), vec3.dot(w, direction)];
     this.#depth = [z0, w0, zStep, wStep];
 
-    const view = camera.viewMatrix();
     const turn = (vector: ArrayLike<number>): Point =>
       [0, 4, 8].map((at) => vector[0] * view[at] + vector[1] * view[at + 1] + vector[2] * view[at + 2]) as Point;
     this.#rows = [across, down, z, w].map((plane) => [...turn(plane), atOrigin(plane)]);
     this.#toPixels = mat4.transpose([], this.#rows.flat()) as number[];
     this.span = {
-      origin: vec3.add([], camera.transform.worldPosition, turn(origin)) as Point,
+      origin: vec3.add([], eye, turn(origin)) as Point,
       direction: turn(direction),
       ...rangeAbove([z0, zStep], [w0 - z0, wStep - zStep]),
     };
@@ -85,12 +82,6 @@ export class Sight {
 
 function rowsOf(matrix: ArrayLike<number>): Plane[] {
   return [0, 1, 2, 3].map((row) => [0, 4, 8, 12].map((column) => matrix[column + row]));
-}
-
-/** The point that three planes share. */
-function meet(a: Plane, b: Plane, c: Plane): Point {
-  const [bc, ca, ab] = [vec3.cross([], b, c), vec3.cross([], c, a), vec3.cross([], a, b)];
-  return [0, 1, 2].map((axis) => -(a[3] * bc[axis] + b[3] * ca[axis] + c[3] * ab[axis]) / vec3.dot(a, bc)) as Point;
 }
 
 /** Where no line is negative. Each is its value at 0 and its slope. An oblique near plane can leave no such place. */

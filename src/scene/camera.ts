@@ -1,7 +1,8 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Rectangle } from '../backend/resources';
-import { checkNumber, checkRectangle, checkVector, invalid } from '../math/checks';
+import { checkNumber, checkRectangle, checkVector, invalid, spell } from '../math/checks';
 import type { OptionKinds } from '../math/options';
+import { normalizeCamera } from '../math/projection';
 import type { Floats, Point, Vec3 } from '../math/vectors';
 import { CameraViews } from './camera-views';
 import { NODE_OPTIONS, SceneNode, type NodeOptions } from './scene-node';
@@ -25,18 +26,20 @@ const negatedEye = new Float64Array(3);
 const up = new Float64Array(3);
 const ahead = new Float64Array(3);
 const ORIGIN = new Float64Array(3);
+const view = new Float64Array(16);
+const projection = new Float64Array(16);
 
 /** Looks down its −Z. It need not be in the scene that it shows, and its aspect follows the view. */
 export abstract class Camera extends SceneNode {
   /** @internal */
   readonly [SHOWN_IN] = new CameraViews();
-  #near!: number;
-  #far!: number;
+  #near: number;
+  #far: number;
 
   protected constructor(kind: string, options: CameraOptions = {}, kinds: Record<string, string> = CAMERA_OPTIONS) {
     super(kind, options, kinds);
-    this.near = options.near ?? 0.1;
-    this.far = options.far ?? 1000;
+    this.#near = checkNumber(this, 'near', options.near ?? 0.1);
+    this.#far = checkFar(this, options.far ?? 1000);
   }
 
   get near(): number {
@@ -52,7 +55,7 @@ export abstract class Camera extends SceneNode {
   }
 
   set far(far: number) {
-    this.#far = far === Infinity ? far : checkNumber(this, 'far', far);
+    this.#far = checkFar(this, far);
   }
 
   /**
@@ -63,7 +66,7 @@ export abstract class Camera extends SceneNode {
     return Object.freeze({ ...this.#mainViewport() });
   }
 
-  /** Writes the matrix from the camera's space to clip space, where depth runs from 0 to 1. */
+  /** Writes the matrix from the camera's space to clip space, where depth runs from 0 to 1. Any matrix will do. */
   abstract projectionMatrix(aspect: number, out?: Float32Array): Float32Array;
 
   /** Writes the matrix from the world to the camera's space. Any scale on the camera or above it is left out. */
@@ -85,14 +88,35 @@ export abstract class Camera extends SceneNode {
   /** Where a world point falls: CSS pixels from the canvas's top left, then depth, negative behind the camera. */
   project(point: Vec3, viewport?: Rectangle): Point {
     viewport = viewport === undefined ? this.#mainViewport() : checkRectangle(this, 'viewport', viewport);
-    const seen = vec3.transformMat4([], checkVector(this, 'the point to project', point, 3) as vec3, this.viewMatrix());
-    const [x, y] = vec3.transformMat4([], seen, this.projectionMatrix(viewport.width / viewport.height));
+    checkVector(this, 'the point to project', point, 3);
+    readCamera(this, aspectOf(viewport), view, projection);
+    const seen = vec3.transformMat4([], point as vec3, view);
+    const [x, y] = vec3.transformMat4([], seen, projection);
     return [viewport.x + (viewport.width * (1 + x)) / 2, viewport.y + (viewport.height * (1 - y)) / 2, -seen[2]];
   }
 
   #mainViewport(): Rectangle {
     return this[SHOWN_IN].main() ?? UNIT_SQUARE;
   }
+}
+
+/** Writes a camera's matrices in the normal form of `math/projection.ts`, whatever its class makes of them. */
+export function readCamera(camera: Camera, aspect: number, toView: Float64Array, toClip: Float64Array): void {
+  toView.set(camera.viewMatrix(toView));
+  // A camera only writes numbers into the array, so it fills doubles as well as floats.
+  toClip.set(camera.projectionMatrix(aspect, toClip as never));
+  if (normalizeCamera(toView, toClip)) return;
+  const given = `${spell(camera.projectionMatrix(aspect))}, and viewMatrix ${spell(camera.viewMatrix(toView))}`;
+  throw invalid(camera, 'projectionMatrix', given, 'finite matrices that have an inverse');
+}
+
+/** A view with no area, as on a hidden canvas, counts as a square. */
+export function aspectOf({ width, height }: Pick<Rectangle, 'width' | 'height'>): number {
+  return width && height ? width / height : 1;
+}
+
+function checkFar(camera: Camera, far: number): number {
+  return far === Infinity ? far : checkNumber(camera, 'far', far);
 }
 
 /** `near` and `far` are set one at a time, so they are compared only when the projection is used. */

@@ -56,8 +56,8 @@ export function aimCascade(
   map.fadeEnd = isLast ? limit : end;
 
   // The square of the view's half diagonal: anywhere if it is parallel, and otherwise at a depth of 1.
-  const shift = isParallel ? 12 : 8;
-  const spread = ((1 + Math.abs(seen[shift])) / seen[0]) ** 2 + ((1 + Math.abs(seen[shift + 1])) / seen[5]) ** 2;
+  const halfHeight = (1 + Math.abs(seen[9])) / seen[5];
+  const spread = ((1 + Math.abs(seen[8]) + Math.abs(seen[4]) * halfHeight) / seen[0]) ** 2 + halfHeight ** 2;
   const middle = isParallel ? (start + end) / 2 : Math.min(((start + end) / 2) * (1 + spread), end);
   let radius = (Math.sqrt((end - middle) ** 2 + spread * (isParallel ? 1 : end * end)) * size) / (size - MARGIN);
   // A fitted range follows the camera and the scene, so the size changes only in steps.

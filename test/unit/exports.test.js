@@ -77,6 +77,7 @@ const CALLS = {
   'AnimationPlayer.stop(options)': (value) => player().stop(value),
   'Playback.stop(options)': (value) => player().play(clip()).stop(value),
 
+  'MatrixCamera.setMatrices(matrices)': (value) => new D.MatrixCamera().setMatrices(value),
   'new OrbitControls(options)': controls,
   'new OrbitControls(options.limits)': (limits) => controls({ limits }),
   'new OrbitControls(options.speeds)': (speeds) => controls({ speeds }),

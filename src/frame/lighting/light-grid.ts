@@ -61,9 +61,15 @@ export class LightGrid {
     const { spheres } = this;
     const radius = spheres[at + 3];
     const depth = view.depthOf(spheres, at);
-    let centre = worldToView[12 + axis];
+    // The way in the view's own plane in which this coordinate grows. Only a skewed projection mixes x and y.
+    const alongX = projection[axis], alongY = projection[4 + axis];
+    const zoom = Math.sqrt(alongX * alongX + alongY * alongY);
+    let centre = 0;
     let reach = radius;
-    for (let i = 0; i < 3; i++) centre += worldToView[4 * i + axis] * spheres[at + i];
+    for (let i = 0; i < 4; i++) {
+      const weight = (alongX * worldToView[4 * i] + alongY * worldToView[4 * i + 1]) / zoom;
+      centre += i < 3 ? weight * spheres[at + i] : weight;
+    }
     if (!isParallel && depth > radius) {
       // These are the slopes of the two planes through the eye that touch the sphere.
       const squared = depth * depth - radius * radius;
@@ -72,8 +78,8 @@ export class LightGrid {
     } else if (!isParallel) {
       reach = Infinity;
     }
-    const clip = centre * projection[5 * axis] + (isParallel ? projection[12 + axis] : -projection[8 + axis]);
-    this.#span[0] = (1 + (axis ? -clip : clip) - reach * projection[5 * axis]) / 2;
-    this.#span[1] = (1 + (axis ? -clip : clip) + reach * projection[5 * axis]) / 2;
+    const clip = centre * zoom + (isParallel ? projection[12 + axis] : -projection[8 + axis]);
+    this.#span[0] = (1 + (axis ? -clip : clip) - reach * zoom) / 2;
+    this.#span[1] = (1 + (axis ? -clip : clip) + reach * zoom) / 2;
   }
 }

@@ -4,7 +4,7 @@ import { checkBoolean, type Owner } from '../../math/checks';
 import type { Color } from '../../math/color';
 import type { Mat4, Point, Vec3 } from '../../math/vectors';
 import type { Transform } from '../../scene/transform';
-import { allFinite, checkLength, writeTransform } from '../calls/arguments';
+import { allFinite, checkLayers, checkLength, EVERY_VIEW, writeTransform } from '../calls/arguments';
 import { writeColor } from '../calls/packed-color';
 import { WorldRecords } from '../quads/world-records';
 
@@ -15,6 +15,8 @@ export interface GizmoStyle {
   width?: number;
   /** False draws it over the scene. Default true. */
   depthTest?: boolean;
+  /** It shows in the views whose `layers` share a bit with this. Default: in every view. */
+  layers?: number;
 }
 
 /** Where each part starts in a line's record. */
@@ -42,6 +44,7 @@ export class GizmoPen {
   #first = 0;
   #valid = true;
   #joins = 0;
+  #layers = EVERY_VIEW;
   /** The matrix that points pass through, if any does. */
   readonly #space = new Float64Array(AFFINE_LENGTH);
   #inWorld = true;
@@ -51,9 +54,10 @@ export class GizmoPen {
   readonly #floats = new Float32Array(LINE_LENGTH);
   readonly #words = new Uint32Array(this.#floats.buffer);
 
-  begin(owner: Owner, { color = '#fff', depthTest = true }: GizmoStyle, width: number): this {
+  begin(owner: Owner, { color = '#fff', depthTest = true, layers }: GizmoStyle, width: number): this {
     this.#owner = owner;
     this.#lines = checkBoolean(owner, 'depthTest', depthTest) ? this.tested : this.onTop;
+    this.#layers = checkLayers(owner, layers);
     this.#first = this.#lines.count;
     this.#inWorld = true;
     this.#floats[WIDTH] = width;
@@ -112,7 +116,7 @@ export class GizmoPen {
     this.moveTo(point).require(allFinite(this.#points, 0, 6));
     lines.words[at + WIDTH] = this.#words[WIDTH];
     lines.words[at + COLOR] = this.#words[COLOR];
-    lines.setPoints(this.#points);
+    lines.place(this.#points, this.#layers);
     lines.count++;
     if (!this.#valid) lines.count = this.#first;
     this.#joins = JOINED_START;

@@ -31,6 +31,7 @@ export class GizmoRenderer implements BlendSource {
   readonly #tested = blankDraw();
   readonly #onTop = blankDraw();
   #pen: GizmoPen | undefined;
+  #layers = 0;
 
   constructor(gpu: Gpu) {
     this.#quads = new ViewQuads(gpu, LINES, LINE_LENGTH);
@@ -38,13 +39,16 @@ export class GizmoRenderer implements BlendSource {
 
   add(context: DrawContext, pen: GizmoPen): void {
     const { view, blended } = context;
-    const { count } = pen.tested;
+    const layers = (this.#layers = context.content.layers | 0);
+    const testedCount = pen.tested.countIn(layers), onTopCount = pen.onTop.countIn(layers);
     this.#pen = undefined;
-    this.#quads.begin(context, count + pen.onTop.count);
-    if (count) this.#quads.prepare(this.#tested, false);
-    if (pen.onTop.count) this.#quads.prepare(this.#onTop, true);
+    if (!testedCount && !onTopCount) return;
+    this.#quads.begin(context, testedCount + onTopCount);
+    if (testedCount) this.#quads.prepare(this.#tested, false);
+    if (onTopCount) this.#quads.prepare(this.#onTop, true);
     this.#pen = pen;
-    for (let line = 0; line < count; line++) {
+    for (let line = 0; line < pen.tested.count; line++) {
+      if (!pen.tested.showsIn(line, layers)) continue;
       // A line sorts by its far end, so that a long one, such as a grid's, never shows through a label that is on it.
       blended.add(this, line, 0, pen.tested.farthestDepth(view, line, line + 1), LAST_RANK);
     }
@@ -56,7 +60,9 @@ export class GizmoRenderer implements BlendSource {
 
   addOnTop(): void {
     const lines = this.#pen?.onTop;
-    for (let line = 0; lines && line < lines.count; line++) this.#quads.add(this.#onTop, lines, line);
+    for (let line = 0; lines && line < lines.count; line++) {
+      if (lines.showsIn(line, this.#layers)) this.#quads.add(this.#onTop, lines, line);
+    }
   }
 
   release(): void {

@@ -5,13 +5,14 @@ import type { Mat4, Vec3 } from '../../math/vectors';
 import type { Transform } from '../../scene/transform';
 import type { GizmoStyle } from './gizmo-pen';
 
-const STYLE: OptionKinds<GizmoStyle> = { color: 'any', width: 'number', depthTest: 'boolean' };
+const STYLE: OptionKinds<GizmoStyle> = { color: 'any', width: 'number', depthTest: 'boolean', layers: 'number' };
 
 export const LINE = new OptionNames<GizmoStyle>(STYLE);
 export const DOT = new OptionNames<Omit<GizmoStyle, 'width'> & { size?: number }>({
   color: 'any',
   size: 'number',
   depthTest: 'boolean',
+  layers: 'number',
 });
 export const POLYLINE = new OptionNames<GizmoStyle & { closed?: boolean }>({ ...STYLE, closed: 'boolean' });
 export const ARROW = new OptionNames<GizmoStyle & { headSize?: number }>({ ...STYLE, headSize: 'number' });

@@ -6,9 +6,10 @@ import type { ViewUniforms } from '../../frame/view-uniforms';
 import type { Mesh } from '../../geometry/mesh';
 import { checkBoolean, checkInteger, checkType, invalid } from '../../math/checks';
 import type { OptionNames } from '../../math/option-names';
+import { unproject, writeCornerDepths } from '../../math/projection';
 import type { Mat4, Point, Vec3 } from '../../math/vectors';
 import type { Renderer } from '../../renderer/renderer';
-import { Camera, SHOWN_IN } from '../../scene/camera';
+import { aspectOf, Camera, readCamera, SHOWN_IN } from '../../scene/camera';
 import type { SceneNode } from '../../scene/scene-node';
 import type { Transform } from '../../scene/transform';
 import { checkLength, checkNumeric, requestOf } from '../calls/arguments';
@@ -28,7 +29,8 @@ const DEFAULT_FAR = 1000;
 
 const point: Point = [0, 0, 0];
 const corners = /* @__PURE__ */ Array.from({ length: 8 }, (): Point => [0, 0, 0]);
-const projection = new Float32Array(16);
+const cornerDepths = new Float64Array(8);
+const projection = new Float64Array(16);
 const matrix = new Float64Array(16);
 
 const at = (x: number, y: number, z: number): Point => vec3.set(point, x, y, z) as Point;
@@ -166,19 +168,17 @@ export class Gizmos extends Stateful {
   /** What a camera sees, out to `far`. By default that is its own, and `aspect` its last view's or the canvas's. */
   frustum(camera: Camera, style: GizmoStyle & { aspect?: number; far?: number } = NO_STYLE): void {
     const pen = this.#pen('Gizmos.frustum', style, styles.FRUSTUM);
-    const { near } = checkType('Gizmos.frustum', 'camera', camera, Camera as never, 'a camera');
-    const { width, height } = camera[SHOWN_IN].main() ?? this.#renderer.size;
-    const { aspect = width / height, far = camera.far < Infinity ? camera.far : DEFAULT_FAR } = style;
-    checkNumeric('Gizmos.frustum', 'far', far);
-    camera.projectionMatrix(checkNumeric('Gizmos.frustum', 'aspect', aspect), projection);
+    checkType('Gizmos.frustum', 'camera', camera, Camera as never, 'a camera');
+    const { aspect = aspectOf(camera[SHOWN_IN].main() ?? this.#renderer.size), far } = style;
+    checkNumeric('Gizmos.frustum', 'far', far ?? 0);
+    if (!(checkNumeric('Gizmos.frustum', 'aspect', aspect) > 0 && aspect < Infinity)) return;
+    readCamera(camera, aspect, matrix, projection);
+    writeCornerDepths(cornerDepths, projection);
     for (let i = 0; i < 8; i++) {
-      const depth = i & 4 ? far : near;
-      const w = projection[15] - projection[11] * depth;
-      const x = ((i & 1 ? w : -w) + projection[8] * depth - projection[12]) / projection[0];
-      const y = ((i & 2 ? w : -w) + projection[9] * depth - projection[13]) / projection[5];
-      vec3.set(corners[i], x, y, -depth);
+      const own = cornerDepths[i] < Infinity ? cornerDepths[i] : DEFAULT_FAR;
+      unproject(corners[i], projection, i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? (far ?? own) : own);
     }
-    mat4.invert(matrix, camera.viewMatrix(matrix));
+    mat4.invert(matrix, matrix);
     traceCorners(pen.within(matrix));
   }
 

@@ -7,7 +7,7 @@ import { SPHERE_LENGTH } from '../../math/affine';
 import { checkChoice } from '../../math/checks';
 import { OptionNames } from '../../math/option-names';
 import type { Renderer } from '../../renderer/renderer';
-import { requestOf } from '../calls/arguments';
+import { checkLayers, requestOf, showsIn } from '../calls/arguments';
 import { DoubleBuffer } from '../calls/double-buffer';
 import { DEFAULT_SIZE, LayoutCache } from '../text/layout-cache';
 import { PAGE_SIDE, TextAtlas } from '../text/text-atlas';
@@ -72,6 +72,7 @@ class LabelOverlay extends DoubleBuffer<TextCalls> implements PatchSink {
   call(text: string, options: LabelOptions): void {
     LABEL_NAMES.check(OWNER, options);
     const call = this.next.open();
+    call.layers = checkLayers(OWNER, options.layers);
     if (!writePlace(OWNER, options, call.place) || !call.setStyle(OWNER, options, CENTRED)) return;
     const layout = this.layouts.layOut(OWNER, text, options, fontSizeOf(options), unitOf(options));
     if (!layout) return;
@@ -96,6 +97,7 @@ class LabelOverlay extends DoubleBuffer<TextCalls> implements PatchSink {
     this.#frame = frame;
     for (let i = 0; i < count; i++) {
       const call = (this.#call = calls[i]);
+      if (!showsIn(call.layers, context.content.layers)) continue;
       this.layouts.refresh(call.layout);
       if (this.#chooseScale(context)) call.emit(frame, atlas, this.#scale, this);
     }
@@ -107,8 +109,8 @@ class LabelOverlay extends DoubleBuffer<TextCalls> implements PatchSink {
 
   add({ x, y, width, height }: Rectangle, image: number, tint: Uint32Array): void {
     const { quads, styles } = this.#frame;
-    const { place, rank } = this.#call;
-    const at = this.#frame.openAt(place);
+    const { place, rank, layers } = this.#call;
+    const at = this.#frame.openAt(place, layers);
     const { words, floats } = quads;
     const texel = place[UNIT] / this.#scale;
     floats[at + BOX] = place[OFFSET] + x * texel;

@@ -1,6 +1,6 @@
 import { OptionNames } from '../../math/option-names';
 import type { Vec2 } from '../../math/vectors';
-import { allFinite, checkLength } from '../calls/arguments';
+import { allFinite, checkLayers, checkLength } from '../calls/arguments';
 import { checkChannels, WHITE, writeColor } from '../calls/packed-color';
 import { QuadFrame } from '../quads/quad-frame';
 import { isStyled, RECT_STYLE, writeStyle, type RectStyle } from '../quads/rect-style';
@@ -40,11 +40,11 @@ export class SpriteFrame extends QuadFrame<WorldRecords> {
   }
 
   /** Starts the next record with a place from `writePlace`, and gives where the record starts. */
-  openAt(place: Float64Array): number {
+  openAt(place: Float64Array, layers: number): number {
     const { quads } = this;
     const at = quads.open();
     for (let i = 0; i < PLACE_LENGTH; i++) quads.floats[at + i] = place[i];
-    quads.setPoints(place);
+    quads.place(place, layers);
     return at;
   }
 
@@ -53,7 +53,7 @@ export class SpriteFrame extends QuadFrame<WorldRecords> {
     const { size = 1, anchor = CENTRE, color = '#fff', texture } = options;
     const { quads, styles } = this;
     if (!writePlace(OWNER, options, place)) return;
-    const at = this.openAt(place);
+    const at = this.openAt(place, checkLayers(OWNER, options.layers));
     const { words, floats } = quads;
     checkLength(OWNER, 'anchor', anchor, 2);
     for (let axis = 0; axis < 2; axis++) {

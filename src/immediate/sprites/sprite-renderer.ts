@@ -50,13 +50,18 @@ export class SpriteRenderer implements BlendSource {
 
   add(context: DrawContext, frame: SpriteFrame): void {
     const { gpu, view, blended, content } = context;
-    const { count, floats, words, points } = frame.quads;
+    const { quads } = frame;
+    const { count, floats, words, points } = quads;
+    const layers = content.layers | 0;
+    const shown = quads.countIn(layers);
+    if (!shown) return;
     this.#frame = frame;
-    this.#quads.begin(context, count);
+    this.#quads.begin(context, shown);
     this.#quads.bindings.setTexture(2, this.#styles.upload(frame.styles));
     this.#imageSets.bind(frame.images, content.faults);
 
     for (let sprite = 0, at = 0; sprite < count; sprite++, at += SPRITE_LENGTH) {
+      if (!quads.showsIn(sprite, layers)) continue;
       const index = this.#drawIndex(sprite);
       if (this.#prepared[index] !== gpu.frame) {
         const draw = (this.#draws[index] ??= blankDraw());

@@ -21,6 +21,8 @@ export interface WorldPlace {
   depthTest?: boolean;
   /** Sorts it among all that is transparent, ahead of depth. Default 0. */
   renderOrder?: number;
+  /** It shows in the views whose `layers` share a bit with this. Default: in every view. */
+  layers?: number;
 }
 
 /** @internal */
@@ -32,6 +34,7 @@ export const WORLD_PLACE: OptionKinds<WorldPlace> = {
   offset: 'object',
   depthTest: 'boolean',
   renderOrder: 'number',
+  layers: 'number',
 };
 
 /** Where each part starts among the floats that hold a place. The shader reads the first twelve. */
@@ -51,7 +54,6 @@ const FIXED = 2;
 export const FACING_CONSTANTS = {
   FACING_CAMERA: FACINGS.indexOf('camera'),
   FACING_UPRIGHT: FACINGS.indexOf('upright'),
-  FACING_FIXED: FIXED,
 };
 export const UNITS = ['world', 'pixels'] as const;
 const ZERO = [0, 0, 0];

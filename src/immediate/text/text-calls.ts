@@ -32,6 +32,8 @@ export class TextCall {
   /** Where it is drawn, in whatever form its caller needs. */
   readonly place = new Float64Array(16);
   rank = 0;
+  /** Only a label has them. */
+  layers = 0;
   rotation = 0;
   readonly #color = new Uint32Array(1);
   #align = 0;

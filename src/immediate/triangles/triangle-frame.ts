@@ -12,7 +12,7 @@ import type { Transform } from '../../scene/transform';
 import { displaces } from '../../shading/material-shader';
 import { defineVertexFields } from '../../shading/vertex-fields';
 import { Texture } from '../../textures/texture';
-import { allFinite, writeTransform } from '../calls/arguments';
+import { allFinite, checkLayers, EVERY_VIEW, writeTransform } from '../calls/arguments';
 import { checkChannels, writeColor } from '../calls/packed-color';
 
 export interface TrianglesOptions {
@@ -36,6 +36,8 @@ export interface TrianglesOptions {
   /** Where to draw the triangles: once, or once for each of `transforms`. Default: where they are. */
   transform?: Transform | Mat4;
   transforms?: readonly (Transform | Mat4)[];
+  /** They show in the views whose `layers` share a bit with this. Default: in every view. */
+  layers?: number;
 }
 
 export const VERTEX = /* @__PURE__ */ defineVertexFields('vertex', {
@@ -56,6 +58,7 @@ export class TriangleCall {
   texture: Texture | undefined;
   alphaMode: AlphaMode = 'opaque';
   depthTest = true;
+  layers = EVERY_VIEW;
 
   /** Takes in the vertices of the call that follows it. */
   absorb({ vertexCount, extent: other }: TriangleCall): void {
@@ -79,6 +82,7 @@ const TRIANGLES_NAMES = new OptionNames<TrianglesOptions>({
   material: 'object',
   transform: 'object',
   transforms: 'object',
+  layers: 'number',
 });
 /** A call's pivot moves in steps of this length, so it stays 0 for vertices near their origin. */
 const PIVOT_STEP = 1024;
@@ -108,6 +112,7 @@ export class TriangleFrame {
     call.material = checkMaterial(OWNER, options.material);
     call.texture = texture == null ? undefined : checkType(OWNER, 'texture', texture, Texture, 'a Texture');
     call.depthTest = checkBoolean(OWNER, 'depthTest', depthTest);
+    call.layers = checkLayers(OWNER, options.layers);
     call.firstVertex = this.vertexCount;
     call.vertexCount = indices?.length ?? positions.length / 3;
     if (!call.vertexCount || !this.#writeVertices(call, options) || !this.#writeMatrices(call, options)) return;
@@ -192,7 +197,7 @@ export class TriangleFrame {
     const { material, texture, alphaMode, depthTest, matrixCount } = call;
     if (material ? material.isTransparent : isTransparent(alphaMode)) return false;
     if (material !== last.material || texture !== last.texture || alphaMode !== last.alphaMode) return false;
-    if (depthTest !== last.depthTest || matrixCount !== last.matrixCount) return false;
+    if (depthTest !== last.depthTest || matrixCount !== last.matrixCount || call.layers !== last.layers) return false;
     const length = matrixCount * AFFINE_LENGTH;
     const start = last.firstMatrix * AFFINE_LENGTH;
     for (let at = start; at < start + length; at++) if (this.matrices[at] !== this.matrices[at + length]) return false;
