@@ -83,12 +83,13 @@ const layoutWithout = memoize((state: MaterialState, ...dropped: string[]): Mate
   const transforms = defineStruct('Maps', Object.fromEntries(maps.map(({ slot }) => [slot, 'mat2x4' as const])));
   const stepsOf = ({ slot, apply }: MaterialMap): Step[] =>
     apply ? [mapStep(slot, textureOf.get(slot)!, apply.code, apply.call, apply.sample)] : [];
+  const bindingOf = ({ name, slot }: UsedMap): Slot => (known[name] as { binding?: Slot }).binding ?? textureSlot(slot);
   const colorCount = +(names[0] === 'texture');
   return {
     maps,
     textures,
     dropped,
-    slots: [page, uniformSlot('maps', transforms), ...textures.map(({ slot }) => textureSlot(slot))],
+    slots: [page, uniformSlot('maps', transforms), ...textures.map(bindingOf)],
     surface: [...maps.slice(0, colorCount).flatMap(stepsOf), ...surface, ...maps.slice(colorCount).flatMap(stepsOf)],
   };
 });
