@@ -1,49 +1,76 @@
-import type { SceneNode } from '../scene/scene-node';
-import { morphWeightsOf } from './mesh-pose';
-import { mix, normalize } from './mix';
-import { sampleTrack, type OwnedTrack, type TrackProperty } from './track';
+import { quat } from 'gl-matrix';
+import type { Binding } from './binding';
+import { normalize, PARSED, sampleTrack, type OwnedTrack } from './track';
 
-/** One property of one node, and the blend of all the tracks that move it. */
+/** One property of one node or material, and the blend of all the tracks that move it. */
 export class Channel {
-  readonly node: SceneNode;
-  readonly property: TrackProperty;
-  readonly #weights: Float32Array | undefined;
-  /** What the node had before any clip moved it. It fills whatever weight the clips leave. */
+  readonly binding: Binding;
+  readonly #isRotation: boolean;
+  /** What it had before any clip moved it. It fills whatever weight the clips leave. */
   readonly #rest: Float64Array;
   readonly #blend: Float64Array;
   readonly #sample: Float64Array;
-  #total = 0;
+  /** The weight so far of each number, since a track may move only some morph weights, or a colour without alpha. */
+  readonly #totals: Float64Array;
 
-  constructor(node: SceneNode, property: TrackProperty) {
-    this.node = node;
-    this.property = property;
-    this.#weights = property === 'weights' ? morphWeightsOf(node) : undefined;
-    this.#rest = new Float64Array(property === 'weights' ? (this.#weights ?? []) : node.transform[property]);
-    if (property === 'rotation') normalize(this.#rest);
+  constructor(binding: Binding) {
+    binding.loan?.begin();
+    const current = binding.property.read(binding.subject)!;
+    this.binding = binding;
+    this.#isRotation = binding.key === 'rotation';
+    this.#rest = new Float64Array(typeof current === 'number' ? [current] : current);
+    if (this.#isRotation) normalize(this.#rest);
     this.#blend = this.#rest.slice();
     this.#sample = this.#rest.slice();
+    this.#totals = new Float64Array(this.#rest.length);
   }
 
   add(track: OwnedTrack, time: number, weight: number): void {
-    const first = this.#total === 0;
-    const value = first ? this.#blend : this.#sample;
-    // A track may have fewer weights than the node. The others are at rest, whatever an earlier track left there.
-    if (track.size < value.length) value.set(this.#rest);
-    sampleTrack(track, time, value);
-    this.#total += weight;
-    if (!first) mix(this.property, this.#blend, this.#sample, weight / this.#total);
+    const blend = this.#blend, sample = this.#sample, totals = this.#totals;
+    if (this.#isRotation) {
+      sampleTrack(track, time, totals[0] ? sample : blend);
+      if (totals[0]) quat.slerp(blend, blend, sample, weight / (totals[0] + weight));
+      totals[0] += weight;
+      return;
+    }
+    sampleTrack(track, time, sample);
+    const { first } = track[PARSED];
+    const end = Math.min(first + track.size, blend.length);
+    for (let i = first; i < end; i++) {
+      const value = sample[i - first];
+      blend[i] = totals[i] ? blend[i] + (weight / (totals[i] + weight)) * (value - blend[i]) : value;
+      totals[i] += weight;
+    }
   }
 
-  /** Sets the node from what has been added since the last call. */
+  /** Sets the property from what has been added since the last call. */
   apply(): void {
-    const value = this.#total ? this.#blend : this.#rest;
-    if (this.#total > 0 && this.#total < 1) mix(this.property, value, this.#rest, 1 - this.#total);
-    this.#total = 0;
+    const { subject, property, loan } = this.binding;
+    const blend = this.#blend, rest = this.#rest, totals = this.#totals;
+    if (loan) {
+      // The app may edit the shared material at any time, and that is where this one returns to.
+      loan.refresh();
+      const shared = property.read(loan.shared)!;
+      if (typeof shared === 'number') rest[0] = shared;
+      else rest.set(shared);
+    }
 
-    const { transform } = this.node;
-    if (this.property === 'position') transform.setPosition(value[0], value[1], value[2]);
-    else if (this.property === 'rotation') transform.setRotation(value[0], value[1], value[2], value[3]);
-    else if (this.property === 'scale') transform.setScale(value[0], value[1], value[2]);
-    else this.#weights?.set(value);
+    if (this.#isRotation) {
+      if (!totals[0]) blend.set(rest);
+      else if (totals[0] < 1) quat.slerp(blend, blend, rest, 1 - totals[0]);
+      totals[0] = 0;
+    } else {
+      for (let i = 0; i < blend.length; i++) {
+        if (!totals[i]) blend[i] = rest[i];
+        else if (totals[i] < 1) blend[i] += (1 - totals[i]) * (rest[i] - blend[i]);
+        totals[i] = 0;
+      }
+    }
+    property.write(subject, blend);
+  }
+
+  /** Call it once no clip moves the property. */
+  release(): void {
+    this.binding.loan?.end();
   }
 }

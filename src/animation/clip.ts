@@ -12,7 +12,7 @@ export interface AnimationClipOptions {
 
 const CLIP_OPTIONS: OptionKinds<AnimationClipOptions> = { name: 'string', tracks: 'object' };
 
-/** Keyframes that find their nodes by name. A clip holds no pose, so any number of players may play it at once. */
+/** Keyframes that find their targets by name. A clip holds no pose, so any number of players may play it at once. */
 export class AnimationClip extends Stateful {
   name: string;
   declare readonly tracks: readonly OwnedTrack[];

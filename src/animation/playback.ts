@@ -39,7 +39,7 @@ export const STOP_OPTIONS: OptionKinds<{ fade?: number }> = { fade: 'number' };
 /** One run of a clip on one player. Changes to it show at the player's next `update`. */
 export class Playback extends Stateful {
   declare readonly clip: AnimationClip;
-  /** @internal One for each of the clip's tracks, where it has found its node. */
+  /** @internal One for each of the clip's tracks, where it has found its property. */
   [CHANNELS]: readonly (Channel | undefined)[] = [];
   /** @internal Whether it has reached its end, and `onFinish` has yet to hear. */
   [JUST_FINISHED] = false;

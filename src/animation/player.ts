@@ -4,10 +4,11 @@ import { Stateful } from '../base/stateful';
 import { checkBoolean, checkNumber, checkType, invalid } from '../math/checks';
 import { checkOptions } from '../math/options';
 import { SceneNode } from '../scene/scene-node';
+import { bind, type Binding } from './binding';
 import { Channel } from './channel';
 import { AnimationClip } from './clip';
 import { ADVANCE, CHANNELS, IS_OVER, JUST_FINISHED, Playback, STOP_OPTIONS, type PlayOptions } from './playback';
-import type { TrackProperty } from './track';
+import { PARSED } from './track';
 
 /** Plays and blends clips on the nodes below one root. It has no clock: call `update` before each frame. */
 export class AnimationPlayer extends Stateful {
@@ -16,7 +17,7 @@ export class AnimationPlayer extends Stateful {
   declare readonly clips: readonly AnimationClip[];
   #paused = false;
   readonly #targets: ReadonlyMap<string, SceneNode> | undefined;
-  readonly #channels = new WeakMap<SceneNode, Partial<Record<TrackProperty, Channel>>>();
+  readonly #channels = new WeakMap<object, Partial<Record<string, Channel>>>();
   // Both lists are replaced and never edited, so that a callback may play or stop clips during an update.
   #playing: readonly Playback[] = [];
   #moved: readonly Channel[] = [];
@@ -109,13 +110,15 @@ export class AnimationPlayer extends Stateful {
     checkType(this, 'the clip', clip, AnimationClip, 'an AnimationClip, or the name of one');
     const playback = new Playback(clip, options);
     const nodes = clip.tracks.map(({ target }) => this.#targets?.get(target) ?? this.root.find(target));
+    const bindings = clip.tracks.map((track, i) => bind(track[PARSED], track.target, nodes[i], this.root));
     // One of a file's own clips may belong to another of its scenes.
-    if (nodes.length && !nodes.some(Boolean) && !(this.#targets && this.clips.includes(clip))) {
-      const cure = `Name the nodes as its tracks do, such as "${clip.tracks[0].target}"`;
+    if (nodes.length && !bindings.some(Boolean) && !(this.#targets && this.clips.includes(clip))) {
+      const { target, property } = clip.tracks[0];
+      const cure = `Name the nodes as its tracks do: the first needs a "${target}" that has ${property}`;
       throw new DiptychError('invalid-animation', `${clip} moves no node below ${this.root}. ${cure}.`);
     }
 
-    playback[CHANNELS] = clip.tracks.map(({ property }, i) => nodes[i] && this.#channel(nodes[i], property));
+    playback[CHANNELS] = bindings.map((binding) => binding && this.#channel(binding));
     this.#setPlaying([...this.#playing, playback]);
     return playback;
   }
@@ -127,10 +130,10 @@ export class AnimationPlayer extends Stateful {
     throw new DiptychError('unknown-clip', `${this} has no clip called "${name}". Choose from ${names}.`);
   }
 
-  #channel(node: SceneNode, property: TrackProperty): Channel {
-    const ofNode = this.#channels.get(node) ?? {};
-    this.#channels.set(node, ofNode);
-    return (ofNode[property] ??= new Channel(node, property));
+  #channel(binding: Binding): Channel {
+    const ofSubject = this.#channels.get(binding.subject) ?? {};
+    this.#channels.set(binding.subject, ofSubject);
+    return (ofSubject[binding.key] ??= new Channel(binding));
   }
 
   /** What no clip moves any more has just returned to rest, and is the app's to move again. */
@@ -138,7 +141,11 @@ export class AnimationPlayer extends Stateful {
     const before = this.#moved;
     this.#setPlaying(this.#playing.filter((playback) => !playback[IS_OVER]));
     const moved = new Set(this.#moved);
-    for (const channel of before) if (!moved.has(channel)) delete this.#channels.get(channel.node)![channel.property];
+    for (const channel of before) {
+      if (moved.has(channel)) continue;
+      delete this.#channels.get(channel.binding.subject)![channel.binding.key];
+      channel.release();
+    }
   }
 
   #setPlaying(playing: readonly Playback[]): void {

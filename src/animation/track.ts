@@ -1,23 +1,25 @@
+import { quat } from 'gl-matrix';
 import { DiptychError } from '../backend/error';
 import { checkChoice, invalid, isFloat, type Owner } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
 import type { Floats } from '../math/vectors';
-import { mix, normalize, type TrackProperty } from './mix';
+import { parseProperty, type ParsedProperty, type TrackProperty } from './track-property';
 
-export type { TrackProperty };
+export const PARSED = Symbol('parsed');
+
 export type Interpolation = 'step' | 'linear' | 'cubic';
 
-/** How one property of one node changes with time. */
+/** How one property of one node or material changes with time. */
 export interface Track<Numbers = ArrayLike<number>> {
-  /** The node's name. */
+  /** The node's name. A material's track takes the name of the material, or of a node that shows it. */
   readonly target: string;
-  /** `'rotation'` is a quaternion, and `'weights'` has a number for each morph target. */
+  /** `'rotation'` is a quaternion, `'weights'` has a number for each morph target, and colours are linear. */
   readonly property: TrackProperty;
   /** Of the keys, in seconds and in order. */
   readonly times: Numbers;
   /** One value for each key. A cubic key has three: the slope before it, its value, and the slope after it. */
   readonly values: Numbers;
-  /** Default `'linear'`. */
+  /** Default `'linear'`. A `'visible'` track can only step. */
   readonly interpolation?: Interpolation;
 }
 
@@ -25,6 +27,8 @@ export interface OwnedTrack extends Required<Track<Floats>> {
   readonly times: Float32Array;
   /** How many numbers a value has. */
   readonly size: number;
+  /** @internal */
+  readonly [PARSED]: ParsedProperty;
 }
 
 const TRACK_OPTIONS: OptionKinds<Track> = {
@@ -34,14 +38,14 @@ const TRACK_OPTIONS: OptionKinds<Track> = {
   values: 'object',
   interpolation: 'string',
 };
-const SIZES = { position: 3, rotation: 4, scale: 3, weights: undefined };
 
 /** Checks a track and copies its keys. */
 export function ownTrack(owner: Owner, track: Track): OwnedTrack {
-  const { target, interpolation = 'linear' } = checkOptions(owner, track, TRACK_OPTIONS);
+  const { target, property } = checkOptions(owner, track, TRACK_OPTIONS);
   if (target === undefined) throw invalid(owner, 'target', target, 'the name of a node');
-  const property = checkChoice(owner, 'property', track.property, Object.keys(SIZES) as TrackProperty[]);
-  checkChoice(owner, 'interpolation', interpolation, ['step', 'linear', 'cubic']);
+  const parsed = parseProperty(owner, property);
+  const choices: Interpolation[] = property === 'visible' ? ['step'] : ['linear', 'step', 'cubic'];
+  const interpolation = checkChoice(owner, 'interpolation', track.interpolation ?? choices[0], choices);
   const fault = (cause: string): DiptychError =>
     new DiptychError('invalid-animation', `${owner}: the ${property} track of "${target}" ${cause}.`);
 
@@ -55,12 +59,16 @@ export function ownTrack(owner: Owner, track: Track): OwnedTrack {
   }
   if (times.some((time, key) => time < times[key - 1])) throw fault('goes back in time. Sort its keys');
   const valueCount = times.length * (interpolation === 'cubic' ? 3 : 1);
-  const size = SIZES[property] ?? Math.ceil(values.length / valueCount);
-  if (values.length !== size * valueCount) {
-    throw fault(`has ${values.length} numbers for ${times.length} ${interpolation} keys. Give ${size * valueCount}`);
+  const size = values.length / valueCount;
+  const sizes = parsed.sizes ?? [Math.ceil(size)];
+  if (!sizes.includes(size)) {
+    const wanted = sizes.map((each) => each * valueCount).join(' or ');
+    throw fault(`has ${values.length} numbers for ${times.length} ${interpolation} keys. Give ${wanted}`);
   }
-  // The size is no option, so it is hidden from a copy of the track that is given to another clip.
-  const owned = Object.defineProperty({ target, property, interpolation, times, values }, 'size', { value: size });
+  if (property === 'visible') values.forEach((value, key) => (values[key] = +!!value));
+  // These two are no options, so they are hidden from a copy of the track that is given to another clip.
+  const hidden = { size: { value: size }, [PARSED]: { value: parsed } };
+  const owned = Object.defineProperties({ target, property, interpolation, times, values }, hidden);
   return Object.freeze(owned as OwnedTrack);
 }
 
@@ -90,12 +98,19 @@ export function sampleTrack(track: OwnedTrack, time: number, out: Float64Array):
       }
     } else if (track.property === 'rotation') {
       for (let i = 0; i < size; i++) nextRotation[i] = values[at + size + i];
-      mix('rotation', normalize(out), normalize(nextRotation), t);
+      quat.slerp(out, normalize(out), normalize(nextRotation), t);
     } else {
       for (let i = 0; i < size; i++) out[i] += t * (values[at + size + i] - out[i]);
     }
   }
   if (track.property === 'rotation') normalize(out);
+}
+
+/** A quaternion of no length becomes no turn. */
+export function normalize(rotation: Float64Array): Float64Array {
+  if (quat.squaredLength(rotation)) quat.normalize(rotation, rotation);
+  else quat.identity(rotation);
+  return rotation;
 }
 
 /** Or the first key, where all are later. */
