@@ -47,7 +47,11 @@ export const MATERIAL: Contract = {
 export const EFFECT: Contract = {
   hooks: [{ name: 'effect', stage: 'fragment', parameters: ['Pixel'], result: 'vec4f' }],
   structs: { Pixel: { uv: 'vec2', position: 'vec2', size: 'vec2', color: 'vec4' } },
-  functions: { sceneColor: '(uv: vec2f) -> vec4f' },
+  functions: {
+    sceneColor: '(uv: vec2f) -> vec4f',
+    sceneDepth: '(uv: vec2f) -> f32',
+    sceneNormal: '(uv: vec2f) -> vec3f',
+  },
 };
 
 export const RECT: Contract = {

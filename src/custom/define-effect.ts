@@ -1,22 +1,34 @@
 import effectGlsl from '../../shaders-glsl/custom/effect.glsl';
+import depthGlsl from '../../shaders-glsl/custom/effect-depth.glsl';
+import normalGlsl from '../../shaders-glsl/custom/effect-normal.glsl';
 import sceneColorGlsl from '../../shaders-glsl/custom/scene-color.glsl';
 import effectWgsl from '../../shaders-wgsl/custom/effect.wgsl';
+import depthWgsl from '../../shaders-wgsl/custom/effect-depth.wgsl';
+import normalWgsl from '../../shaders-wgsl/custom/effect-normal.wgsl';
 import sceneColorWgsl from '../../shaders-wgsl/custom/scene-color.wgsl';
 import { checkNotDisposed } from '../assets/asset';
 import { ADD_PASSES, type Effect, type EffectContext } from '../frame/effect';
+import type { LightingContext } from '../frame/lighting/lighting-plugin';
+import { PACKED_DEPTH, ViewGeometry } from '../frame/parts/view-geometry';
 import type { FrameTexture } from '../frame/passes/frame-texture';
 import type { PassList } from '../frame/passes/pass-list';
 import { SHADER_INSTANCE } from '../gpu/shader-instance';
 import type { TransientCache } from '../gpu/transient-cache';
+import { ADD_TO_VIEW } from '../scene/seams';
 import { MAX_LIGHT } from '../shading/common-steps';
 import type { Step } from '../shading/program';
 import { EFFECT } from './contract';
 import { CustomShader, leaseProgram, type CustomShaderOptions } from './custom-shader';
-import { EffectPass } from './effect-pass';
+import { EffectPass, OWN_INPUTS } from './effect-pass';
 import type { NoUniforms, ShaderSource, UniformTypes } from './schema';
 import { UserCode } from './user-code';
 
 const SCENE_COLOR: Step = { wgsl: sceneColorWgsl, glsl: sceneColorGlsl };
+/** What an effect may read of its view's geometry: the function, the input that it reads, and its declaration. */
+const GEOMETRY: readonly (readonly [call: string, input: string, step: Step])[] = [
+  ['sceneDepth', 'depths', { wgsl: depthWgsl, glsl: depthGlsl, uses: [PACKED_DEPTH] }],
+  ['sceneNormal', 'normals', { wgsl: normalWgsl, glsl: normalGlsl }],
+];
 const RUN_EFFECT: Step = {
   call: 'runEffect',
   wgsl: effectWgsl,
@@ -30,6 +42,15 @@ export class CustomEffect<Uniforms extends UniformTypes = UniformTypes, Textures
   extends CustomShader<Uniforms, Textures>
   implements Effect {
   /** @internal */
+  [ADD_TO_VIEW]({ parts }: LightingContext): void {
+    const { textures, inputs } = this[SHADER_INSTANCE].shader;
+    for (let i = OWN_INPUTS.length; i < inputs!; i++) {
+      const name = textures[i].name as 'depths' | 'normals';
+      parts.share(name, parts.use(ViewGeometry)[name]);
+    }
+  }
+
+  /** @internal */
   [ADD_PASSES](passes: PassList, input: FrameTexture, cache: TransientCache, context: EffectContext): FrameTexture {
     checkNotDisposed(this);
     const instance = this[SHADER_INSTANCE];
@@ -42,7 +63,9 @@ export function defineEffect<const Uniforms extends UniformTypes = NoUniforms, c
   source: ShaderSource<Uniforms, Textures>,
 ): new (options?: CustomShaderOptions<Uniforms, Textures>) => CustomEffect<Uniforms, Textures> {
   const code = new UserCode(source, EFFECT, 'CustomEffect');
-  const lease = leaseProgram(code, [SCENE_COLOR, ...code.steps('fragment', 'settings'), RUN_EFFECT], 'light', 'mask');
+  const read = GEOMETRY.filter(([call]) => code.calls(call));
+  const steps = [SCENE_COLOR, ...read.map(([, , step]) => step), ...code.steps('fragment', 'settings'), RUN_EFFECT];
+  const lease = leaseProgram(code, steps, ...OWN_INPUTS, ...read.map(([, input]) => input));
   return class extends CustomEffect<Uniforms, Textures> {
     constructor(options: CustomShaderOptions<Uniforms, Textures> = {}) {
       super(code, lease, options);

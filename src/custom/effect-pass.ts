@@ -9,6 +9,9 @@ import { copyTexture } from '../gpu/texture-copy';
 import { TONE_MASK_FORMAT } from '../shading/tone-mask';
 import { SAMPLER } from '../textures/keys';
 
+/** The inputs of every effect. Any more are named after the view's `extras` that they read. */
+export const OWN_INPUTS = ['light', 'mask'];
+
 /** What a function that discards leaves behind. */
 const TRANSPARENT = [0, 0, 0, 0];
 
@@ -32,12 +35,15 @@ export class EffectPass {
     data.set(values);
     data[offsets.lightScale] = context.lightScale;
     for (let i = 0; i < textures.length; i++) {
-      pass.draw.bind(i + 2, copyTexture(this.#gpu, textures[i], 'straight'), textures[i][SAMPLER]);
+      pass.draw.bind(shader.inputs! + i, copyTexture(this.#gpu, textures[i], 'straight'), textures[i][SAMPLER]);
     }
     const { format, width, height } = input;
     pass.clearColor = pass.clearToneMask = TRANSPARENT;
     pass.toneMask = this.#toneMask.describe(TONE_MASK_FORMAT, width, height);
     pass.read(0, input, SMOOTH).read(1, context.toneMask, SMOOTH);
+    for (let i = OWN_INPUTS.length; i < shader.inputs!; i++) {
+      pass.read(i, context.extras.get(shader.textures[i].name)!, SMOOTH);
+    }
     passes.add(pass.write(this.#output.describe(format, width, height)));
     context.toneMask = this.#toneMask;
     return this.#output;

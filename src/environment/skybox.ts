@@ -71,7 +71,7 @@ export class Skybox extends SceneNode {
 
   #addDraws(context: DrawContext): void {
     const environment = this.#environment ?? (sceneOf(this).environment as Environment | undefined);
-    if (!environment || context.setup.kind === 'shadow') return;
+    if (!environment || context.setup.kind !== 'color') return;
     context.cache.get(SkyDraw, this).add(context, environment, this.#blur, this.#intensity);
   }
 }

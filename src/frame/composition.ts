@@ -1,5 +1,5 @@
 import type { Gpu } from '../gpu/gpu';
-import type { Effect } from './effect';
+import { hasPasses, type Effect } from './effect';
 import type { Faults } from './faults';
 import type { FrameRequest } from './frame-request';
 import type { Encoding, ToneMapping } from './passes/output-shader';
@@ -19,6 +19,8 @@ export class Composition {
   /** Multiplies the picture on its way out. */
   gain = 1;
   effects: readonly Effect[] = [];
+  /** Whether their passes follow each view's own. */
+  runsEffects = false;
   /** Whether light above 1 can show in the result, so that views must keep it. */
   needsRange = false;
   /** Whether black lies behind the views. */
@@ -42,7 +44,8 @@ export class Composition {
     this.toneMapping = toneMapping;
     this.encoding = 'srgb';
     this.effects = effects;
-    this.needsRange = toneMapping !== 'none' || effects.length > 0;
+    this.runsEffects = effects.some(hasPasses);
+    this.needsRange = toneMapping !== 'none' || this.runsEffects;
     this.opaque = !alpha;
   }
 

@@ -1,3 +1,4 @@
+import { DiptychError } from '../backend/error';
 import type { Gpu } from '../gpu/gpu';
 import { TransientCache } from '../gpu/transient-cache';
 import { INDEX } from '../scene/scene-node';
@@ -71,13 +72,19 @@ export class Compositor {
     const stack = this.#place(list, destination, scale) ? this.#cache.get(LinearStack) : undefined;
     const target = stack?.texture.describe('rgba8unorm-srgb', destination.width, destination.height) ?? destination;
     const encoding = stack ? 'linear' : composition.encoding;
+    const needsStencil = updateScenes(list);
+    let earlier: ViewRenderer | undefined;
     for (let i = 0; i < list.count; i++) {
       const view = list.views[i];
       const layer = this.#layers[i];
       if (!layer) continue;
-      this.#configure(layer.renderer, view, view.scene === list.views[0].scene);
+      const { renderer } = layer;
+      this.#configure(renderer, view, view.scene === list.views[0].scene);
+      renderer.needsStencil = needsStencil;
       try {
+        renderer.earlier = view.clearsDepth ? undefined : checkSharesDepth(earlier, renderer);
         this.#addOutput(passes, layer.addPasses(passes, view, composition, encoding), target);
+        earlier = renderer;
       } catch (error) {
         composition.faults.report(error);
       }
@@ -118,7 +125,7 @@ export class Compositor {
       layers[i] = target.place(view, destination, scale) ? layer : undefined;
       if (!layers[i]) continue;
 
-      const isSeeThrough = (view.scene.background?.[3] ?? 0) < 1;
+      const isSeeThrough = !view.clearsColor || (view.scene.background?.[3] ?? 0) < 1;
       let showsOthers = false;
       for (let k = 0; isSeeThrough && !showsOthers && k < i; k++) {
         showsOthers = !!layers[k]?.renderer.target.overlaps(target);
@@ -155,12 +162,31 @@ export class Compositor {
     content.index = view.scene[INDEX];
     content.calls = hasCalls ? request.meshCalls : undefined;
     content.layers = view.layers;
+    content.material = view.material;
     content.tier = request.colorTier;
     content.faults = composition.faults;
     content.preparing = composition.preparing;
     renderer.overlays = hasCalls ? request.overlays : NONE;
+    renderer.effects = composition.effects;
     renderer.allowsFragmentDepth = composition.allowsFragmentDepth;
   }
+}
+
+/** Brings each view's scene up to date, and says whether any has caps. */
+function updateScenes({ views, count }: ViewList): boolean {
+  let hasCaps = false;
+  for (let i = 0; i < count; i++) {
+    const index = views[i].scene[INDEX];
+    if (!i || views[i].scene !== views[i - 1].scene) index.update();
+    hasCaps ||= index.cappedPlanes > 0;
+  }
+  return hasCaps;
+}
+
+function checkSharesDepth(earlier: ViewRenderer | undefined, { target }: ViewRenderer): ViewRenderer {
+  if (earlier?.target.coincides(target)) return earlier;
+  const cause = 'A view keeps the depth of the one before it, but follows none with the same viewport and target.';
+  throw new DiptychError('invalid-value', `${cause} Put it right after one, or clear the depth.`);
 }
 
 function keep(texture: FrameTexture): void {

@@ -6,13 +6,8 @@ import { FrameTexture } from './passes/frame-texture';
 import { FullscreenPass } from './passes/fullscreen-pass';
 import { LIMIT_SHADER, type OutputField } from './passes/output-shader';
 import type { PassList } from './passes/pass-list';
+import type { ViewPicture } from './view-picture';
 import type { ViewTarget } from './view-target';
-
-/** What a view's own passes leave. There is a tone mask if its target says so. */
-export interface ViewPicture {
-  readonly light: FrameTexture;
-  readonly toneMask: FrameTexture;
-}
 
 /** Runs effects, one after another, on the picture of one view. */
 export class EffectChain implements EffectContext, ViewPicture {
@@ -20,6 +15,9 @@ export class EffectChain implements EffectContext, ViewPicture {
   light!: FrameTexture;
   toneMask!: FrameTexture;
   highlights!: FrameTexture;
+  extras!: ViewPicture['extras'];
+  place = 0;
+  pixelRatio = 1;
   lightScale = 1;
   displayScale = 1;
   isOverlay = false;
@@ -38,12 +36,14 @@ export class EffectChain implements EffectContext, ViewPicture {
   addPasses(
     passes: PassList,
     effects: readonly Effect[],
-    { light, toneMask }: ViewPicture,
+    { light, toneMask, extras }: ViewPicture,
     target: ViewTarget,
     faults: Faults,
   ): ViewPicture {
     this.light = this.highlights = light;
     this.toneMask = toneMask;
+    this.extras = extras;
+    this.pixelRatio = target.pixelRatio;
     this.lightScale = target.lightScale;
     this.displayScale = target.displayScale;
     this.isOverlay = target.isOverlay;
@@ -53,8 +53,10 @@ export class EffectChain implements EffectContext, ViewPicture {
     for (let i = 0; i < effects.length; i++) {
       const cache = this.#caches.get(TransientCache, i);
       cache.sweep();
+      this.place = i;
       try {
-        this.light = this.highlights = effects[i][ADD_PASSES](passes, this.light, cache, this);
+        const output = effects[i][ADD_PASSES]?.(passes, this.light, cache, this) ?? this.light;
+        if (output !== this.light) this.light = this.highlights = output;
       } catch (error) {
         faults.report(error);
       }

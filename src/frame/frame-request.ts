@@ -11,9 +11,9 @@ import { CanvasPlace } from '../scene/camera-views';
 import type { Scene } from '../scene/scene';
 import { Transform } from '../scene/transform';
 import { CREATE_QUEUE } from '../textures/keys';
-import { ADD_PASSES, type Effect } from './effect';
+import { isEffect, type Effect } from './effect';
 import { Faults } from './faults';
-import { MeshCalls } from './mesh-calls';
+import { layersOf, MeshCalls, type DrawMeshOptions } from './mesh-calls';
 import type { Overlay } from './overlay';
 import { TONE_MAPPINGS, type ToneMapping } from './passes/output-shader';
 import type { TargetQueue } from './target-queue';
@@ -115,7 +115,7 @@ export class FrameRequest {
   }
 
   set effects(effects: readonly Effect[]) {
-    const areEffects = Array.isArray(effects) && effects.every((effect) => effect?.[ADD_PASSES]);
+    const areEffects = Array.isArray(effects) && effects.every(isEffect);
     if (!areEffects) throw invalid(OWNER, 'effects', effects, 'an array of effects');
     this.#effects = Object.freeze([...effects]);
   }
@@ -132,7 +132,8 @@ export class FrameRequest {
     return overlay;
   }
 
-  drawMesh(transform: Transform | Mat4, mesh: Mesh, material?: Material): void {
+  drawMesh(transform: Transform | Mat4, mesh: Mesh, material?: Material, options?: DrawMeshOptions): void {
+    const layers = layersOf(options);
     checkMesh('drawMesh', mesh);
     checkMaterial('drawMesh', material);
     const matrix =
@@ -141,7 +142,7 @@ export class FrameRequest {
     if (this.#nextMeshCalls.size === MAX_MESH_CALLS) {
       throw new DiptychError('too-large', `A frame takes ${MAX_MESH_CALLS} drawMesh calls. Use a MeshInstancer.`);
     }
-    if (effectiveMaterial(mesh, material)) this.#nextMeshCalls.add(matrix, mesh, material);
+    if (effectiveMaterial(mesh, material)) this.#nextMeshCalls.add(matrix, mesh, material, layers);
     else this.faults.report(noMaterial('drawMesh', mesh));
   }
 

@@ -32,8 +32,8 @@ export interface Overlay {
   farthestDepth?(view: ViewUniforms): number;
   /** Visits each of its things that can lie in a shadow, as a matrix and a box's centre and half size. */
   forEachReceiver?(visit: (matrices: Float64Array, at: number, extent: Float64Array) => void): void;
-  /** The state of one of the transmissive materials that it draws with, if there is any. */
-  readonly transmissive?: MaterialState | undefined;
+  /** Visits the state of each material that it draws with. */
+  forEachState?(visit: (state: MaterialState) => void): void;
   /** After the scene's opaque draws. It adds to `context.draws`, or to `context.blended` to be sorted. */
   addDraws?(context: DrawContext): void;
   /** After the blended draws. */

@@ -1,3 +1,4 @@
+import type { Material } from '../materials/material';
 import type { BinTable } from '../scene/bin-table';
 import type { SceneIndex } from '../scene/scene-index';
 import type { Faults } from './faults';
@@ -9,6 +10,10 @@ export interface ViewContent {
   /** The frame's `drawMesh` calls, if they belong with this scene. */
   calls: BinTable | undefined;
   layers: number;
+  /** Takes the place of the material of every mesh. */
+  material: Material | undefined;
+  /** Takes the place of the index's, in a pass that draws only some nodes and no calls. */
+  masks?: Uint32Array;
   faults: Faults;
   /** The best tier that the renderer may use. */
   tier: ColorTier;

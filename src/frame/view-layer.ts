@@ -1,7 +1,7 @@
 import type { Gpu } from '../gpu/gpu';
 import { TransientCache } from '../gpu/transient-cache';
 import type { Composition } from './composition';
-import { EffectChain, type ViewPicture } from './effect-chain';
+import { EffectChain } from './effect-chain';
 import { FullscreenPass } from './passes/fullscreen-pass';
 import { outputShader, type Encoding, type Masking, type OutputField } from './passes/output-shader';
 import type { PassList } from './passes/pass-list';
@@ -25,20 +25,20 @@ export class ViewLayer {
 
   /** Lists all but the last pass, which it returns for the caller to aim. */
   addPasses(passes: PassList, view: KeptView, composition: Composition, encoding: Encoding): FullscreenPass {
-    const { effects, faults, gain } = composition;
+    const { effects, runsEffects, faults, gain } = composition;
     const { renderer } = this;
     const { target } = renderer;
-    let picture: ViewPicture = renderer;
+    let { picture } = renderer;
     renderer.addPasses(view, passes);
     this.#effects.sweep();
-    if (effects.length) picture = this.#effects.get(EffectChain).addPasses(passes, effects, picture, target, faults);
+    if (runsEffects) picture = this.#effects.get(EffectChain).addPasses(passes, effects, picture, target, faults);
 
-    const masking = !target.hasToneMask ? 'none' : effects.length ? 'limited' : 'unlimited';
+    const masking = !target.hasToneMask ? 'none' : runsEffects ? 'limited' : 'unlimited';
     const output = this.#outputFor(composition, encoding, masking).read(0, picture.light);
     if (target.hasToneMask) output.read(1, picture.toneMask);
     const { data, offsets } = output.draw.settings;
     data[offsets.gain] = gain / target.displayScale;
-    data.set(renderer.background, offsets.background);
+    data.set(renderer.attachments.background, offsets.background);
     output.viewport = target.fillsDestination ? undefined : target.shown;
     return output;
   }

@@ -57,6 +57,11 @@ export class ViewTarget {
     return x < other.x + other.width && other.x < x + width && y < other.y + other.height && other.y < y + height;
   }
 
+  coincides({ full: other }: ViewTarget): boolean {
+    const { x, y, width, height } = this.full;
+    return x === other.x && y === other.y && width === other.width && height === other.height;
+  }
+
   /** Narrows a projection of the whole view to the part that shows. */
   crop(projection: Float64Array): void {
     const { full, shown } = this;

@@ -44,6 +44,7 @@ export class BlendedInstances implements BlendSource {
     this.#written = this.#listed = 0;
     for (let kind = 0; kind < 2; kind++) {
       if (kind !== +this.#nodeIsMirrored && !instances.mirrors) continue;
+      this.#batches[kind].section = content.index.sectionOf(node[ROW]);
       this.#batches[kind].update(context, node.mesh, material, BY_TINTED_RECORD);
     }
 

@@ -49,7 +49,7 @@ export class InstancerDrawable implements Drawable {
     const node = this.#node;
     const { instances } = this;
     const { kind } = context.setup;
-    const material = effectiveMaterial(node.mesh, node.material);
+    const material = effectiveMaterial(node.mesh, context.override ?? node.material);
     if (!instances.count || !isDrawnIn(kind, node.castShadow, material?.[STATE])) return;
     if (!material) {
       if (context.content.preparing) return;

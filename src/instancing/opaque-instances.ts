@@ -49,6 +49,7 @@ export class OpaqueInstances {
       if (kind !== +mirrored && !instances.mirrors) continue;
       const batch = this.#batches[kind];
       const { draw } = batch;
+      batch.section = context.content.index.sectionOf(node[ROW]);
       batch.update(context, node.mesh, material, this.#placement);
       data[offsets.instance] = batch.materialRow;
       data[offsets.instance + 1] = +node.receiveShadow;
@@ -61,6 +62,7 @@ export class OpaqueInstances {
       draw.instanceCount = instances.end;
       draw.version = NO_VERSION;
       context.draws.add(draw);
+      batch.addCaps(context.draws);
     }
   }
 

@@ -1,13 +1,13 @@
 import glsl from '../../shaders-glsl/physical/copy-backdrop.glsl';
 import wgsl from '../../shaders-wgsl/physical/copy-backdrop.wgsl';
 import { memoize } from '../base/memoize';
-import type { Backdrop } from '../frame/backdrop';
-import type { ViewPicture } from '../frame/effect-chain';
+import type { ViewInput } from '../frame/parts/view-part';
 import type { FramePass } from '../frame/passes/frame-pass';
 import { FullscreenPass } from '../frame/passes/fullscreen-pass';
 import type { PassList } from '../frame/passes/pass-list';
+import type { ViewPicture } from '../frame/view-picture';
 import type { ViewTarget } from '../frame/view-target';
-import { Bindings } from '../gpu/bindings';
+import type { Bindings } from '../gpu/bindings';
 import type { FullscreenShader } from '../gpu/fullscreen-draw';
 import type { DeviceTexture, Gpu } from '../gpu/gpu';
 import { mipCount } from '../gpu/mip-chain';
@@ -15,13 +15,13 @@ import type { Releasable } from '../gpu/releasable';
 import { Resample } from '../gpu/resample';
 import { SMOOTH } from '../gpu/smooth-sampler';
 import { UniformBuffer } from '../gpu/uniform-buffer';
+import type { MaterialInput } from '../shading/material-shader';
 import { textureSlot, uniformSlot } from '../shading/program';
 import { defineStruct } from '../shading/struct';
 import { READ_TONE_MASK } from '../shading/tone-mask';
 
 /** `levels` is the mip level that a roughness of 1 reads: one texel of it is as wide as the whole view. */
 const BACKDROP = defineStruct('Backdrop', { levels: 'float', lastLevel: 'float', isOpaque: 'float' });
-export const BACKDROP_SLOTS = [uniformSlot('backdrop', BACKDROP), textureSlot('backdropMap')];
 
 const COPY = defineStruct('CopyBackdrop', { displayScale: 'float', isOpaque: 'float' });
 type CopyField = keyof typeof COPY.fields;
@@ -39,8 +39,7 @@ const copyShader = memoize((hasToneMask: boolean): FullscreenShader<CopyField> =
  * A copy of all that lies behind a view's glass, with mipmaps for rough glass to read. It holds stored light. Its
  * alpha is that light's coverage; or where the view is opaque, the brightness of its display colour.
  */
-export class BackdropChain implements Backdrop {
-  readonly bindings: Bindings;
+class BackdropChain implements ViewInput {
   readonly #gpu: Gpu;
   readonly #uniforms: UniformBuffer<keyof typeof BACKDROP.fields>;
   #texture: DeviceTexture | undefined;
@@ -51,10 +50,9 @@ export class BackdropChain implements Backdrop {
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
     this.#uniforms = new UniformBuffer(gpu, BACKDROP);
-    this.bindings = new Bindings(gpu, 'Backdrop', BACKDROP_SLOTS);
   }
 
-  addPasses(passes: PassList, { light, toneMask }: ViewPicture, target: ViewTarget, isOpaque: boolean): void {
+  addCopy(passes: PassList, { light, toneMask }: ViewPicture, target: ViewTarget, isOpaque: boolean): void {
     const texture = this.#fit(target);
     const { settings } = this.#copy.draw;
     settings.set('displayScale', target.displayScale);
@@ -65,13 +63,16 @@ export class BackdropChain implements Backdrop {
     this.#uniforms.set('levels', Math.log2(target.full.width));
     this.#uniforms.set('lastLevel', this.#shrinks.length);
     this.#uniforms.set('isOpaque', +isOpaque);
-    this.bindings.setBuffer(0, this.#uniforms.upload());
-    this.bindings.setTexture(1, texture, SMOOTH);
+    this.#uniforms.upload();
+  }
+
+  bind(bindings: Bindings, first: number): void {
+    bindings.setBuffer(first, this.#uniforms.handle);
+    bindings.setTexture(first + 1, this.#texture!, SMOOTH);
   }
 
   release(): void {
     this.#releaseChain();
-    this.bindings.release();
     this.#uniforms.release();
   }
 
@@ -96,6 +97,11 @@ export class BackdropChain implements Backdrop {
     this.#gpu.release(this.#texture?.handle);
   }
 }
+
+export const BACKDROP_INPUT: MaterialInput = {
+  slots: [uniformSlot('backdrop', BACKDROP), textureSlot('backdropMap')],
+  Kind: BackdropChain,
+};
 
 /** Fills one level of a texture from the level above it. */
 function shrinkPass(gpu: Gpu, texture: DeviceTexture, mip: number): FramePass & Releasable {

@@ -6,7 +6,7 @@ import { memoize } from '../base/memoize';
 import { defineShadedType, STANDARD_SHADER, type MaterialVariant } from '../shading/material-shader';
 import type { Step } from '../shading/program';
 import { READ_TONE_MASK } from '../shading/tone-mask';
-import { BACKDROP_SLOTS, BackdropChain } from './backdrop';
+import { BACKDROP_INPUT } from './backdrop';
 import { BASE, BITS, listLayers, TRANSMISSION, type Layer } from './layers';
 import { COLOR_NAMES, fill, NUMBER_NAMES } from './options';
 
@@ -52,7 +52,7 @@ function glassSteps(bits: number): Partial<MaterialVariant> {
   return {
     finishing: [{ call: 'addBackdrop', wgsl: refractionWgsl, glsl: refractionGlsl, uses, constants }],
     casting: [{ call: 'perforateShadow', uses: [TRANSMISSION.code] }],
-    backdrop: { slots: BACKDROP_SLOTS, Kind: BackdropChain },
+    inputs: [BACKDROP_INPUT],
   };
 }
 

@@ -4,6 +4,7 @@ import { Stateful } from '../base/stateful';
 import { checkCaptureOptions, type CaptureOptions } from '../frame/capture/options';
 import { capture } from '../frame/capture/capture';
 import type { Effect } from '../frame/effect';
+import type { DrawMeshOptions } from '../frame/mesh-calls';
 import type { ToneMapping } from '../frame/passes/output-shader';
 import { REQUEST, type FrameRequest } from '../frame/frame-request';
 import { unpremultiply, type FloatPicture, type Picture } from '../frame/picture';
@@ -175,9 +176,9 @@ export class Renderer extends Stateful {
   }
 
   /** Draws a mesh in the next frame only. The transform is copied at the call. */
-  drawMesh(transform: Transform | Mat4, mesh: Mesh, materialOverride?: Material): void {
+  drawMesh(transform: Transform | Mat4, mesh: Mesh, materialOverride?: Material, options?: DrawMeshOptions): void {
     this.#requireLive();
-    this[REQUEST].drawMesh(transform, mesh, materialOverride);
+    this[REQUEST].drawMesh(transform, mesh, materialOverride, options);
   }
 
   /** Compiles and uploads what a scene needs, so that its first frame doesn't have to. */

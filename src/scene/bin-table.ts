@@ -3,6 +3,7 @@ import { AFFINE_LENGTH, SPHERE_LENGTH, boundingSphere, isMirrored } from '../mat
 import type { Owner } from '../math/checks';
 import { grow } from '../math/grow';
 import { Bin, compareBins, type BinKey } from './bin';
+import type { Section } from './section';
 
 /** Placed meshes as rows of typed arrays, sorted into bins. A frame reads these, and never walks a tree. */
 export abstract class BinTable {
@@ -30,12 +31,12 @@ export abstract class BinTable {
   abstract ownerOf(row: number): Owner;
 
   /** Puts a row whose matrix is new in the bin for `key`. If its key has changed, call `removeFromBin` first. */
-  putInBin(row: number, key: BinKey): void {
+  putInBin(row: number, key: BinKey, section?: Section): void {
     const mirrored = isMirrored(this.matrices, row * AFFINE_LENGTH);
     let bin = this.#binOf[row];
-    if (!bin?.fits(mirrored)) {
+    if (!bin?.fits(mirrored, section)) {
       this.removeFromBin(row);
-      bin = this.#binOf[row] = this.#binFor(key, mirrored);
+      bin = this.#binOf[row] = this.#binFor(key, mirrored, section);
       this.#placeInBin[row] = bin.size;
       bin.rows[bin.size++] = row;
       this.size++;
@@ -92,14 +93,14 @@ export abstract class BinTable {
     else boundingSphere(this.spheres, row * SPHERE_LENGTH, this.matrices, row * AFFINE_LENGTH, extent);
   }
 
-  #binFor(key: BinKey, mirrored: boolean): Bin {
+  #binFor(key: BinKey, mirrored: boolean, section: Section | undefined): Bin {
     let byMaterial = this.#lookup.get(key.pose ?? key.mesh);
     if (!byMaterial) this.#lookup.set(key.pose ?? key.mesh, (byMaterial = new Map()));
     let candidates = byMaterial.get(key.material);
     if (!candidates) byMaterial.set(key.material, (candidates = []));
-    for (const bin of candidates) if (bin.matches(key, mirrored)) return bin;
+    for (const bin of candidates) if (bin.matches(key, mirrored, section)) return bin;
 
-    const bin = new Bin(key, mirrored);
+    const bin = new Bin(key, mirrored, section);
     candidates.push(bin);
     this.bins.push(bin);
     this.#sorted = false;

@@ -5,6 +5,7 @@ import { compareStates, type MaterialState } from '../materials/material-state';
 import { boxToExtent, isMirrored } from '../math/affine';
 import type { Box } from '../math/box';
 import { DEFORMER, type Pose } from './seams';
+import type { Section } from './section';
 
 /** What decides whether two placed meshes can be instances of one draw. */
 export interface BinKey {
@@ -25,6 +26,7 @@ export class Bin implements BinKey {
   readonly castShadow: boolean;
   readonly receiveShadow: boolean;
   readonly pose: Pose | undefined;
+  readonly section: Section | undefined;
   mirrored: boolean;
   /** The matrix of a skinned member, in place of its row's. `extent` is in its space, and `mirrored` follows it. */
   placement: Float64Array | undefined;
@@ -38,31 +40,32 @@ export class Bin implements BinKey {
   #bounds: Box | undefined;
   #reach = 0;
 
-  constructor(key: BinKey, mirrored: boolean) {
+  constructor(key: BinKey, mirrored: boolean, section: Section | undefined) {
     this.mesh = key.mesh;
     this.material = key.material;
     this.renderOrder = key.renderOrder;
     this.castShadow = key.castShadow;
     this.receiveShadow = key.receiveShadow;
     this.pose = key.pose;
+    this.section = section;
     this.mirrored = mirrored;
     this.updateExtent();
   }
 
   /** Compares the rest of a key whose material and pose are known to be this bin's. */
-  matches(key: BinKey, mirrored: boolean): boolean {
+  matches(key: BinKey, mirrored: boolean, section: Section | undefined): boolean {
     return (
       this.mesh === key.mesh &&
-      this.fits(mirrored) &&
+      this.fits(mirrored, section) &&
       this.renderOrder === key.renderOrder &&
       this.castShadow === key.castShadow &&
       this.receiveShadow === key.receiveShadow
     );
   }
 
-  /** Whether a row whose own matrix is mirrored, or isn't, can be a member. */
-  fits(mirrored: boolean): boolean {
-    return this.mirrored === mirrored || !!this.placement;
+  /** Whether a row whose own matrix is mirrored, or isn't, and that is cut by `section` can be a member. */
+  fits(mirrored: boolean, section: Section | undefined): boolean {
+    return (this.mirrored === mirrored || !!this.placement) && this.section === section;
   }
 
   /** Brings `extent` up to date, and says whether it may have changed. */
@@ -92,6 +95,7 @@ export function compareBins(a: Bin, b: Bin): number {
   return (
     a.renderOrder - b.renderOrder ||
     compareStates(a.state, b.state) ||
+    (a.section?.id ?? 0) - (b.section?.id ?? 0) ||
     a.mesh.id - b.mesh.id ||
     +a.mirrored - +b.mirrored ||
     (a.material?.id ?? 0) - (b.material?.id ?? 0)

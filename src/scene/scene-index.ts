@@ -1,11 +1,13 @@
+import { evict } from '../assets/asset';
 import { lastIndexWhere } from '../base/arrays';
 import { AFFINE_LENGTH, applyParent, isIdentity } from '../math/affine';
 import { grow } from '../math/grow';
 import { BinTable } from './bin-table';
 import { Light } from './light';
 import { Primitive } from './primitive';
-import { INDEX, NEXT_IN_BRANCH, ROW, type NodeIndex, type SceneNode } from './scene-node';
+import { INDEX, NEXT_IN_BRANCH, ROW, SECTION, type NodeIndex, type SceneNode } from './scene-node';
 import { DRAWABLE } from './seams';
+import type { Section } from './section';
 import { WRITE_LOCAL } from './transform';
 
 /** A row for every node of one scene, brought up to date by visiting only what has changed. */
@@ -15,6 +17,9 @@ export class SceneIndex extends BinTable implements NodeIndex {
   /** Nodes that make their own draws, such as instancers. */
   readonly drawables: SceneNode[] = [];
   readonly #nodes: (SceneNode | undefined)[] = [];
+  /** The nodes that have a section of their own, and by row, the nearest section at or above each node. */
+  readonly #sectioned: SceneNode[] = [];
+  readonly #sections: (Section | undefined)[] = [];
   readonly #freeRows: number[] = [];
   /** Whether each row and all above it are visible. */
   #shown = new Uint8Array(0);
@@ -29,6 +34,20 @@ export class SceneIndex extends BinTable implements NodeIndex {
     return this.#nodes[row]!;
   }
 
+  sectionOf(row: number): Section | undefined {
+    return this.#sections[row];
+  }
+
+  /** The most planes that any cap has to follow. */
+  get cappedPlanes(): number {
+    let most = 0;
+    for (let i = 0; i < this.#sectioned.length; i++) {
+      const section = this.#sectioned[i][SECTION];
+      if (section?.cap) most = Math.max(most, section.planeCount);
+    }
+    return most;
+  }
+
   add(node: SceneNode): void {
     const row = this.#freeRows.pop() ?? this.#nodes.length;
     this.reserve(row);
@@ -36,6 +55,7 @@ export class SceneIndex extends BinTable implements NodeIndex {
     this.#isChanged = grow(this.#isChanged, row + 1);
     this.#changedRows = grow(this.#changedRows, row + 1);
     this.#nodes[row] = node;
+    this.#sections[row] = undefined;
     this.ranks[row] = node.id;
     node[INDEX] = this;
     node[ROW] = row;
@@ -49,7 +69,9 @@ export class SceneIndex extends BinTable implements NodeIndex {
     const list = this.#listFor(node);
     list?.splice(list.indexOf(node), 1);
     node[DRAWABLE]?.removed?.();
-    node[INDEX] = undefined;
+    if (this.#sections[row]) this.#listSection(node, undefined);
+    if (node[SECTION]) evict(node[SECTION]);
+    this.#sections[row] = node[INDEX] = undefined;
     this.removeFromBin(row);
     this.#nodes[row] = undefined;
     this.#freeRows.push(row);
@@ -95,6 +117,23 @@ export class SceneIndex extends BinTable implements NodeIndex {
     this.#shown[row] = shown ? 1 : 0;
     this.masks[row] = shown ? node.layers : 0;
     this.#isChanged[row] = 0;
-    if (node instanceof Primitive) this.putInBin(row, node);
+    const section = node[SECTION] || this.#sectioned.length ? this.#placeSection(node) : undefined;
+    this.#sections[row] = section;
+    if (node instanceof Primitive) this.putInBin(row, node, section);
+  }
+
+  /** Gives the section that cuts the node. */
+  #placeSection(node: SceneNode): Section | undefined {
+    const own = node[SECTION];
+    const above = node.parent && this.#sections[node.parent[ROW]];
+    if (own) own.parent = above;
+    if (own || this.#sections[node[ROW]] !== above) this.#listSection(node, own);
+    return own ?? above;
+  }
+
+  #listSection(node: SceneNode, own: Section | undefined): void {
+    const at = this.#sectioned.indexOf(node);
+    if (own && at < 0) this.#sectioned.push(node);
+    if (!own && at >= 0) this.#sectioned.splice(at, 1);
   }
 }

@@ -1,15 +1,19 @@
+import { evict } from '../assets/asset';
 import { DiptychError } from '../backend/error';
 import { Stateful } from '../base/stateful';
 import { emptyBox, type Box } from '../math/box';
 import { checkArgumentCount, checkBoolean, checkFunction, checkInteger, checkType, invalid } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
-import { DRAWABLE, type Drawable } from './seams';
+import { CAPPER, DRAWABLE, type Cap, type Drawable } from './seams';
+import { checkClipPlanes, NO_PLANES, Section, type ClipPlane } from './section';
 import { MARK_CHANGED, Transform, TRANSFORM_OPTIONS, type TransformOptions } from './transform';
 
 export interface NodeOptions extends TransformOptions {
   name?: string;
   visible?: boolean;
   layers?: number;
+  clipPlanes?: readonly ClipPlane[];
+  clipCap?: Cap;
 }
 
 /** @internal */
@@ -18,6 +22,8 @@ export const NODE_OPTIONS: OptionKinds<NodeOptions> = {
   name: 'string',
   visible: 'boolean',
   layers: 'number',
+  clipPlanes: 'object',
+  clipCap: 'object',
 };
 
 export const DEFAULT_LAYERS = 1;
@@ -27,6 +33,7 @@ export const INDEX = Symbol('index');
 export const ROW = Symbol('row');
 export const NEXT_IN_BRANCH = Symbol('nextInBranch');
 export const ENCLOSE = Symbol('enclose');
+export const SECTION = Symbol('section');
 
 /** What a node needs of the index of the scene that it is in. */
 export interface NodeIndex {
@@ -49,6 +56,8 @@ export abstract class SceneNode extends Stateful {
   [INDEX]: NodeIndex | undefined;
   /** @internal The node's row in that index. */
   [ROW] = -1;
+  /** @internal Present while the node has clip planes or a cap of its own. */
+  [SECTION]: Section | undefined;
   /** @internal Given by a node that makes its own draws. */
   declare readonly [DRAWABLE]?: Drawable;
   readonly #kind: string;
@@ -73,6 +82,8 @@ export abstract class SceneNode extends Stateful {
     this.#transform = new Transform(options, this);
     this.visible = options.visible ?? true;
     this.layers = options.layers ?? DEFAULT_LAYERS;
+    if (options.clipPlanes) this.clipPlanes = options.clipPlanes;
+    if (options.clipCap) this.clipCap = options.clipCap;
   }
 
   get transform(): Transform {
@@ -98,6 +109,25 @@ export abstract class SceneNode extends Stateful {
   set layers(layers: number) {
     this.#layers = checkInteger(this, 'layers', layers, -(2 ** 31), ALL_LAYERS) >>> 0;
     this[MARK_CHANGED]();
+  }
+
+  /** Planes in the world that cut this node and all below it. Only what every one of them keeps is drawn. */
+  get clipPlanes(): readonly ClipPlane[] {
+    return this[SECTION]?.planes ?? NO_PLANES;
+  }
+
+  set clipPlanes(planes: readonly ClipPlane[]) {
+    this.#setSection(checkClipPlanes(this, planes ?? NO_PLANES), this.clipCap);
+  }
+
+  /** A `ClipCap`, which fills the cuts in the closed meshes at and below this node. The nearest to a mesh applies. */
+  get clipCap(): Cap | undefined {
+    return this[SECTION]?.ownCap;
+  }
+
+  set clipCap(cap: Cap | undefined) {
+    if (cap && !cap[CAPPER]) throw invalid(this, 'clipCap', cap, 'a ClipCap');
+    this.#setSection(this.clipPlanes, cap || undefined);
   }
 
   /** Yours to fill. The renderer never reads it. */
@@ -207,6 +237,15 @@ export abstract class SceneNode extends Stateful {
   static #afterBranch(node: SceneNode, root: SceneNode): SceneNode | undefined {
     while (node !== root && !node.#next) node = node.#parent!;
     return node === root ? undefined : node.#next;
+  }
+
+  #setSection(planes: readonly ClipPlane[], cap: Cap | undefined): void {
+    const old = this[SECTION];
+    this[SECTION] = planes.length || cap ? (old ?? new Section()) : undefined;
+    this[SECTION]?.set(planes, cap);
+    if (this[SECTION] === old) return;
+    if (old) evict(old);
+    this[MARK_CHANGED]();
   }
 
   #unlink(child: SceneNode): void {

@@ -5,10 +5,12 @@
 import type { Mesh } from '../geometry/mesh';
 import type { MaterialState } from '../materials/material-state';
 import type { Box } from '../math/box';
+import type { Rgba } from '../math/color';
 
 export const ADD_TO_VIEW = Symbol('addToView');
 export const DRAWABLE = Symbol('drawable');
 export const DEFORMER = Symbol('deformer');
+export const CAPPER = Symbol('capper');
 
 /** How a node draws, where it makes its own draws. */
 export interface Drawable {
@@ -35,6 +37,14 @@ export interface InstanceBounds {
    * false if that instance isn't drawn.
    */
   boundInstance(id: number, reach: number, sphere: Float64Array): boolean;
+}
+
+/** Fills the cuts that clip planes make in closed meshes. */
+export interface Cap {
+  /** In linear light. Where it is `undefined`, each cut has the colour of its own material. */
+  readonly color: Readonly<Rgba> | undefined;
+  /** @internal The frame's `ShaderCapper` adds the pipelines. */
+  readonly [CAPPER]: { isClosed(mesh: Mesh): boolean };
 }
 
 /** Bends one primitive's mesh in the vertex shader, as skinning and morphing do. */

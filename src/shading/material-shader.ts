@@ -27,6 +27,16 @@ export interface MaterialMap {
   readonly apply?: { readonly code: Step; readonly call: string; readonly sample?: string };
 }
 
+/** Something that a view makes for the materials that read it, such as a copy of what lies behind them. */
+export interface MaterialInput {
+  readonly slots: readonly Slot[];
+  /** The class of the frame's `ViewInput` that fills them. */
+  readonly Kind: object;
+  /** For surface steps: declares how it is read, and the same functions for a pass without it, such as a shadow's. */
+  readonly declarations?: Step;
+  readonly absent?: Step;
+}
+
 /** The parts of a type's shader that may depend on which of its layers a material has. */
 export interface MaterialVariant {
   /** Textures beyond the colour map, by the name of the material's property. */
@@ -45,8 +55,7 @@ export interface MaterialVariant {
   readonly finishing?: readonly Step[];
   /** Steps that may discard the surface from a shadow map. */
   readonly casting?: readonly Step[];
-  /** For a transmissive variant: the slots of its last group, and the class of the frame's `Backdrop` that fills it. */
-  readonly backdrop?: { readonly slots: readonly Slot[]; readonly Kind: object };
+  readonly inputs?: readonly MaterialInput[];
 }
 
 export interface MaterialShaderOptions extends MaterialVariant {
@@ -61,6 +70,8 @@ export interface MaterialShaderOptions extends MaterialVariant {
   readonly readsAllVaryings?: boolean;
   /** Whether they may discard, so that even an opaque material must run them to cast its shadow. */
   readonly discards?: boolean;
+  /** Whether it is left out of shadow maps, whatever its node says. */
+  readonly castsNoShadow?: boolean;
   /** Whether the scene's lights fall on the surface. Otherwise its colour shows as it is. */
   readonly lit?: boolean;
   /** For a type that has layers, gives the variant for the `layers` of a material's state. It is `memoize`d. */

@@ -1,4 +1,4 @@
-import { DEPTH_FORMAT } from '../frame/batching/pass-setup';
+import type { DepthFormat } from '../backend/resources';
 import { FrameTexture } from '../frame/passes/frame-texture';
 import type { Gpu } from '../gpu/gpu';
 
@@ -26,11 +26,11 @@ export class MapArray {
   }
 
   /** Sizes the texture for what has been reserved since the last call. */
-  describe(): void {
+  describe(format: DepthFormat): void {
     // Blurred shadows are better than no picture, which is what lit materials draw without their maps.
     if (this.texture.hasFailed) this.#maxSize = Math.max(this.texture.width >> 1, SMALLEST);
     const size = Math.min(this.#size, this.#maxSize);
-    this.texture.describe(DEPTH_FORMAT, size, size, 1, this.#layers || 1);
+    this.texture.describe(format, size, size, 1, this.#layers || 1);
     this.nextLayer = this.#layers = 0;
     this.#size = 1;
   }

@@ -85,12 +85,12 @@ export class PlacedBox {
 
     // At each depth the view is a rectangle, which must overlap the box along the normal of each pair of faces. Its
     // middle and its width along a normal are constant for a parallel view, and otherwise grow with the depth.
-    const middleX = (isParallel ? -seen[12] : seen[8]) / seen[0];
-    const middleY = (isParallel ? -seen[13] : seen[9]) / seen[5];
+    const middleY = seen[9] / seen[5];
+    const middleX = (seen[8] - seen[4] * middleY) / seen[0];
     for (let axis = 0; axis < 3; axis++) {
       normalOf(axis);
       const middle = normal[0] * middleX + normal[1] * middleY;
-      const width = Math.abs(normal[0] / seen[0]) + Math.abs(normal[1] / seen[5]);
+      const width = Math.abs(normal[0] / seen[0]) + Math.abs((normal[1] - (normal[0] * seen[4]) / seen[0]) / seen[5]);
       for (let side = -1; side <= 1; side += 2) {
         const edge = side * middle - width;
         const gap = -side * vec3.dot(normal, centre) - halfWidthAlong(normal);

@@ -3,6 +3,7 @@ import wgsl from '../../shaders-wgsl/shadows/shadow.wgsl';
 import { DiptychError } from '../backend/error';
 import type { Sampler } from '../backend/resources';
 import { orientDepth } from '../frame/depth';
+import { depthFormatFor } from '../frame/depth-format';
 import type { LightingContext, LightingPlugin, LightingShader } from '../frame/lighting/lighting-plugin';
 import type { FrameTexture } from '../frame/passes/frame-texture';
 import type { PassList } from '../frame/passes/pass-list';
@@ -86,8 +87,11 @@ export class ShadowMaps implements LightingPlugin {
   addPasses(passes: PassList, lighting: LightingContext): void {
     const { data, offsets } = this.#uniforms;
     if (this.#refused.length) this.#reportRefused(lighting);
-    this.#sun.describe();
-    this.#local.describe();
+    // Light can pass through two caps and meet no face, but not through one. A lamp's depths need a float.
+    const { limits } = lighting.gpu;
+    const drawsCaps = lighting.content.index.cappedPlanes > 1;
+    this.#sun.describe(depthFormatFor(drawsCaps, limits));
+    this.#local.describe(depthFormatFor(drawsCaps && limits.floatDepthStencil, limits));
     for (let map = 0; map < this.#count; map++) {
       const light = this.#lights[map];
       this.#lights[map] = undefined;
@@ -134,7 +138,7 @@ export class ShadowMaps implements LightingPlugin {
       const pass = this.#passes.get(ShadowPass, first + i);
       if (light instanceof LocalLight) aimLocal(pass, light, i, texture.width);
       else aimCascade(pass, light, i, texture.width, view, this.#range);
-      pass.cull(content, texture, array.nextLayer++);
+      pass.drawTo(content, texture, array.nextLayer++);
       passes.add(pass);
 
       const at = offsets.maps + 4 * (first + i);

@@ -62,6 +62,10 @@ const CALLS = {
   'new (defineRectShader())(options)': (value) => new Fill(value),
 
   'Renderer.render(views[])': (value, renderer) => renderer.render([value]),
+  'Renderer.render(views[].clear)': (clear, renderer) =>
+    renderer.render([{ scene: new D.Scene(), camera: camera(), clear }]),
+  'Renderer.drawMesh(options)': (value, renderer) =>
+    renderer.drawMesh(new D.Transform(), D.cube(), new D.UnlitMaterial(), value),
   'Renderer.capture(options)': (value, renderer) => renderer.capture(new D.Scene(), camera(), value),
   'new Primitive(options)': (value) => new D.Primitive(D.cube(), value),
   'new MeshInstancer(options)': (value) => new D.MeshInstancer(D.cube(), value),

@@ -2,18 +2,25 @@ import { VERSION } from '../../assets/asset';
 import type { BindingsHandle } from '../../backend/resources';
 import { nextVersion, NO_VERSION } from '../../base/version';
 import type { Mesh } from '../../geometry/mesh';
-import { blankDraw } from '../../gpu/draw-list';
+import { blankDraw, type DrawList, type VersionedDraw } from '../../gpu/draw-list';
 import { MaterialCopy } from '../../gpu/material-copy';
 import { MeshCopy } from '../../gpu/mesh-copy';
 import type { Pipeline } from '../../gpu/pipeline-cache';
+import type { RecordBuffer } from '../../gpu/record-buffer';
 import { STATE, type Material } from '../../materials/material';
 import type { MaterialState } from '../../materials/material-state';
+import type { Section } from '../../scene/section';
+import { hasStencil } from '../depth-format';
+import { capperOf, type ShaderCapper } from './capper';
 import type { DeformShader, ShaderDeformer } from './deformer';
 import type { DrawContext } from './draw-context';
 import { warnOfDroppedMaps } from './dropped-maps';
+import { bindExtras } from './extra-bindings';
 import { clampsUvs, meshRecipe, type MeshRecipe } from './mesh-recipe';
 import type { PassSetup } from './pass-setup';
 import type { Placement } from './placement';
+
+const NO_CAPS: readonly { readonly pipeline: Pipeline; readonly draw: VersionedDraw }[] = [];
 
 /** One mesh and material as one view draws them. It remembers its look-ups, so a steady frame only compares. */
 export class Batch {
@@ -22,6 +29,8 @@ export class Batch {
   materialRow = 0;
   /** Whether its instances turn counter-clockwise triangles clockwise. */
   mirrored: boolean;
+  /** What cuts its instances. */
+  section: Section | undefined;
   #cacheVersion = NO_VERSION;
   #mesh: Mesh | undefined;
   #material: Material | undefined;
@@ -35,6 +44,9 @@ export class Batch {
   #state: MaterialState | undefined;
   #deform: DeformShader | undefined;
   #mirrored = false;
+  #isCut = false;
+  #capper: ShaderCapper | undefined;
+  #caps = NO_CAPS;
   /** As in `draw`, whose own array a steady frame then need not fetch from memory. */
   #viewBindings: BindingsHandle | undefined;
   #materialBindings: BindingsHandle | undefined;
@@ -56,18 +68,25 @@ export class Batch {
     }
     const state = material[STATE];
     const deform = deformer?.shader;
+    const section = this.section?.planeCount ? this.section : undefined;
+    const capper = capperOf(section);
     if (
       mesh[VERSION] !== this.#meshVersion ||
       setup !== this.#setup ||
       placement !== this.#placement ||
       state !== this.#state ||
       deform !== this.#deform ||
-      this.mirrored !== this.#mirrored
+      this.mirrored !== this.#mirrored ||
+      !!section !== this.#isCut ||
+      capper !== this.#capper
     ) {
       const withUvBounds = clampsUvs(state);
       const vertices = gpu.copies.get(mesh, MeshCopy, withUvBounds).refresh(mesh, withUvBounds, draw);
-      this.#recipe = meshRecipe(setup, vertices, state, placement, deform, this.mirrored);
+      this.#recipe = meshRecipe(setup, vertices, state, placement, deform, this.mirrored, !!section);
       this.#pipeline = gpu.pipelines.get(this.#recipe);
+      const isCapped = hasStencil(setup.depthFormat) && isCappable(state) && capper?.isClosed(mesh);
+      const capRecipes = isCapped ? capper!.recipesFor(setup, this.#recipe) : undefined;
+      this.#caps = capRecipes?.map((recipe) => ({ pipeline: gpu.pipelines.get(recipe), draw: blankDraw() })) ?? NO_CAPS;
       warnOfDroppedMaps(context, material, this.#recipe.layout);
       this.#meshVersion = mesh[VERSION];
       this.#setup = setup;
@@ -75,20 +94,38 @@ export class Batch {
       this.#state = state;
       this.#deform = deform;
       this.#mirrored = this.mirrored;
+      this.#isCut = !!section;
+      this.#capper = capper;
       this.#viewBindings = undefined;
+      draw.bindings.length = 0;
     }
 
     const viewBindings = context.bindings.handle;
-    const { layout, backdropGroup } = this.#recipe;
+    const { layout, extras } = this.#recipe;
     const materialBindings = this.#materialCopy.refresh(material, layout);
     this.materialRow = this.#materialCopy.row;
     draw.pipeline = this.#pipeline.handle;
-    const hasLaterGroups = !!(deformer || backdropGroup);
+    const hasLaterGroups = !!(deformer || extras);
     if (viewBindings === this.#viewBindings && materialBindings === this.#materialBindings && !hasLaterGroups) return;
     draw.bindings[0] = this.#viewBindings = viewBindings;
     draw.bindings[1] = this.#materialBindings = materialBindings;
     if (deformer) draw.bindings[2] = deformer.bind(gpu);
-    if (backdropGroup) draw.bindings[backdropGroup] = context.backdrop!.handle;
+    if (extras) draw.bindings[this.#recipe.groups.length - 1] = bindExtras(context, extras, section);
     draw.version = hasLaterGroups ? NO_VERSION : nextVersion();
   }
+
+  /** Follows a draw of the batch with those that fill its cuts. They take the same `records`, if it has any. */
+  addCaps(draws: DrawList, records?: RecordBuffer, first = 0, count = 0): void {
+    for (let i = 0; i < this.#caps.length; i++) {
+      const draw = Object.assign(this.#caps[i].draw, this.draw);
+      draw.pipeline = this.#caps[i].pipeline.handle;
+      draw.version = NO_VERSION;
+      if (records) draws.addRecords(draw, records, first, count);
+      else draws.add(draw);
+    }
+  }
+}
+
+function isCappable({ isTransparent, transmits, depthTest }: MaterialState): boolean {
+  return depthTest && !isTransparent && !transmits;
 }

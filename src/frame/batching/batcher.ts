@@ -3,12 +3,14 @@ import type { DrawList } from '../../gpu/draw-list';
 import type { Gpu } from '../../gpu/gpu';
 import { TransientCache } from '../../gpu/transient-cache';
 import { effectiveMaterial, noMaterial } from '../../materials/effective-material';
+import { REACH, STATE, type Material } from '../../materials/material';
 import type { MaterialState } from '../../materials/material-state';
 import { SPHERE_LENGTH } from '../../math/affine';
 import type { Bin } from '../../scene/bin';
 import type { BinTable } from '../../scene/bin-table';
 import { ROW } from '../../scene/scene-node';
 import { DRAWABLE, type Drawable } from '../../scene/seams';
+import type { PartContext } from '../parts/view-part';
 import type { ViewContent } from '../view-content';
 import { ViewUniforms } from '../view-uniforms';
 import { BinBatch } from './bin-batch';
@@ -26,12 +28,11 @@ export class Batcher implements DrawContext {
   readonly view: ViewUniforms;
   readonly blended = new BlendList();
   readonly cache: TransientCache;
-  /** Set by `cull`. */
+  /** These two are set by `cull`. */
   content!: ViewContent;
-  /** The state of one of the transmissive materials in view, if there is any. */
-  transmissive: MaterialState | undefined;
-  /** Its owner sets this if there is. */
-  backdrop: Bindings | undefined;
+  override: Material | undefined;
+  /** The owner of a `'color'` batcher sets this. */
+  parts: PartContext | undefined;
   /** Set by `addOpaque`. */
   setup!: PassSetup;
   bindings!: Bindings;
@@ -60,10 +61,21 @@ export class Batcher implements DrawContext {
   /** Finds what `view` shows. What it doesn't show costs the device nothing, not even its first upload. */
   cull(content: ViewContent): void {
     this.content = content;
-    this.#sceneBins.cull(content.index, this.#kind, this.view, content);
-    this.#callBins.cull(content.calls, this.#kind, this.view, content);
-    this.transmissive = this.#sceneBins.transmissive ?? this.#callBins.transmissive;
+    this.override = this.#kind === 'shadow' ? undefined : content.material;
+    this.#sceneBins.cull(content.index, this.#kind, this);
+    this.#callBins.cull(content.calls, this.#kind, this);
     this.#cullDrawables();
+  }
+
+  /** Visits the states of the materials in view. */
+  forEachState(visit: (state: MaterialState) => void): void {
+    if (this.override) return visit(this.override[STATE]);
+    this.#sceneBins.forEachState(visit);
+    this.#callBins.forEachState(visit);
+    for (let i = 0; i < this.#drawableCount; i++) {
+      const { state } = this.#drawables[i]!;
+      if (state) visit(state);
+    }
   }
 
   /** How far in front of the camera the things in view may reach. */
@@ -119,19 +131,18 @@ export class Batcher implements DrawContext {
 
   #cullDrawables(): void {
     const { view } = this;
-    const { index, layers, preparing } = this.content;
+    const { index, layers, preparing, masks = index.masks } = this.content;
     this.#drawables.fill(undefined);
     this.#drawableCount = this.#farthestDrawable = 0;
     for (let i = 0; i < index.drawables.length; i++) {
       const node = index.drawables[i];
       const drawable = node[DRAWABLE]!;
-      if (!preparing && !(index.masks[node[ROW]] & layers)) continue;
+      if (!preparing && !(masks[node[ROW]] & layers)) continue;
       if (drawable.bound) {
         drawable.bound(sphere);
-        if (!preparing && !view.frustum.intersects(sphere, 0)) continue;
+        if (!preparing && !this.override?.[REACH] && !view.frustum.intersects(sphere, 0)) continue;
         this.#farthestDrawable = Math.max(this.#farthestDrawable, view.depthOf(sphere, 0) + sphere[3] || 0);
       }
-      if (drawable.state?.transmits) this.transmissive = drawable.state;
       this.#insertDrawable(drawable);
     }
     if (this.#callBins.count) this.#insertDrawable(this.#calls);
@@ -152,7 +163,7 @@ export class Batcher implements DrawContext {
     for (; next < visible.count; next++) {
       const bin = bins[next]!;
       if (until && precedes(until, bin)) break;
-      const isSorted = isSortedIn(this.#kind, bin.state);
+      const isSorted = isSortedIn(this.#kind, this.override?.[STATE] ?? bin.state);
       const range = this.#nextRange + gaps[next];
       this.#nextRange = isSorted ? range : range + bin.size;
 
@@ -171,7 +182,7 @@ export class Batcher implements DrawContext {
   /** The bin's batch, up to date. If it can't be drawn, this reports why, naming the owner of `row`. */
   #batchFor(table: BinTable, bin: Bin, row: number): BinBatch | undefined {
     const { faults } = this.content;
-    const material = effectiveMaterial(bin.mesh, bin.material);
+    const material = effectiveMaterial(bin.mesh, this.override ?? bin.material);
     if (!material) {
       faults.report(noMaterial(table.ownerOf(row), bin.mesh), bin);
       return undefined;

@@ -1,4 +1,5 @@
-import type { Material } from '../../materials/material';
+import { STATE, type Material } from '../../materials/material';
+import type { MaterialState } from '../../materials/material-state';
 import { AFFINE_LENGTH, SPHERE_LENGTH } from '../../math/affine';
 import type { Bin } from '../../scene/bin';
 import type { BinTable } from '../../scene/bin-table';
@@ -18,6 +19,7 @@ export class BinBatch extends Batch implements BlendSource {
   readonly #table: BinTable;
   readonly #bin: Bin;
   readonly #deformer: ShaderDeformer | undefined;
+  #state!: MaterialState;
 
   constructor(context: DrawContext, records: InstanceRecords, table: BinTable, bin: Bin) {
     super(bin.mirrored);
@@ -26,11 +28,13 @@ export class BinBatch extends Batch implements BlendSource {
     this.#table = table;
     this.#bin = bin;
     this.#deformer = deformerOf(bin.pose);
+    this.section = bin.section;
   }
 
   /** It throws if the bin can't be drawn. */
   refresh(bin: Bin, material: Material): void {
     this.mirrored = bin.mirrored;
+    this.#state = material[STATE];
     this.update(this.#context, bin.mesh, material, BY_RECORD, this.#deformer);
   }
 
@@ -40,6 +44,7 @@ export class BinBatch extends Batch implements BlendSource {
     const flags = recordFlags(this.materialRow, this.#bin.receiveShadow, sides);
     const { placement } = this.#bin;
     this.#context.draws.addRecords(this.draw, records.buffer, records.cursor, end - start);
+    if (this.section) this.addCaps(this.#context.draws, records.buffer, records.cursor, end - start);
     if (placement) for (let i = start; i < end; i++) records.writeMatrix(placement, flags);
     else records.write(this.#table, rows, start, end, flags);
   }
@@ -48,17 +53,17 @@ export class BinBatch extends Batch implements BlendSource {
   sortRows(rows: Uint32Array, start: number, end: number, renderOrder: number): void {
     const { blended, view } = this.#context;
     const { matrices, spheres, ranks } = this.#table;
-    const { state, placement, extent } = this.#bin;
+    const { placement, extent } = this.#bin;
     for (let i = start; i < end; i++) {
       const row = rows[i];
       blended.add(this, row, renderOrder, view.depthOf(spheres, row * SPHERE_LENGTH), ranks[row]);
-      if (!state!.transmits) continue;
+      if (!this.#state.transmits) continue;
       blended.markTransmissive(view.nearestDepthOf(placement ?? matrices, placement ? 0 : row * AFFINE_LENGTH, extent));
     }
   }
 
   drawBlended(row: number): void {
-    const sides = sidesInOrder(this.#bin.state, this.#bin.extent);
+    const sides = sidesInOrder(this.#state, this.#bin.extent);
     oneRow[0] = row;
     for (let i = 0; i < sides.length; i++) this.addRows(oneRow, 0, 1, sides[i]);
   }

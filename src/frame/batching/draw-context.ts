@@ -2,8 +2,11 @@ import type { Bindings } from '../../gpu/bindings';
 import type { DrawList } from '../../gpu/draw-list';
 import type { Gpu } from '../../gpu/gpu';
 import type { TransientCache } from '../../gpu/transient-cache';
+import type { Material } from '../../materials/material';
 import type { MaterialState } from '../../materials/material-state';
+import { shaderOf } from '../../shading/material-shader';
 import { BACK_ONLY, BOTH_SIDES, FRONT_ONLY } from '../../shading/mesh-steps';
+import { inputsOf, type PartContext } from '../parts/view-part';
 import type { ViewContent } from '../view-content';
 import type { ViewUniforms } from '../view-uniforms';
 import type { BlendList } from './blend-list';
@@ -20,8 +23,10 @@ export interface DrawContext {
   readonly setup: PassSetup;
   /** For the slots of `setup`. */
   readonly bindings: Bindings;
-  /** What lies behind transmissive surfaces, in a view that has any. */
-  readonly backdrop: Bindings | undefined;
+  /** What a `'color'` pass has for materials to read. */
+  readonly parts: PartContext | undefined;
+  /** The view's material, where it takes the place of every mesh's. Shadows keep their own. */
+  readonly override: Material | undefined;
   /** The draws of the pass that is being recorded: the opaque one, and while `blended` is drained, the blended one. */
   readonly draws: DrawList;
   /** Takes what must be drawn from back to front. A shadow pass sorts nothing. */
@@ -32,7 +37,18 @@ export interface DrawContext {
 
 /** Whether a pass of this kind draws such a thing at all. Light that is only added casts no shadow. */
 export function isDrawnIn(kind: PassSetup['kind'], castShadow: boolean, state: MaterialState | undefined): boolean {
-  return kind === 'color' || (castShadow && state?.alphaMode !== 'add');
+  if (kind === 'color') return true;
+  if (kind === 'shadow') return castShadow && !(state && (state.alphaMode === 'add' || castsNoShadow(state)));
+  return kind === 'silhouette' || (!!state && isSolid(state));
+}
+
+function castsNoShadow({ type }: MaterialState): boolean {
+  return !!shaderOf(type).castsNoShadow;
+}
+
+/** A material that reads its view can't be part of what it reads. */
+function isSolid(state: MaterialState): boolean {
+  return state.depthTest && state.depthWrite && !state.isTransparent && !inputsOf(state).length;
 }
 
 /** Whether a pass of this kind must sort what has this material. */

@@ -1,9 +1,10 @@
 import { memoize } from '../../base/memoize';
 import { SHADER_ATTRIBUTES, type MeshFormat } from '../../gpu/mesh-packing';
 import type { PipelineRecipe } from '../../gpu/pipeline-cache';
+import { CLIP_BY_PLANES, SECTION_SLOT } from '../../gpu/section-copy';
 import type { MaterialState } from '../../materials/material-state';
 import { blendsByTexture, materialLayout, MAX_TEXTURES, type MaterialLayout } from '../../shading/material-layout';
-import { shaderOf, variantOf, type MaterialVariant } from '../../shading/material-shader';
+import { shaderOf, variantOf, type MaterialInput, type MaterialVariant } from '../../shading/material-shader';
 import {
   BEGIN_SURFACE,
   BEGIN_VERTEX,
@@ -21,7 +22,7 @@ import {
   TRIM_JOINS,
   WIDEN,
 } from '../../shading/mesh-steps';
-import type { Constant, Step } from '../../shading/program';
+import type { Constant, Slot, Step } from '../../shading/program';
 import type { ValueType } from '../../shading/struct';
 import type { DeformShader } from './deformer';
 import { blendsBothSides } from './draw-context';
@@ -29,7 +30,7 @@ import { forPass, type DepthUse, type PassSetup } from './pass-setup';
 import type { Placement } from './placement';
 
 /** With the default `Shadow.bias`, this covers the shadow filter's reach of two texels on a plane at any slope. */
-const SHADOW_SLOPE_BIAS = 2;
+export const SHADOW_SLOPE_BIAS = 2;
 
 const JOIN_VARYINGS = { v_start: 'vec4', v_end: 'vec4', v_radius: 'float' } as const;
 
@@ -38,11 +39,23 @@ export function clampsUvs({ isUnfiltered, type }: MaterialState): boolean {
   return isUnfiltered && !shaderOf(type).displace;
 }
 
+/** The last group of a pipeline: the planes of its section, if it is cut, and then what it reads of its view. */
+export interface ExtraGroup {
+  readonly slots: readonly Slot[];
+  readonly inputs: readonly MaterialInput[];
+}
+
+const extraGroup = memoize((isCut: boolean, ...inputs: MaterialInput[]): ExtraGroup => {
+  return { slots: [...(isCut ? [SECTION_SLOT] : []), ...inputs.flatMap(({ slots }) => slots)], inputs };
+});
+
 export interface MeshRecipe extends PipelineRecipe {
   /** How it sees the material, in group 1. */
   readonly layout: MaterialLayout;
-  /** The group for the view's backdrop, if it reads that. */
-  readonly backdropGroup: number | undefined;
+  readonly extras: ExtraGroup | undefined;
+  readonly isLit: boolean;
+  /** The recipe before it was fitted to its pass. */
+  readonly program: PipelineRecipe;
 }
 
 /** The pipeline that draws one kind of mesh with one kind of material, in one kind of pass. */
@@ -54,12 +67,15 @@ export const meshRecipe = memoize(
     placement: Placement,
     deform: DeformShader | undefined,
     mirrored: boolean,
+    isCut: boolean,
   ): MeshRecipe => {
     const shader = shaderOf(state.type);
     const variant = variantOf(state);
     const isShadow = setup.kind === 'shadow';
-    const backdropSlots = isShadow ? undefined : variant.backdrop?.slots;
-    const laterGroups = [deform?.slots ?? placement.slots, backdropSlots].filter((slots) => !!slots);
+    const isColor = setup.kind === 'color';
+    const { inputs = [] } = variant;
+    const extras = isCut || (isColor && inputs.length) ? extraGroup(isCut, ...(isColor ? inputs : [])) : undefined;
+    const laterGroups = [deform?.slots ?? placement.slots, extras?.slots].filter((slots) => !!slots);
     const taken = [setup.slots, ...laterGroups].flat().filter(({ kind }) => kind === 'texture').length;
     const layout = materialLayout(state, MAX_TEXTURES - taken);
     const has = vertices.fields.fields;
@@ -68,12 +84,12 @@ export const meshRecipe = memoize(
     const masks = (state.fades ?? state.alphaMode) === 'mask';
     // A blended surface casts the shadow of its cut-out.
     const castsCutOut = state.isTransparent && isShadow;
-    const hasSurface = !isShadow || masks || castsCutOut || !!shader.discards || !!variant.casting;
+    const hasSurface = isColor || masks || castsCutOut || !!shader.discards || (isShadow && !!variant.casting);
+    const beginsSurface = hasSurface || !isShadow;
     // As glTF asks, lines and points are lit only where they have normals.
-    const lit = shader.lit && (!widened || has.a_normal);
-    const shading = lit ? litSteps(setup, variant) : [SHOW_UNLIT];
+    const lit = !!shader.lit && (!widened || !!has.a_normal);
     const environment = shader.lit ? (setup.environment?.declarations ?? variant.noEnvironment) : undefined;
-    const { constants, varyings, outputs } = interpolate(hasSurface, [
+    const { constants, varyings, outputs } = interpolate(beginsSurface || isCut, [
       ['v_position', 'vertexPosition', [0, 0, 0], true],
       ['v_world', 'vertexPosition+view.origin', [0, 0, 0], shader.readsAllVaryings],
       ['v_normal', 'vertexNormal', [0, 0, 0], has.a_normal],
@@ -121,23 +137,37 @@ export const meshRecipe = memoize(
         ...when(joins, EXTEND_JOINS),
       ],
       fragment: [
-        ...when(!isShadow && blendsBothSides(state), PICK_SIDE),
-        ...when(hasSurface, BEGIN_SURFACE, ...when(environment, environment!), ...layout.surface),
+        ...when(isColor && blendsBothSides(state), PICK_SIDE),
+        ...when(beginsSurface, BEGIN_SURFACE),
+        ...inputs.flatMap((input) => (isColor ? input.declarations : input.absent) ?? []),
+        ...when(hasSurface, ...when(environment, environment!), ...layout.surface),
+        ...when(isCut, CLIP_BY_PLANES),
         ...when(masks, TEST_ALPHA),
         ...when(state.fades, FADE),
         ...when(castsCutOut, TEST_ALPHA),
-        ...when(isShadow, ...(variant.casting ?? [])),
-        ...when(!isShadow, ...shading, ...setup.finishing, ...(variant.finishing ?? []), STORE_COLOR),
+        ...(isShadow ? (variant.casting ?? []) : shadingSteps(setup, lit, variant)),
         ...when(joins, TRIM_JOINS),
       ],
       // Seen from behind, a single-sided surface still blocks light.
       cull: widened || isShadow ? 'none' : state.cull,
       frontFace: mirrored ? 'cw' : 'ccw',
     };
-    const backdropGroup = backdropSlots && recipe.groups.length - 1;
-    return { ...(isShadow ? asCaster(setup, recipe) : asSurface(setup, recipe, state)), layout, backdropGroup };
+    const fitted = isShadow ? asCaster(setup, recipe) : asSurface(setup, recipe, state);
+    return { ...fitted, layout, extras, isLit: lit, program: recipe };
   },
 );
+
+/** The steps that follow the surface of a mesh with no material's code of its own, such as a cap. */
+export function plainShading(setup: PassSetup, isLit: boolean): Step[] {
+  const environment = isLit && setup.environment?.declarations;
+  return [...(environment ? [environment] : []), ...shadingSteps(setup, isLit, {})];
+}
+
+function shadingSteps(setup: PassSetup, isLit: boolean, variant: MaterialVariant): readonly Step[] {
+  if (setup.kind !== 'color') return setup.finishing;
+  const shading = isLit ? litSteps(setup, variant) : [SHOW_UNLIT];
+  return [...shading, ...setup.finishing, ...(variant.finishing ?? []), STORE_COLOR];
+}
 
 function litSteps({ lighting, environment }: PassSetup, variant: MaterialVariant): Step[] {
   const indirect = environment ? (variant.environment ?? [environment.standard]) : [];
@@ -147,7 +177,7 @@ function litSteps({ lighting, environment }: PassSetup, variant: MaterialVariant
 function asSurface(setup: PassSetup, recipe: PipelineRecipe, state: MaterialState): PipelineRecipe {
   const depth: DepthUse = { test: state.depthTest, write: state.depthWrite, bias: state.depthBias };
   const blend = state.alphaMode === 'add' ? 'add' : 'over';
-  return forPass(setup, { ...recipe, blend: state.isTransparent ? blend : undefined }, depth);
+  return forPass(setup, { ...recipe, blend: state.isTransparent && setup.kind === 'color' ? blend : undefined }, depth);
 }
 
 function asCaster(setup: PassSetup, recipe: PipelineRecipe): PipelineRecipe {

@@ -3,23 +3,27 @@ import fragmentGlsl from '../../../shaders-glsl/mesh/fragment-depth.glsl';
 import wgsl from '../../../shaders-wgsl/mesh/depth.wgsl';
 import fragmentWgsl from '../../../shaders-wgsl/mesh/fragment-depth.wgsl';
 import type { DepthState } from '../../backend/pipeline';
-import type { TextureFormat } from '../../backend/resources';
+import type { DepthFormat, TextureFormat } from '../../backend/resources';
 import type { PipelineRecipe } from '../../gpu/pipeline-cache';
 import type { Slot, Step } from '../../shading/program';
 import { WRITE_TONE_MASK } from '../../shading/tone-mask';
 import type { DepthMode } from '../depth';
 import { FIXED_TIER_SCALE } from '../view-target';
 
-export const DEPTH_FORMAT = 'depth32float';
-
 /** What the pipelines of one pass have in common. Like any description, it is a constant or is `memoize`d. */
 export interface PassSetup {
-  /** A `'shadow'` pass draws only casters, and writes only depth. */
-  readonly kind: 'shadow' | 'color';
+  /**
+   * A `'shadow'` pass draws only casters, and writes only depth. A `'geometry'` pass draws what is solid, and a
+   * `'silhouette'` pass draws every mesh. Those two shade nothing, and their `finishing` steps write `color`.
+   */
+  readonly kind: 'shadow' | 'geometry' | 'silhouette' | 'color';
   readonly colorFormat?: TextureFormat;
   readonly hasToneMask?: boolean;
   readonly samples: 1 | 4;
+  readonly depthFormat: DepthFormat;
   readonly depthMode: DepthMode;
+  /** Whether the view is a mirror image, which turns every triangle over. */
+  readonly isMirrored: boolean;
   /** Group 0, which starts with `VIEW_SLOT`. */
   readonly slots: readonly Slot[];
   /** Steps that turn the surface into `color`, for materials that are lit. */
@@ -43,11 +47,11 @@ const WRITE_DEPTH: Step = { call: 'writeDepth', wgsl: fragmentWgsl, glsl: fragme
 
 /** Fits a recipe to a pass: its attachments, and the way that it stores depth. */
 export function forPass(setup: PassSetup, recipe: PipelineRecipe, { test, write, bias = 0 }: DepthUse): PipelineRecipe {
-  const { colorFormat, hasToneMask, samples, depthMode } = setup;
+  const { colorFormat, hasToneMask, samples, depthFormat, depthMode } = setup;
   const isForward = depthMode === 'forward';
   const nearerOrEqual = isForward ? 'less-equal' : 'greater-equal';
   const depth: DepthState = {
-    format: DEPTH_FORMAT,
+    format: depthFormat,
     compare: test ? nearerOrEqual : 'always',
     write,
     slopeBias: isForward ? -bias || undefined : bias || undefined,
@@ -57,6 +61,7 @@ export function forPass(setup: PassSetup, recipe: PipelineRecipe, { test, write,
     colorFormat,
     samples,
     depth,
+    frontFace: (recipe.frontFace === 'cw') === setup.isMirrored ? 'ccw' : 'cw',
     constants: {
       ...recipe.constants,
       DEPTH_BIAS: bias,

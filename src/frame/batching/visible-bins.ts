@@ -1,12 +1,14 @@
+import { REACH, STATE } from '../../materials/material';
 import type { MaterialState } from '../../materials/material-state';
 import { SPHERE_LENGTH } from '../../math/affine';
 import { grow } from '../../math/grow';
 import type { Bin } from '../../scene/bin';
 import type { BinTable } from '../../scene/bin-table';
-import type { ViewContent } from '../view-content';
 import type { ViewUniforms } from '../view-uniforms';
-import { isDrawnIn, isSortedIn, sidesInOrder } from './draw-context';
+import { isDrawnIn, isSortedIn, sidesInOrder, type DrawContext } from './draw-context';
 import type { PassSetup } from './pass-setup';
+
+type Culling = Pick<DrawContext, 'view' | 'content' | 'override'>;
 
 /** The result of culling one table: the bins that have any row in view, in drawing order, and those rows. */
 export class VisibleBins {
@@ -26,15 +28,12 @@ export class VisibleBins {
   opaqueRows = 0;
   /** How many records the table needs, with those ranges and its sorted rows. */
   records = 0;
-  /** The state of one of the visible bins that are transmissive, if any is. */
-  transmissive: MaterialState | undefined;
 
-  cull(table: BinTable | undefined, kind: PassSetup['kind'], view: ViewUniforms, content: ViewContent): void {
+  cull(table: BinTable | undefined, kind: PassSetup['kind'], culling: Culling): void {
     const previousCount = this.count;
     this.table = table;
     this.count = this.opaqueRows = this.records = 0;
-    this.transmissive = undefined;
-    if (table) this.#cullBins(table, kind, view, content);
+    if (table) this.#cullBins(table, kind, culling);
     this.bins.fill(undefined, this.count, previousCount);
   }
 
@@ -49,24 +48,34 @@ export class VisibleBins {
     return farthest;
   }
 
-  #cullBins(table: BinTable, kind: PassSetup['kind'], view: ViewUniforms, content: ViewContent): void {
+  /** Visits the state of each visible bin. Bins are sorted by state, so it seldom visits one twice. */
+  forEachState(visit: (state: MaterialState) => void): void {
+    let last: MaterialState | undefined;
+    for (let i = 0; i < this.count; i++) {
+      const { state } = this.bins[i]!;
+      if (state && state !== last) visit((last = state));
+    }
+  }
+
+  #cullBins(table: BinTable, kind: PassSetup['kind'], culling: Culling): void {
     const { bins } = table;
+    const override = culling.override?.[STATE];
     this.rows = grow(this.rows, table.size);
     this.starts = grow(this.starts, bins.length + 1);
     this.gaps = grow(this.gaps, bins.length);
     let gap = 0;
     for (let i = 0; i < bins.length; i++) {
       const bin = bins[i];
-      const range = isSortedIn(kind, bin.state) ? 0 : bin.size;
+      const state = override ?? bin.state;
+      const range = isSortedIn(kind, state) ? 0 : bin.size;
       const start = this.starts[this.count];
-      const end = isDrawnIn(kind, bin.castShadow, bin.state) ? this.#cullRows(table, bin, start, view, content) : start;
+      const end = isDrawnIn(kind, bin.castShadow, state) ? this.#cullRows(table, bin, start, culling) : start;
       this.opaqueRows += range;
-      this.records += range || bin.size * sidesInOrder(bin.state, bin.extent).length;
+      this.records += range || bin.size * sidesInOrder(state, bin.extent).length;
       if (end === start) {
         gap += range;
         continue;
       }
-      if (!range && bin.state?.transmits) this.transmissive = bin.state;
       this.bins[this.count] = bin;
       this.gaps[this.count] = gap;
       this.starts[++this.count] = end;
@@ -75,8 +84,8 @@ export class VisibleBins {
   }
 
   /** Adds the bin's visible rows from `start` on, and gives their end. */
-  #cullRows(table: BinTable, bin: Bin, start: number, { frustum }: ViewUniforms, content: ViewContent): number {
-    const { masks, spheres } = table;
+  #cullRows(table: BinTable, bin: Bin, start: number, { view, content, override }: Culling): number {
+    const masks = content.masks ?? table.masks;
     const { rows, size } = bin;
     const visible = this.rows;
     let end = start;
@@ -90,6 +99,7 @@ export class VisibleBins {
       const row = rows[place];
       if (masks[row] & layers) visible[end++] = row;
     }
-    return frustum.filter(spheres, visible, start, end);
+    // The bounds know nothing of how far the view's material moves vertices.
+    return override?.[REACH] ? end : view.frustum.filter(table.spheres, visible, start, end);
   }
 }

@@ -5,7 +5,7 @@ import type { Releasable } from '../../gpu/releasable';
 import { resourcesOf } from '../../gpu/spoilage';
 import { TONE_MASK_FORMAT } from '../../shading/tone-mask';
 import { Compositor } from '../compositor';
-import { EffectChain, type ViewPicture } from '../effect-chain';
+import { EffectChain } from '../effect-chain';
 import type { Faults } from '../faults';
 import type { FrameRequest } from '../frame-request';
 import { FrameTexture } from '../passes/frame-texture';
@@ -13,6 +13,7 @@ import { FullscreenPass } from '../passes/fullscreen-pass';
 import { COPY_SHADER, outputShader } from '../passes/output-shader';
 import { PassList } from '../passes/pass-list';
 import { ViewList, type View } from '../view';
+import type { ViewPicture } from '../view-picture';
 import { ViewTarget } from '../view-target';
 import type { CaptureOptions } from './options';
 import { TiledPasses } from './tiled-passes';
@@ -25,7 +26,6 @@ export class TileRenderer {
   /** What the view was drawn with. Every tile draws the same things. */
   resources: object[] = [];
   readonly #gpu: Gpu;
-  readonly #request: FrameRequest;
   readonly #view: View;
   readonly #pixelRatio: number;
   readonly #compositor: Compositor;
@@ -36,7 +36,6 @@ export class TileRenderer {
     this.tiling = cutIntoTiles(options);
     this.faults = request.faults.branch();
     this.#gpu = gpu;
-    this.#request = request;
     this.#view = view;
     this.#pixelRatio = options.pixelRatio;
     this.#passes = new PassList(gpu, this.faults);
@@ -49,7 +48,8 @@ export class TileRenderer {
   draw(): Promise<Pixels>[] {
     const { tiles } = this.tiling;
     const output = this.#createOutput();
-    const drawTile = tiles.length > 1 && this.#request.effects.length ? this.#applyEffects(output) : undefined;
+    const { runsEffects } = this.#compositor.composition;
+    const drawTile = tiles.length > 1 && runsEffects ? this.#applyEffects(output) : undefined;
     return tiles.map((tile, index) => {
       if (drawTile) drawTile(index);
       else this.#drawView(tile, output);
@@ -82,6 +82,7 @@ export class TileRenderer {
     views.add({ ...this.#view, viewport }, 1);
     this.#compositor.addPasses(this.#passes, views, destination, ratio);
     this.#compositor.keepLight();
+    this.#compositor.firstView?.picture.extras.forEach((texture) => texture.keep());
     this.#passes.run();
     if (!x && !y) this.resources = resourcesOf(this.#gpu.listQueued([]), this.#gpu.ledger);
     this.#gpu.flush();
@@ -94,14 +95,15 @@ export class TileRenderer {
     const { effects, toneMapping, opaque } = composition;
     const stored = new ViewTarget();
     composition.describeLight(gpu, stored);
-    composition.effects = [];
+    stored.pixelRatio = this.#pixelRatio;
+    composition.runsEffects = false;
     const passes = this.#own(new TiledPasses(gpu, this.faults));
     const gathered = this.#gather(passes, stored, output);
     const picture = this.#own(new EffectChain(gpu)).addPasses(passes, effects, gathered, stored, this.faults);
 
     const pass = this.#own(new FullscreenPass(gpu, 'output', outputShader(toneMapping, 'srgb', 'limited', false)));
     pass.draw.settings.set('gain', 1 / stored.displayScale);
-    pass.draw.settings.set('background', this.#compositor.firstView?.background ?? 0);
+    pass.draw.settings.set('background', this.#compositor.firstView?.attachments.background ?? 0);
     const draw = passes.prepare(pass.read(0, picture.light).read(1, picture.toneMask));
     const clear = [0, 0, 0, opaque ? 1 : 0];
     return (index) => {
@@ -110,23 +112,32 @@ export class TileRenderer {
     };
   }
 
-  /** Draws each tile to `scratch`, and copies the light and the tone mask that it was made from. */
+  /** Draws each tile to `scratch`, and copies all the textures that effects read of it. */
   #gather(passes: TiledPasses, { format }: ViewTarget, scratch: DeviceTexture): ViewPicture {
     const gpu = this.#gpu;
     const { size, tiles } = this.tiling;
     const whole = {
       light: new FrameTexture(gpu, 'Capture').describe(format, size.width, size.height),
       toneMask: new FrameTexture(gpu, 'Capture mask').describe(TONE_MASK_FORMAT, size.width, size.height),
+      extras: new Map<string | number, FrameTexture>(),
     };
     const copy = this.#own(new FullscreenDraw(gpu, COPY_SHADER));
+    const gather = ({ texture, width, height }: FrameTexture, into: FrameTexture, layer: number): void => {
+      copy.bind(0, texture);
+      copy.queue(passes.arrayOf(into), 0, layer, { x: 0, y: 0, width, height });
+      gpu.flush();
+    };
     tiles.forEach((tile, index) => {
       this.#drawView(tile, scratch);
-      const view = this.#compositor.firstView;
-      for (const part of view ? (['light', 'toneMask'] as const) : []) {
-        const { texture, width, height } = view![part];
-        copy.bind(0, texture);
-        copy.queue(passes.arrayOf(whole[part]), 0, index, { x: 0, y: 0, width, height });
-        gpu.flush();
+      const picture = this.#compositor.firstView?.picture;
+      if (!picture) return;
+      gather(picture.light, whole.light, index);
+      gather(picture.toneMask, whole.toneMask, index);
+      for (const [name, part] of picture.extras) {
+        const into = whole.extras.get(name) ?? new FrameTexture(gpu, part.name);
+        whole.extras.set(name, into.describe(part.format, size.width, size.height));
+        gather(part, into, index);
+        part.recycle();
       }
     });
     return whole;

@@ -54,7 +54,7 @@ export class TiledPasses extends PassList {
     whole.textures.forEach((texture, index) => draw.bind(index, texture, whole.samplers[index]));
     reads.forEach((input, index) => {
       draw.bind(index, this.arrayOf(input));
-      this.#uniforms.set(`input${index as 0 | 1}`, [input.width, input.height]);
+      this.#uniforms.set(`input${index as 0 | 1 | 2 | 3}`, [input.width, input.height]);
     });
     return draw;
   }

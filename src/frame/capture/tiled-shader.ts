@@ -15,6 +15,8 @@ export const TILING = defineStruct('Tiling', {
   size: 'vec2',
   input0: 'vec2',
   input1: 'vec2',
+  input2: 'vec2',
+  input3: 'vec2',
 });
 
 const PLACE_TILE: Step = { call: 'placeTile', wgsl: placeWgsl, glsl: placeGlsl };

@@ -1,20 +1,19 @@
 import noShadowGlsl from '../../../shaders-glsl/lighting/no-shadow.glsl';
 import noShadowWgsl from '../../../shaders-wgsl/lighting/no-shadow.wgsl';
-import type { TextureFormat } from '../../backend/resources';
+import type { DepthFormat, TextureFormat } from '../../backend/resources';
 import { memoize } from '../../base/memoize';
 import { Bindings } from '../../gpu/bindings';
 import type { Gpu } from '../../gpu/gpu';
 import { TransientCache } from '../../gpu/transient-cache';
-import type { Scene } from '../../scene/scene';
 import { ADD_TO_VIEW } from '../../scene/seams';
 import { uniformSlot, type Step } from '../../shading/program';
 import type { PassSetup } from '../batching/pass-setup';
 import type { DepthMode } from '../depth';
+import type { Effect } from '../effect';
 import type { Overlay } from '../overlay';
+import type { PartContext } from '../parts/view-part';
 import type { FrameTexture } from '../passes/frame-texture';
-import type { PassList } from '../passes/pass-list';
 import type { ViewContent } from '../view-content';
-import type { ViewTarget } from '../view-target';
 import { VIEW_SLOT, type ViewUniforms } from '../view-uniforms';
 import { LightRecords } from './light-records';
 import { DIRECT_LIGHT, LIGHT_RECORD, LIGHTS } from './light-uniforms';
@@ -28,7 +27,9 @@ const colorSetup = memoize(
     colorFormat: TextureFormat,
     hasToneMask: boolean,
     samples: 1 | 4,
+    depthFormat: DepthFormat,
     depthMode: DepthMode,
+    isMirrored: boolean,
     ...shaders: LightingShader[]
   ): PassSetup => {
     const shadowing = shaders.find((shader) => shader.shadowing)?.shadowing ?? NO_SHADOW;
@@ -37,9 +38,11 @@ const colorSetup = memoize(
       colorFormat,
       hasToneMask,
       samples,
+      depthFormat,
       depthMode,
+      isMirrored,
       slots: [...CORE_SLOTS, ...shaders.flatMap((shader) => shader.slots)],
-      lighting: [shadowing, DIRECT_LIGHT],
+      lighting: [...shaders.flatMap((shader) => shader.occlusion ?? []), shadowing, DIRECT_LIGHT],
       environment: shaders.find((shader) => shader.environment)?.environment,
       finishing: shaders.flatMap((shader) => shader.finishing ?? []),
     };
@@ -50,9 +53,10 @@ const colorSetup = memoize(
 export class ViewLighting implements LightingContext {
   readonly gpu: Gpu;
   readonly view: ViewUniforms;
-  overlays: readonly Overlay[] = [];
+  readonly content: ViewContent;
+  readonly parts: PartContext;
   /** These four are set by `update`. */
-  content!: ViewContent;
+  overlays: readonly Overlay[] = [];
   setup!: PassSetup;
   bindings!: Bindings;
   /** The frame's textures that lit shaders sample. */
@@ -64,35 +68,27 @@ export class ViewLighting implements LightingContext {
   #used = 0;
   #pluginsChanged = true;
 
-  constructor(gpu: Gpu, view: ViewUniforms) {
+  constructor(parts: PartContext) {
+    const { gpu, view } = (this.parts = parts);
+    this.content = parts.content;
     this.view = view;
     this.gpu = gpu;
     this.#cache = new TransientCache(gpu);
     this.#lights = new LightRecords(gpu, view, (light, record) => light.shadow?.[ADD_TO_VIEW](this, light, record));
   }
 
-  update(scene: Scene, content: ViewContent, target: ViewTarget, depthMode: DepthMode): void {
-    this.content = content;
+  /** Finds the frame's lights and plug-ins, and lists the passes whose results shaders read, such as shadows. */
+  update(overlays: readonly Overlay[], effects: readonly Effect[]): void {
+    const { scene, content, passes } = this.parts;
+    this.overlays = overlays;
     this.#used = 0;
     this.#cache.sweep();
     this.#lights.write(content);
-    try {
-      scene.environment?.[ADD_TO_VIEW](this);
-    } catch (error) {
-      content.faults.report(error);
-    }
-    scene.fog?.[ADD_TO_VIEW](this);
+    this.#join(scene.environment, 0);
+    this.#join(scene.fog, 0);
+    for (let i = 0; i < effects.length; i++) this.#join(effects[i], i);
 
-    const samePlugins = !this.#pluginsChanged && this.#plugins.length === this.#used;
-    const sameTarget = this.setup?.colorFormat === target.format && this.setup.hasToneMask === target.hasToneMask;
-    if (samePlugins && sameTarget && this.setup.depthMode === depthMode) return;
-    this.#plugins.length = this.#used;
-    this.#pluginsChanged = false;
-    this.#setUp(target, depthMode);
-  }
-
-  /** Lists the passes whose results the view's shaders read, such as shadows. */
-  addPasses(passes: PassList): void {
+    if (this.#pluginsChanged || this.#plugins.length !== this.#used || !this.#setupFits()) this.#setUp();
     for (let i = 0; i < this.#plugins.length; i++) this.#plugins[i].addPasses?.(passes, this);
   }
 
@@ -126,9 +122,28 @@ export class ViewLighting implements LightingContext {
     this.bindings?.release();
   }
 
-  #setUp({ format, hasToneMask, samples }: ViewTarget, depthMode: DepthMode): void {
+  #join(feature: Pick<Effect, typeof ADD_TO_VIEW> | undefined, place: number): void {
+    try {
+      feature?.[ADD_TO_VIEW]?.(this, place);
+    } catch (error) {
+      this.content.faults.report(error);
+    }
+  }
+
+  #setupFits(): boolean {
+    const { setup, parts: { target, view, depthFormat, depthMode } } = this;
+    const sameDepth = setup.depthFormat === depthFormat && setup.depthMode === depthMode;
+    const sameColor = setup.colorFormat === target.format && setup.hasToneMask === target.hasToneMask;
+    return sameDepth && sameColor && setup.isMirrored === view.isMirrored;
+  }
+
+  #setUp(): void {
+    const { target: { format, hasToneMask, samples }, view, depthFormat, depthMode } = this.parts;
     const plugins = this.#plugins;
-    this.setup = colorSetup(format, hasToneMask, samples, depthMode, ...plugins.map(({ shader }) => shader));
+    plugins.length = this.#used;
+    this.#pluginsChanged = false;
+    const shaders = plugins.map(({ shader }) => shader);
+    this.setup = colorSetup(format, hasToneMask, samples, depthFormat, depthMode, view.isMirrored, ...shaders);
     this.reads = plugins.flatMap(({ reads }) => reads ?? []);
     this.bindings?.release();
     this.bindings = new Bindings(this.gpu, 'View', this.setup.slots);

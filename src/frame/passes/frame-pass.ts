@@ -4,7 +4,7 @@ import type { DeviceTexture } from '../../gpu/gpu';
 import type { FrameTexture } from './frame-texture';
 
 /** In the order in which one view lists them. */
-export type PassKind = 'shadow' | 'opaque' | 'blended' | 'copy' | 'effect' | 'output' | 'ui';
+export type PassKind = 'shadow' | 'geometry' | 'opaque' | 'blended' | 'copy' | 'effect' | 'output' | 'ui';
 
 export interface CanvasTarget {
   readonly format: 'canvas';

@@ -42,6 +42,10 @@ export class FrameTexture {
     return this.#descriptor.height;
   }
 
+  get samples(): 1 | 4 {
+    return this.#descriptor.samples ?? 1;
+  }
+
   get kept(): boolean {
     return this.#kept;
   }

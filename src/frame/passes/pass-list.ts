@@ -1,6 +1,7 @@
 import type { ColorAttachment, DepthAttachment, Pass } from '../../backend/pass';
 import { DrawList } from '../../gpu/draw-list';
 import type { Gpu } from '../../gpu/gpu';
+import { hasStencil, STENCIL_ZERO } from '../depth-format';
 import type { Faults } from '../faults';
 import type { ColorTarget, FramePass } from './frame-pass';
 import { FrameTexture } from './frame-texture';
@@ -151,6 +152,8 @@ function describe(encoding: Encoding, opening: FramePass, closing: FramePass, cl
     depth.layer = opening.depthLayer;
     depth.clear = opening.clearDepth;
     depth.discard = !storesDepth;
+    pass.stencilReference = hasStencil(opening.depth.format) ? STENCIL_ZERO : undefined;
+    depth.clearStencil = opening.clearDepth === undefined ? undefined : pass.stencilReference;
   }
 }
 

@@ -3,6 +3,7 @@ import { ON_TOP_ORDER, type BlendSource } from '../../frame/batching/blend-list'
 import { FIRST_CALL_RANK } from '../../frame/mesh-calls';
 import { isSortedIn, sidesInOrder, type DrawContext } from '../../frame/batching/draw-context';
 import { warnOfDroppedMaps } from '../../frame/batching/dropped-maps';
+import { bindExtras } from '../../frame/batching/extra-bindings';
 import { meshRecipe, type MeshRecipe } from '../../frame/batching/mesh-recipe';
 import type { PassSetup } from '../../frame/batching/pass-setup';
 import { BY_RECORD, RECORD, recordFlags, writeRecord } from '../../frame/batching/placement';
@@ -59,16 +60,16 @@ class CallDraw {
     const copy = gpu.copies.get(material, MaterialCopy);
     const state = material[STATE];
     if (setup !== this.#setup || state !== this.#state) {
-      this.#recipe = meshRecipe(setup, FORMAT, state, BY_RECORD, undefined, this.#mirrored);
+      this.#recipe = meshRecipe(setup, FORMAT, state, BY_RECORD, undefined, this.#mirrored, false);
       this.#pipeline = gpu.pipelines.get(this.#recipe);
       warnOfDroppedMaps(context, material, this.#recipe.layout);
       this.#setup = setup;
       this.#state = state;
     }
-    const { layout, backdropGroup } = this.#recipe;
+    const { layout, extras, groups } = this.#recipe;
     draw.bindings[0] = bindings.handle;
     draw.bindings[1] = copy.refresh(material, layout);
-    if (backdropGroup) draw.bindings[backdropGroup] = context.backdrop!.handle;
+    if (extras) draw.bindings[groups.length - 1] = bindExtras(context, extras, undefined);
     draw.pipeline = this.#pipeline.handle;
     draw.vertexBuffers[0] = vertices.handle;
     draw.vertexOffsets[0] = 0;

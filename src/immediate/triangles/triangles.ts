@@ -16,10 +16,9 @@ class TriangleOverlay extends DoubleBuffer<TriangleFrame> {
     super(request, TriangleFrame);
   }
 
-  get transmissive(): MaterialState | undefined {
+  forEachState(visit: (state: MaterialState) => void): void {
     const { calls, count } = this.shown;
-    for (let i = 0; i < count; i++) if (calls[i].material?.[STATE].transmits) return calls[i].material![STATE];
-    return undefined;
+    for (let i = 0; i < count; i++) if (calls[i].material) visit(calls[i].material![STATE]);
   }
 
   forEachReceiver(visit: (matrices: Float64Array, at: number, extent: Float64Array) => void): void {

@@ -46,7 +46,7 @@ export const scenes: ConformanceScene[] = [
       probe(4, 4, BLUE, 'the first background'),
       probe(40, 24, RED, 'the first view'),
       probe(24, 24, GREEN, 'the overlay, though it is farther'),
-      probe(40, 40, [255, 128, 128], 'views are laid over each other as CSS would lay them'),
+      probe(40, 40, light(1, 0.5, 0.5), 'views blend in linear light, as surfaces do'),
     ],
   },
   {

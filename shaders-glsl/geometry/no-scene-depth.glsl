@@ -1,0 +1,3 @@
+float solidDepthAt(vec2 pixel) {
+  return NO_DEPTH;
+}

@@ -1,0 +1,3 @@
+void coverPixel() {
+  color = vec4(1.0);
+}

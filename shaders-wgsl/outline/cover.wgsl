@@ -1,0 +1,3 @@
+fn coverPixel() {
+  color = vec4f(1.0);
+}

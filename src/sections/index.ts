@@ -1,0 +1,1 @@
+export { ClipCap, type ClipCapOptions } from './clip-cap';
