@@ -23,10 +23,16 @@ export const LOAD_OPTIONS: OptionKinds<LoadOptions> = { signal: 'object', onProg
 const MAX_DOWNLOAD_BYTES = 2 ** 30;
 const HTML_START = /^\s*(<!--[^]*?-->\s*)?<(!doctype html|html|head|body)\b/i;
 
+interface FetchOptions extends LoadOptions {
+  maxBytes?: number;
+  /** The length that the file's first chunk states for it, if any. It serves where the server states none. */
+  lengthFrom?: (start: Uint8Array) => number | undefined;
+}
+
 /** @internal Downloads a whole file. It fails with `fetch-failed`, `html-response` or `too-large`. */
 export async function fetchBytes(
   url: string | URL,
-  { signal, onProgress, maxBytes = MAX_DOWNLOAD_BYTES }: LoadOptions & { maxBytes?: number } = {},
+  { signal, onProgress, maxBytes = MAX_DOWNLOAD_BYTES, lengthFrom }: FetchOptions = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
   checkSignal('A load', signal);
   const fault = (code: string, reason: string, options?: ErrorOptions): DiptychError =>
@@ -52,7 +58,8 @@ export async function fetchBytes(
       if (done) break;
       chunks.push(value);
       loaded += value.length;
-      onProgress?.({ loaded, total: stated >= loaded ? stated : undefined });
+      const total = stated || (lengthFrom?.(chunks[0]) ?? 0);
+      onProgress?.({ loaded, total: total >= loaded ? total : undefined });
     }
   } catch (error) {
     // Cancelling frees the connection. It rejects on a stream that has failed, which `error` already reports.

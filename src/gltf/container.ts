@@ -1,7 +1,8 @@
 import type { GLTF } from '@gltf-transform/core';
 import { lastIndexWhere } from '../base/arrays';
 import type { LoadJob } from './load-job';
-import type { Bytes } from './source';
+
+type Bytes = Uint8Array<ArrayBuffer>;
 
 const GLB_MAGIC = 0x46546c67;
 const BINARY_CHUNK = 0x004e4942;
@@ -12,6 +13,13 @@ const CHUNK_HEADER_LENGTH = 8;
 export interface Container {
   readonly json: GLTF.IGLTF;
   readonly binary?: Bytes;
+}
+
+/** The length of the whole file, if these are the first bytes of a GLB. */
+export function glbLength(start: Uint8Array): number | undefined {
+  if (start.length < HEADER_LENGTH) return undefined;
+  const header = new DataView(start.buffer, start.byteOffset, HEADER_LENGTH);
+  return header.getUint32(0, true) === GLB_MAGIC ? header.getUint32(8, true) : undefined;
 }
 
 /** glTF Transform's reader can't hand over a GLB that has side files, nor say why a file is invalid. */

@@ -2,6 +2,7 @@ import { fetchBytes, shortUrl, type Progress } from '../assets/fetch-bytes';
 import { isBlob, isUrl, kindOf } from '../base/kind';
 import { pageUrl, parseUrl } from '../base/url';
 import { invalid } from '../math/checks';
+import { glbLength } from './container';
 import { FileSet, filesOfDrop, type FileContent } from './file-set';
 import type { LoadJob } from './load-job';
 
@@ -126,7 +127,7 @@ function download(url: string | URL, job: LoadJob, report: OnProgress): Promise<
     claimed = size;
     report(progress);
   };
-  return fetchBytes(url, { signal: job.signal, onProgress, maxBytes: Infinity });
+  return fetchBytes(url, { signal: job.signal, onProgress, maxBytes: Infinity, lengthFrom: glbLength });
 }
 
 function sideFileAt(uri: string, base: string | URL, job: LoadJob): SideFile | undefined {

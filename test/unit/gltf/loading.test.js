@@ -1,4 +1,5 @@
 import { createServer } from 'node:http';
+import { gzipSync } from 'node:zlib';
 import { jest } from '@jest/globals';
 import { Asset, AssetManager, Mesh } from 'diptych';
 import { loadGltf } from 'diptych/gltf';
@@ -86,6 +87,16 @@ describe('from a server', () => {
     const shares = reports.map(({ loaded, total }) => loaded / total);
     expect(shares).toEqual([...shares].sort((a, b) => a - b));
     expect(reports.filter(({ loaded, total }) => loaded === total && total < stated + 2000)).toEqual([]);
+  });
+
+  test('a GLB that the server compresses has the total from its own header', async () => {
+    const glb = squareFile((file) => file.view(new Uint8Array(2 ** 21))).glb();
+    const headers = { 'content-encoding': 'gzip' };
+    const url = serve('/a.glb', (response) => response.writeHead(200, headers).end(gzipSync(glb)));
+    const reports = [];
+    await loadGltf(url, { onProgress: (progress) => reports.push(progress) });
+    expect(reports[0].loaded).toBeLessThan(glb.length);
+    expect(reports.filter(({ total }) => total !== glb.length)).toEqual([]);
   });
 
   test('a long .gltf file that holds all its data has a total while it arrives', async () => {
