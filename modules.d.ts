@@ -16,11 +16,6 @@ declare module 'folder:*' {
   export default modules;
 }
 
-/** Starts a decoder that was compiled to WebAssembly. */
-declare module 'emscripten:*' {
-  export default function start(): Promise<unknown>;
-}
-
 /** The package's main file is CommonJS, though it says otherwise, and only that one has types. */
 declare module 'wgsl_reflect/wgsl_reflect.module.js' {
   export * from 'wgsl_reflect';

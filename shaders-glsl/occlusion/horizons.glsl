@@ -14,7 +14,7 @@ float findHorizon(vec3 centre, vec3 normal, vec3 toEye, vec2 reach, float jitter
     float away = max(length(offset), 1e-20);
     // Only what lies within the radius counts, so nothing darkens a distant background. Nor does a low rise, which
     // may be no more than the facets of a smooth mesh.
-    float weight = clamp(2.5 - 2.5 * away / settings.radius, 0.0, 1.0) * smoothstep(0.06, 0.2, dot(offset, normal) / away);
+    float weight = clamp(4.0 - 4.0 * away / settings.radius, 0.0, 1.0) * smoothstep(0.06, 0.2, dot(offset, normal) / away);
     horizon = max(horizon, mix(lowest, dot(offset, toEye) / away, weight));
   }
   return horizon;

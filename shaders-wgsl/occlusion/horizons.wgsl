@@ -14,7 +14,7 @@ fn findHorizon(centre: vec3f, normal: vec3f, toEye: vec3f, reach: vec2f, jitter:
     let away = max(length(offset), 1e-20);
     // Only what lies within the radius counts, so nothing darkens a distant background. Nor does a low rise, which
     // may be no more than the facets of a smooth mesh.
-    let weight = saturate(2.5 - 2.5 * away / settings.radius) * smoothstep(0.06, 0.2, dot(offset, normal) / away);
+    let weight = saturate(4.0 - 4.0 * away / settings.radius) * smoothstep(0.06, 0.2, dot(offset, normal) / away);
     horizon = max(horizon, mix(lowest, dot(offset, toEye) / away, weight));
   }
   return horizon;

@@ -67,6 +67,7 @@ const CALLS = {
   'Renderer.drawMesh(options)': (value, renderer) =>
     renderer.drawMesh(new D.Transform(), D.cube(), new D.UnlitMaterial(), value),
   'Renderer.capture(options)': (value, renderer) => renderer.capture(new D.Scene(), camera(), value),
+  'SceneNode.clipPlanes[]=': (plane) => (new D.Group().clipPlanes = [plane]),
   'new Primitive(options)': (value) => new D.Primitive(D.cube(), value),
   'new MeshInstancer(options)': (value) => new D.MeshInstancer(D.cube(), value),
   'MeshInstancer.add(instance)': (value) => instancer().add(value),

@@ -67,9 +67,9 @@ export const scenes: ConformanceScene[] = [
       return () => renderer.render(scene, pixelCamera());
     },
     probes: [
-      // What lies between 0.6 and 1 of the radius fades out, so the wall counts as half a disc that reaches 0.8 of it.
+      // What lies past three quarters of the radius fades out, so the wall counts as half a disc that reaches so far.
       ...[27, 30, 33, 36].map((y) => {
-        const angle = Math.acos((Math.abs(y - 31.5) * Math.SQRT2) / (0.8 * 24));
+        const angle = Math.acos((Math.abs(y - 31.5) * Math.SQRT2) / (0.75 * 24));
         return probe(32, y, light(0.8 * (1 - hiddenBy(angle))), 'beside a wall', 8);
       }),
       ...[8, 56].map((y) => probe(32, y, light(0.8), 'further from it than the radius, none is')),
