@@ -148,10 +148,10 @@ describe('nodes', () => {
 describe('extensions', () => {
   test('optional ones that are ignored are listed', async () => {
     const model = await load((file) => {
-      file.add('materials', file.extension('KHR_materials_clearcoat'));
+      file.add('materials', file.extension('ACME_materials_fur'));
       file.unlit([1, 1, 1, 1]);
     });
-    expect(model.ignoredExtensions).toEqual(['KHR_materials_clearcoat']);
+    expect(model.ignoredExtensions).toEqual(['ACME_materials_fur']);
   });
 
   test('sheen, specular and an index of refraction make a PhysicalMaterial', async () => {
