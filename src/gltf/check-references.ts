@@ -1,6 +1,9 @@
 import type { GLTF } from '@gltf-transform/core';
-import { DRACO, EXTENSIONS, INSTANCING } from './extensions';
+import { DRACO, EXTENSIONS, INSTANCING, VARIANTS } from './extensions';
 import type { LoadJob } from './load-job';
+import { variantNames } from './variants';
+
+const MAPPINGS = `meshes.*.primitives.*.extensions.${VARIANTS}.mappings.*`;
 
 /** For each list, the paths in a file that hold indices into it. `*` is every item or property. */
 const REFERENCES = {
@@ -22,7 +25,7 @@ const REFERENCES = {
   ],
   cameras: ['nodes.*.camera'],
   images: ['textures.*.source', 'textures.*.extensions.*.source'],
-  materials: ['meshes.*.primitives.*.material'],
+  materials: ['meshes.*.primitives.*.material', `${MAPPINGS}.material`],
   meshes: ['nodes.*.mesh'],
   nodes: ['scenes.*.nodes.*', 'nodes.*.children.*', 'skins.*.joints.*', 'animations.*.channels.*.target.node'],
   samplers: ['textures.*.sampler'],
@@ -33,12 +36,14 @@ const REFERENCES = {
     'materials.*.pbrMetallicRoughness.*.index',
     ...EXTENSIONS.map(({ EXTENSION_NAME }) => `materials.*.extensions.${EXTENSION_NAME}.*.index`),
   ],
-} satisfies Partial<Record<keyof GLTF.IGLTF, string[]>>;
+  variants: [`${MAPPINGS}.variants.*`],
+} satisfies Partial<Record<keyof GLTF.IGLTF | 'variants', string[]>>;
 
 /** glTF Transform treats an index that is out of range as a missing property, and would build a wrong model. */
 export function checkReferences(json: GLTF.IGLTF, job: LoadJob): void {
+  const lists = { ...json, variants: variantNames(json) };
   for (const [list, paths] of Object.entries(REFERENCES)) {
-    const count = json[list as keyof typeof REFERENCES]?.length ?? 0;
+    const count = lists[list as keyof typeof REFERENCES]?.length ?? 0;
     const check = (index: unknown, place: string): void => {
       if (Number.isInteger(index) && (index as number) >= 0 && (index as number) < count) return;
       throw job.invalid(`${place} is ${JSON.stringify(index)}, but the file has ${count} ${list}`);

@@ -54,8 +54,11 @@ export const MESHOPT = 'EXT_meshopt_compression';
 export const KHRONOS_MESHOPT = 'KHR_meshopt_compression';
 export const DRACO = 'KHR_draco_mesh_compression';
 export const INSTANCING = 'EXT_mesh_gpu_instancing';
-/** Those that are undone before glTF Transform sees the file. */
-const COMPRESSIONS = [MESHOPT, KHRONOS_MESHOPT, DRACO];
+export const LIGHTS = 'KHR_lights_punctual';
+export const VARIANTS = 'KHR_materials_variants';
+export const POINTER = 'KHR_animation_pointer';
+/** Those that are undone before glTF Transform sees the file, or are read from its JSON. */
+const OWN_EXTENSIONS = [MESHOPT, KHRONOS_MESHOPT, DRACO, VARIANTS, POINTER];
 
 /** A buffer view as meshopt packs it. */
 export interface PackedView extends GLTF.IBufferView {
@@ -72,7 +75,7 @@ export function extensionOf<T>(owner: GLTF.IProperty, name: string): T | undefin
 /** Refuses a file that requires an unknown extension, and lists the unknown ones that it can do without. */
 export function checkExtensions(json: GLTF.IGLTF, job: LoadJob): string[] {
   const isUnknown = (name: string): boolean =>
-    !COMPRESSIONS.includes(name) && !EXTENSIONS.some((known) => known.EXTENSION_NAME === name);
+    !OWN_EXTENSIONS.includes(name) && !EXTENSIONS.some((known) => known.EXTENSION_NAME === name);
   const missing = json.extensionsRequired?.filter(isUnknown) ?? [];
   if (missing.length) {
     const cause = `it requires ${missing.join(' and ')}, which Diptych doesn't have`;

@@ -23,17 +23,19 @@ export class FileSet {
     return this.#contents.get(path)!;
   }
 
-  findModel(wanted?: string): string {
+  /** Topmost first. A file that is alone is taken for a model, whatever its name. */
+  listModels(): string[] {
     const paths = this.#paths.map(({ path }) => path);
-    const found =
-      wanted === undefined
-        ? paths.find((path) => paths.length === 1 || (MODEL_NAME.test(path) && !RESOURCE_FORK.test(path)))
-        : this.#closest(wanted);
+    return paths.filter((path) => paths.length === 1 || (MODEL_NAME.test(path) && !RESOURCE_FORK.test(path)));
+  }
+
+  findModel(wanted?: string): string {
+    const found = wanted === undefined ? this.listModels()[0] : this.#closest(wanted);
     if (found !== undefined) return found;
     const missing = wanted === undefined ? 'a .gltf or .glb file' : `"${wanted}"`;
     throw new DiptychError(
       'missing-file',
-      `None of the ${paths.length} files is ${missing}. Add the model's own file.`,
+      `None of the ${this.#paths.length} files is ${missing}. Add the model's own file.`,
     );
   }
 

@@ -7,12 +7,15 @@ import { checkOptions, type OptionKinds } from '../math/options';
 import { readClip } from './clips';
 import { LoadJob, userDataFrom } from './load-job';
 import { MaterialLibrary, textureUses } from './materials';
-import { readMesh } from './meshes';
+import { readMeshes } from './meshes';
 import { checkSceneChoice, GltfModel } from './model';
 import { planNodes, planScene } from './plan';
 import { readDocument } from './read-document';
+import { SharedMaterials } from './shared-materials';
 import { openSource, type GltfSource, type SourceOptions } from './source';
 import { TextureLibrary } from './textures';
+import { uniqueNames } from './unique-names';
+import { variantNames } from './variants';
 
 export interface LoadGltfOptions extends LoadOptions, SourceOptions {
   /** The scene that `root` shows, by index or by name. Default: the file's own choice. */
@@ -66,10 +69,12 @@ async function readModel(source: GltfSource, options: LoadGltfOptions, job: Load
   await textures.load(root.listMaterials().map((material) => ({ material, uses: textureUses(material) })), job);
 
   const materials = new MaterialLibrary(document.createMaterial('default'), textures, job);
-  await job.each(root.listMaterials(), (material) => materials.get(material));
-  const parts = await job.each(root.listMeshes(), (mesh, index) => readMesh(mesh, index, materials, job));
+  const made = await job.each(root.listMaterials(), (material) => materials.get(material).material);
+  const materialKeys = uniqueNames(made.map(({ name }) => name));
+  const parts = await readMeshes(file, materials, job);
   const plans = await planNodes(file, new Map(root.listMeshes().map((mesh, index) => [mesh, parts[index]])), job);
-  const animations = await job.each(root.listAnimations(), (clip, index) => readClip(clip, index, plans, job));
+  const scope = { json, nodes: [...plans.values()], materialKeys };
+  const animations = await job.each(root.listAnimations(), (clip, index) => readClip(clip, index, scope, job));
   await job.pause();
 
   const { generator, copyright, extras } = json.asset;
@@ -80,6 +85,7 @@ async function readModel(source: GltfSource, options: LoadGltfOptions, job: Load
     scenes: root.listScenes().map((scene) => planScene(scene, plans)),
     scene: options.scene ?? json.scene ?? 0,
     animations,
+    sharedMaterials: new SharedMaterials(new Map(materialKeys.map((key, i) => [key, made[i]])), variantNames(json)),
     assets: job.assets,
     ignoredExtensions,
     warnings: [...job.warnings],

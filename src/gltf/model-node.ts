@@ -1,21 +1,30 @@
 import { AnimationPlayer, MeshPose, type AnimationClip } from '../animation';
+import { DiptychError } from '../backend/error';
 import type { Mesh } from '../geometry/mesh';
 import { MeshInstancer } from '../instancing';
+import { invalid } from '../math/checks';
 import { Camera } from '../scene/camera';
+import { MATERIAL_LENDER } from '../scene/material-lender';
+import type { MeshNode } from '../scene/mesh-node';
 import { Primitive } from '../scene/primitive';
 import { Group, type SceneNode } from '../scene/scene-node';
+import { CopyMaterials } from './copy-materials';
 import { userDataFrom } from './load-job';
+import type { MeshPart } from './meshes';
 import type { NodePlan, ScenePlan } from './plan';
+import type { SharedMaterials } from './shared-materials';
 
-/** One placed copy of a model. Its nodes and its pose are its own; its meshes, materials and textures are shared. */
+/** One placed copy of a model. Its nodes, its pose and its variant are its own, and its assets are shared. */
 export class ModelNode extends Group {
   /** Plays the model's clips on this copy alone. */
   readonly player: AnimationPlayer;
   /** The file's cameras, where they stand in this copy. */
   readonly cameras: readonly Camera[];
+  /** @internal */
+  readonly [MATERIAL_LENDER]: CopyMaterials;
 
   /** @internal */
-  constructor(scene: ScenePlan, clips: readonly AnimationClip[]) {
+  constructor(scene: ScenePlan, clips: readonly AnimationClip[], materials: SharedMaterials) {
     super({ name: scene.name });
     this.userData = userDataFrom(scene.extras);
 
@@ -28,11 +37,32 @@ export class ModelNode extends Group {
     }
     for (const node of nodes.values()) if (!node.parent) this.add(node);
     for (const [plan, own] of parts) pose(plan, own, nodes);
+    const drawn = new Map<MeshNode, MeshPart>();
+    for (const [{ meshes }, own] of parts) meshes.forEach((part, i) => drawn.set(own[i] as MeshNode, part));
 
+    this[MATERIAL_LENDER] = new CopyMaterials(materials, drawn);
     this.cameras = Object.freeze([...parts.values()].flat().filter((part) => part instanceof Camera));
     this.player = new AnimationPlayer(this, clips, new Map([...nodes].map(([{ key }, node]) => [key, node])));
     // Assigning to either would change nothing that is drawn, so it throws.
     Object.defineProperties(this, { cameras: { writable: false }, player: { writable: false } });
+  }
+
+  /** The variant that this copy shows. It is `undefined` for the file's default materials. */
+  get variant(): string | undefined {
+    const { shared, variant } = this[MATERIAL_LENDER];
+    return shared.variants[variant];
+  }
+
+  /** Gives this copy alone the materials of one of `model.variants`. With no name, it returns to the default ones. */
+  selectVariant(name?: string | null): void {
+    if (name != null && typeof name !== 'string') throw invalid(this, 'the variant', name, "a variant's name");
+    const { variants } = this[MATERIAL_LENDER].shared;
+    const index = name == null ? -1 : variants.indexOf(name);
+    if (name != null && index < 0) {
+      const cure = variants.length ? `Choose from ${JSON.stringify(variants)}` : 'Its file has none';
+      throw new DiptychError('unknown-variant', `${this} has no variant called "${name}". ${cure}.`, { subject: this });
+    }
+    this[MATERIAL_LENDER].variant = index;
   }
 }
 
@@ -54,8 +84,9 @@ function withSkeletons(shown: Iterable<NodePlan>): NodePlan[] {
   return [...plans];
 }
 
+/** Its meshes come first, in the plan's order. */
 function partsOf(plan: NodePlan): SceneNode[] {
-  return [...plan.meshes.map((mesh) => meshNodeOf(mesh, plan)), ...plan.factories.map((make) => make())];
+  return [...plan.meshes.map(({ mesh }) => meshNodeOf(mesh, plan)), ...plan.factories.map((make) => make())];
 }
 
 function meshNodeOf(mesh: Mesh, { instances }: NodePlan): SceneNode {
@@ -85,7 +116,8 @@ function nodeOf(plan: NodePlan, parts: SceneNode[]): SceneNode {
 }
 
 function pose(plan: NodePlan, parts: SceneNode[], nodes: ReadonlyMap<NodePlan, SceneNode>): void {
-  const targetCount = plan.meshes.reduce((most, { geometry }) => Math.max(most, geometry.morphTargets?.length ?? 0), 0);
+  const counts = plan.meshes.map(({ mesh }) => mesh.geometry.morphTargets?.length ?? 0);
+  const targetCount = counts.reduce((most, count) => Math.max(most, count), 0);
   const weights = Float32Array.from({ length: targetCount }, (_, target) => plan.weights[target] ?? 0);
   const skin = plan.skin && { ...plan.skin, joints: plan.skin.joints.map((joint) => nodes.get(joint)!) };
   for (const part of parts) {

@@ -10,6 +10,7 @@ import { checkOptions, type OptionKinds } from '../math/options';
 import { Texture } from '../textures/texture';
 import { ModelNode } from './model-node';
 import type { ScenePlan } from './plan';
+import type { SharedMaterials } from './shared-materials';
 
 /** The metadata in a file's `asset` property. */
 export interface GltfInfo {
@@ -26,6 +27,7 @@ interface ModelContents {
   readonly scenes: readonly ScenePlan[];
   readonly scene: number | string;
   readonly animations: readonly AnimationClip[];
+  readonly sharedMaterials: SharedMaterials;
   readonly assets: readonly Asset[];
   readonly ignoredExtensions: readonly string[];
   readonly warnings: readonly string[];
@@ -55,6 +57,8 @@ export class GltfModel extends Stateful {
   readonly animations: readonly AnimationClip[];
   /** In the file's order. */
   readonly sceneNames: readonly string[];
+  /** The names that a copy's `selectVariant` takes, in the file's order. */
+  readonly variants: readonly string[];
   readonly meshes: readonly Mesh[];
   readonly materials: readonly Material[];
   readonly textures: readonly Texture[];
@@ -67,6 +71,7 @@ export class GltfModel extends Stateful {
   userData: Record<string, unknown>;
   readonly #scenes: readonly ScenePlan[];
   readonly #scene: number | string;
+  readonly #sharedMaterials: SharedMaterials;
   #disposed = false;
 
   /** @internal */
@@ -75,6 +80,7 @@ export class GltfModel extends Stateful {
     this.name = contents.name;
     this.animations = Object.freeze(contents.animations);
     this.sceneNames = Object.freeze(contents.scenes.map(({ name }) => name));
+    this.variants = contents.sharedMaterials.variants;
     this.meshes = Object.freeze(contents.assets.filter((asset) => asset instanceof Mesh));
     this.materials = Object.freeze(contents.assets.filter((asset) => asset instanceof Material));
     this.textures = Object.freeze(contents.assets.filter((asset) => asset instanceof Texture));
@@ -84,6 +90,7 @@ export class GltfModel extends Stateful {
     this.userData = contents.userData;
     this.#scenes = contents.scenes;
     this.#scene = contents.scene;
+    this.#sharedMaterials = contents.sharedMaterials;
     this.root = this.instantiate();
     this.bounds = Object.freeze(this.root.worldBounds);
     Object.freeze(this.bounds.min);
@@ -104,7 +111,7 @@ export class GltfModel extends Stateful {
     checkSceneChoice(this, scene);
     if (this.#disposed) throw new DiptychError('disposed', `${this} is disposed. Load it again.`, { subject: this });
     const plan = this.#scenes[typeof scene === 'string' ? this.sceneNames.indexOf(scene) : scene];
-    if (plan) return new ModelNode(plan, this.animations);
+    if (plan) return new ModelNode(plan, this.animations, this.#sharedMaterials);
     throw invalid(
       this,
       'scene',
@@ -118,6 +125,7 @@ export class GltfModel extends Stateful {
     this.#disposed = true;
     this.root.parent?.remove(this.root);
     for (const asset of [...this.meshes, ...this.materials, ...this.textures]) asset.dispose();
+    this.#sharedMaterials.disposeClones();
   }
 
   override toString(): string {

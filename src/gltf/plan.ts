@@ -1,15 +1,16 @@
 /** A file's hierarchy as plain data. Each copy of a model is built from it, so the parsed file can be collected. */
 import type { Mesh as GltfMesh, Node, Scene, Skin } from '@gltf-transform/core';
 import type { InstancedMesh, Light as GltfLight, Visibility } from '@gltf-transform/extensions';
-import type { Mesh } from '../geometry/mesh';
 import type { PackedInstances } from '../instancing';
 import type { Mat4 } from '../math/vectors';
 import type { TransformOptions } from '../scene/transform';
 import { readFloats } from './accessors';
-import { INSTANCING } from './extensions';
+import { INSTANCING, LIGHTS } from './extensions';
 import { planCamera, planLight, type NodeFactory } from './cameras-and-lights';
 import type { LoadJob } from './load-job';
+import type { MeshPart } from './meshes';
 import type { ParsedFile } from './read-document';
+import { uniqueNames } from './unique-names';
 
 export interface ScenePlan {
   readonly name: string;
@@ -24,7 +25,7 @@ export interface NodePlan {
   readonly extras: unknown;
   readonly visible: boolean;
   readonly placement: TransformOptions | { readonly matrix: Mat4 };
-  readonly meshes: readonly Mesh[];
+  readonly meshes: readonly MeshPart[];
   readonly weights: readonly number[];
   readonly instances?: PackedInstances;
   readonly factories: readonly NodeFactory[];
@@ -44,22 +45,17 @@ const INSTANCE_BYTES = 96;
 
 export async function planNodes(
   file: ParsedFile,
-  meshes: ReadonlyMap<GltfMesh, Mesh[]>,
+  meshes: ReadonlyMap<GltfMesh, MeshPart[]>,
   job: LoadJob,
 ): Promise<Map<Node, NodePlan>> {
   const plans = new Map<Node, NodePlan>();
   const root = file.document.getRoot();
-  const keys = new Set<string>();
+  const keys = uniqueNames(root.listNodes().map((node) => node.getName()));
   for (const [index, node] of root.listNodes().entries()) {
     await job.pause();
-    const name = node.getName();
-    let key = name;
-    while (!key || keys.has(key)) key += `#${index}`;
-    keys.add(key);
-
     const parts = meshes.get(node.getMesh()!) ?? [];
     const instances = readInstances(node, `nodes[${index}]`, job);
-    if (instances && (node.getSkin() || parts.some(({ geometry }) => geometry.morphTargets))) {
+    if (instances && (node.getSkin() || parts.some(({ mesh }) => mesh.geometry.morphTargets))) {
       job.warnings.add(`nodes[${index}]: its instances are neither skinned nor morphed.`);
     }
     const jointCount = file.json.skins?.[file.json.nodes![index].skin!]?.joints.length ?? 0;
@@ -67,13 +63,13 @@ export async function planNodes(
     job.claim(NODE_BYTES + parts.length * partBytes, `nodes[${index}]`);
 
     const camera = node.getCamera();
-    const light = node.getExtension<GltfLight>('KHR_lights_punctual');
+    const light = node.getExtension<GltfLight>(LIGHTS);
     // The matrix comes from the JSON, since glTF Transform decomposes it, and a zero scale then gives NaN.
     const { matrix } = file.json.nodes![index];
     const rotation = node.getRotation().some(Boolean) ? node.getRotation() : undefined;
     plans.set(node, {
-      name,
-      key,
+      name: node.getName(),
+      key: keys[index],
       extras: node.getExtras(),
       visible: node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() ?? true,
       placement: matrix ? { matrix } : { position: node.getTranslation(), rotation, scale: node.getScale() },

@@ -6,6 +6,7 @@ import { checkExtensions } from './extensions';
 import type { LoadJob } from './load-job';
 import { PackedFile } from './packed-file';
 import { parse } from './parse';
+import { addPointedExtensions } from './pointers';
 import { repair } from './repair';
 import { repairValues } from './repair-values';
 import { readSideFiles } from './side-files';
@@ -28,6 +29,7 @@ export async function readDocument(source: OpenSource, job: LoadJob): Promise<Pa
   await job.pause();
   repair(json, checkHierarchy(json, job));
   repairValues(json);
+  addPointedExtensions(json);
   claimUnpacked(json, job);
   await job.pause();
 

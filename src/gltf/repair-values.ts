@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { MAX_FLOAT } from '../math/checks';
-import { extensionOf } from './extensions';
+import { extensionOf, LIGHTS } from './extensions';
 
 /** Half the largest float, so that a height or the length of a matrix's column still fits in one. */
 const LARGEST = MAX_FLOAT / 2;
@@ -9,7 +9,7 @@ const NAMED_LISTS = ['animations', 'cameras', 'images', 'materials', 'meshes', '
 
 /** Brings a file's names, flags and numbers within what the constructors accept. Exporters are less strict. */
 export function repairValues(json: GLTF.IGLTF): void {
-  const lights = extensionOf<{ lights?: { range?: number }[] }>(json, 'KHR_lights_punctual')?.lights ?? [];
+  const lights = extensionOf<{ lights?: { range?: number }[] }>(json, LIGHTS)?.lights ?? [];
   // Exporters write their language's largest number for "no limit".
   for (const light of lights) if (light.range! > LARGEST) light.range = undefined;
   for (const { perspective } of json.cameras ?? []) {

@@ -70,6 +70,11 @@ async function openFiles(
 ): Promise<OpenSource> {
   const files = new FileSet(await listFiles(source));
   job.name = files.findModel(main);
+  const [, second, ...rest] = files.listModels();
+  if (second !== undefined && main === undefined) {
+    const others = rest.length ? `"${second}" and ${rest.length} more are` : `"${second}" is`;
+    job.warnings.add(`The files hold several models. "${job.name}" is loaded, and ${others} left out.`);
+  }
   return {
     bytes: await read(files.get(job.name), job.name, job),
     findSideFile(uri) {

@@ -86,6 +86,27 @@ export class GltfFile {
     return this.add('animations', { name, samplers, channels: [{ sampler: 0, target: { node, path } }] });
   }
 
+  /** A clip of one second that takes one property between two values, unless `sampler` says otherwise. */
+  pointerClip(pointer: string, from: number[], to: number[], sampler?: Item): number {
+    const output = sampler?.output ?? this.accessor([...from, ...to], from.length);
+    const samplers = [{ input: this.accessor([0, 1], 1), output, ...sampler }];
+    const target = { path: 'pointer', ...this.extension('KHR_animation_pointer', { pointer }) };
+    return this.add('animations', { samplers, channels: [{ sampler: 0, target }] });
+  }
+
+  /** Names the file's variants, and gives their indices. */
+  variants(...names: string[]): number[] {
+    const { extensions } = this.extension('KHR_materials_variants', { variants: names.map((name) => ({ name })) });
+    this.json.extensions = { ...(this.json.extensions as Item), ...(extensions as Item) };
+    return [...names.keys()];
+  }
+
+  /** The property that gives a primitive its materials in variants. */
+  mapped(...mappings: [material: number, ...variants: number[]][]): Item {
+    const settings = { mappings: mappings.map(([material, ...variants]) => ({ material, variants })) };
+    return this.extension('KHR_materials_variants', settings);
+  }
+
   binary(): Bytes {
     return join(this.#parts);
   }

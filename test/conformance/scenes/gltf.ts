@@ -1,6 +1,6 @@
 import { zlibSync } from 'fflate';
 import { AmbientLight, DirectionalLight, type Scene } from 'diptych';
-import { loadGltf } from 'diptych/gltf';
+import { loadGltf, type GltfModel, type ModelNode } from 'diptych/gltf';
 import { BLACK, BLUE, GREEN, RED, WHITE, YELLOW } from '../expected';
 import { checkHalvesMatch, cornerProbes, light, probe, reflected } from '../expected';
 import { GltfFile, join, png, SQUARE, words, type Item } from '../gltf-file';
@@ -14,6 +14,13 @@ function fromFile(write: (file: GltfFile, scene: Scene) => unknown): Conformance
     await write(file, scene);
     scene.add((await loadGltf(file.glb())).root);
   });
+}
+
+/** A copy of a model, moved by whole pixels to the right and down. */
+function addCopy(scene: Scene, model: GltfModel, x: number, y: number): ModelNode {
+  const copy = scene.add(model.instantiate());
+  copy.transform.setPosition(x, -y, 0);
+  return copy;
 }
 
 const place = (x: number, y: number, size = 12): Item => ({ translation: at(x, y), scale: [size, size, size] });
@@ -263,5 +270,73 @@ export const scenes: ConformanceScene[] = [
       probe(38, 48, BLACK, 'beside it'),
       probe(52, 48, GREEN, 'a small instance'),
     ],
+  },
+  {
+    name: 'gltf/each-copy-shows-its-own-variant',
+    build: still(async (scene) => {
+      const file = new GltfFile();
+      const [painted, printed] = file.variants('painted', 'printed');
+      const print = file.unlit([1, 1, 1, 1], { index: file.texture(await corners()), texCoord: 2 });
+      const mappings = file.mapped([file.unlit([0, 0, 1, 1]), painted], [print, printed]);
+      const attributes = { TEXCOORD_2: file.accessor(Array(8).fill(0.75), 2) };
+      const square = file.square({ material: file.unlit([1, 0, 0, 1]), attributes, ...mappings });
+      const instances = { attributes: { TRANSLATION: file.accessor([0, 0, 0], 3) } };
+      const targets = [{ POSITION: file.accessor([0, -1, 0, 0, -1, 0, 0, -1, 0, 0, -1, 0], 3) }];
+      file.node(square, place(8, 8));
+      file.node(square, { ...place(8, 28), ...file.extension('EXT_mesh_gpu_instancing', instances) });
+      file.node({ ...square, targets }, { ...place(8, 40), weights: [1] });
+
+      const model = await loadGltf(file.glb());
+      [[], ['painted'], ['printed'], ['printed', undefined]].forEach((choices, column) => {
+        const copy = addCopy(scene, model, 16 * column, 0);
+        for (const choice of choices) copy.selectVariant(choice);
+      });
+    }),
+    probes: Object.entries({ plain: 8, instanced: 28, morphed: 52 }).flatMap(([what, y]) => [
+      probe(8, y, RED, `${what}, by default`),
+      probe(24, y, BLUE, `${what}, in a variant`),
+      probe(36, y - 4, YELLOW, `${what}, with a texture on a UV set that the default lacks`),
+      probe(56, y, RED, `${what}, back to the default`),
+    ]),
+  },
+  {
+    name: 'gltf/each-copy-follows-its-own-pointers',
+    build: still(async (scene) => {
+      const file = new GltfFile();
+      const index = file.texture(await corners());
+      const pinned = { index, ...file.extension('KHR_texture_transform', { scale: [0, 0] }) };
+      const black = { pbrMetallicRoughness: { baseColorFactor: [0, 0, 0, 1] } };
+      const materials = [
+        file.unlit([1, 1, 1, 1]),
+        file.unlit([1, 1, 1, 1], pinned),
+        file.add('materials', { ...black, emissiveFactor: [1, 1, 1] }),
+        file.add('materials', { pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor: 0 } }),
+        file.unlit([1, 1, 1, 1]),
+      ];
+      materials.forEach((material, row) => file.node(file.square({ material }), place(16, 6 + 13 * row, 10)));
+      const behind = { ...place(16, 45, 10), translation: at(16, 45, -1) };
+      file.node(file.square({ material: file.unlit([0, 1, 0, 1]) }), behind);
+
+      const base = 'pbrMetallicRoughness/baseColor';
+      file.pointerClip(`/materials/0/${base}Factor`, [1, 0, 0, 1], [0, 0, 1, 0]);
+      file.pointerClip(`/materials/1/${base}Texture/extensions/KHR_texture_transform/offset`, [0, 0.25], [1, 0.25]);
+      file.pointerClip('/materials/2/extensions/KHR_materials_emissive_strength/emissiveStrength', [0], [1]);
+      file.pointerClip('/materials/3/extensions/KHR_materials_transmission/transmissionFactor', [0], [1]);
+      const blinks = { input: file.accessor([0, 0.5], 1), output: file.accessor(new Uint8Array([1, 0]), 1) };
+      file.pointerClip('/nodes/4/extensions/KHR_node_visibility/visible', [], [], { ...blinks, interpolation: 'STEP' });
+
+      const model = await loadGltf(file.glb());
+      [0.25, 0.75].forEach((time, column) => {
+        const { player } = addCopy(scene, model, 32 * column, 0);
+        for (const clip of model.animations) player.add(clip, { time, loop: false });
+      });
+    }),
+    probes: [0.25, 0.75].flatMap((time, column) => [
+      probe(16 + 32 * column, 6, light(1 - time, 0, time), 'a colour, whose alpha an opaque material ignores'),
+      probe(16 + 32 * column, 19, column ? GREEN : RED, "a texture's offset"),
+      probe(16 + 32 * column, 32, light(time), 'emissive strength, which the material lacks at rest'),
+      probe(16 + 32 * column, 45, light(0, 0.96 * time, 0), 'transmission from 0, less the 4% that glass reflects'),
+      probe(16 + 32 * column, 58, column ? BLACK : WHITE, 'visibility'),
+    ]),
   },
 ];

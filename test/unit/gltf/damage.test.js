@@ -17,6 +17,8 @@ function richFile() {
   const primitive = file.square({ attributes, targets, mode: 4, material: file.unlit([1, 1, 1, 1]) });
   const node = file.node(primitive, { name: 'figure', skin, weights: [1], children: [joint] });
   file.clip('smile', node, 'weights', [0, 1], [0, 1]);
+  Object.assign(primitive, file.mapped([file.add('materials', {}), ...file.variants('bare')]));
+  file.pointerClip('/materials/1/extensions/KHR_materials_clearcoat/clearcoatFactor', [0], [1]);
   file.add('scenes', { nodes: [node] });
   return file;
 }
@@ -36,7 +38,8 @@ test.each([[null], [-1], [4e9], ['text']])(
       const original = holder[key];
       holder[key] = bad;
       try {
-        const { root, animations } = await loadGltf(file.glb());
+        const { root, animations, variants } = await loadGltf(file.glb());
+        for (const name of variants) root.selectVariant(name);
         for (const clip of animations) root.player.add(clip, { time: 0.5 });
         if (Object.values(root.worldBounds).flat().some(Number.isNaN)) faults.push(`${key}: NaN bounds`);
       } catch (error) {

@@ -221,6 +221,20 @@ describe('from bytes and files', () => {
     expect(loadGltf(source)).rejects.toMatchObject(refusal(code, message)),
   );
 
+  test('a second model is left out with a warning, unless main chooses', async () => {
+    const files = { 'b.glb': square.glb(), 'a.glb': square.glb(), '._a.glb': new Uint8Array(4) };
+    expect((await loadGltf(files)).warnings).toEqual([expect.stringMatching(/"a.glb" is loaded, and "b.glb" is left/)]);
+    expect((await loadGltf(files, { main: 'b.glb' })).warnings).toEqual([]);
+  });
+
+  test('an image that only a variant shows is needed', async () => {
+    const file = squareFile((file, json) => {
+      const material = file.unlit([1, 1, 1, 1], textureAt(file, 'tartan.png'));
+      Object.assign(json.meshes[0].primitives[0], file.mapped([material, ...file.variants('tartan')]));
+    });
+    await expect(loadGltf(file.glb())).rejects.toMatchObject(refusal('missing-file', /needs "tartan.png"/));
+  });
+
   test('progress has the exact total from the start', async () => {
     const json = squareNeeding('a.png').text('a.bin');
     const files = { 'a.gltf': new Blob([json]), 'a.bin': square.binary(), 'a.png': new Blob([new Uint8Array(1000)]) };
