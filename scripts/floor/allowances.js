@@ -38,8 +38,13 @@ export const ALLOWANCES = [
   },
   {
     module: 'src/renderer/layout',
-    features: ['ResizeObserverEntry.devicePixelContentBoxSize'],
-    reason: "Without it, the pixels are worked out from the element's rectangle.",
+    features: ['ResizeObserverEntry.devicePixelContentBoxSize', 'Element.currentCSSZoom'],
+    reason: "Without them, the pixels are worked out from the element's rectangle.",
+  },
+  {
+    module: 'src/base/client-to-content',
+    features: ['Element.currentCSSZoom'],
+    reason: "Without it, the zoom is worked out from the element's styles.",
   },
   {
     module: 'src/immediate/text/line-breaks',

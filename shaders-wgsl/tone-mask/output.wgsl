@@ -14,8 +14,10 @@ fn storeAgain() {
 fn splitColor() {
   let mask = maskTexel();
   var rgb = color.rgb;
-  // The fixed tier rounds a colour by up to a step of the display. The background must match the page, so it is restored.
-  let isBackground = all(abs(rgb - settings.background) <= 0.0007 + 0.008 * sqrt(settings.background));
+  // The background must match the page, so it is restored. Rounding moves it by up to a step of the display, and by
+  // twice that on the fixed tier, whose gain is 4.
+  let rounding = sqrt(settings.gain) * (0.0007 + 0.008 * sqrt(settings.background));
+  let isBackground = all(abs(rgb - settings.background) <= rounding);
   if (mask.r > 0.0 && isBackground) { rgb = settings.background; }
   displayColor = rgb * displayShare(rgb, mask);
   color = vec4f(rgb - displayColor, color.a);

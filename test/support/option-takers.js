@@ -24,10 +24,11 @@ export function findOptionTakers(specifiers) {
   const places = new Set();
   const classes = [];
 
-  /** A plain object has properties that the library declares, and no class does. */
+  /** A plain object has properties that the library declares, and no class does. None has a symbol for a key. */
   function isPlain(type) {
     const declarations = type.getProperties().flatMap((property) => property.declarations ?? []);
-    return declarations.length > 0 && declarations.every((node) => isOurs(node) && ts.isPropertySignature(node));
+    const isField = (node) => isOurs(node) && ts.isPropertySignature(node) && !ts.isComputedPropertyName(node.name);
+    return declarations.length > 0 && declarations.every(isField);
   }
 
   function visitValue(given, path, name) {

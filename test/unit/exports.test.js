@@ -136,6 +136,9 @@ const DATA_CALLS = {
 function callFor(place) {
   const listed = CALLS[place] ?? DATA_CALLS[place];
   if (listed) return listed;
+  const [, Node] = /^new (\w+)\(options\.clipPlanes\[]\)$/.exec(place) ?? [];
+  const mesh = D[Node]?.prototype instanceof D.MeshNode ? [D.cube()] : [];
+  if (Node) return (plane) => new D[Node](...mesh, { clipPlanes: [plane] });
   const [, isNew, name] = /^(new )?(\w+)\(\w+\)$/.exec(place) ?? [];
   if (!name) throw new Error(`Add a call for ${place} to this test.`);
   return (value) => (isNew ? new D[name](value) : D[name](value));

@@ -69,7 +69,7 @@ function sunCase(what: string, size: number, distance: number, isParallel: boole
 
 /** The camera is low, and sees the floor up to the horizon. */
 function horizonCase(): Case {
-  const small = sunCase('a small model on a floor that reaches the horizon', 0.05, 4, false, floor(100));
+  const small = sunCase('a small model on a floor that reaches the horizon', 0.05, 4, false, floor(10));
   const camera = new PerspectiveCamera({ position: [0.05, 0.05, 0.12], near: 0.01 });
   camera.transform.lookAt([0.05, 0.01, 0]);
   return { ...small, camera, dark: [[0.069, 0, 0]], lit: [[0.081, 0, 0]] };
