@@ -40,9 +40,9 @@ export function readClip(source: Animation, index: number, scope: PointerScope, 
 }
 
 /** A channel with no node or another path belongs to an unknown extension. */
-function plainDestinations({ target }: GLTF.IAnimationChannel, { nodes }: PointerScope): Destination[] {
-  const [plan, property] = [nodes[target.node!], PROPERTIES[target.path]];
-  return plan && property ? [{ target: plan.key, property }] : [];
+function plainDestinations({ target }: GLTF.IAnimationChannel, { nodeKeys }: PointerScope): Destination[] {
+  const [key, property] = [nodeKeys[target.node!], PROPERTIES[target.path]];
+  return key && property ? [{ target: key, property }] : [];
 }
 
 function readTrack(sampler: AnimationSampler, destination: Destination, label: string, job: LoadJob): Track {

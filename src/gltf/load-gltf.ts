@@ -73,7 +73,7 @@ async function readModel(source: GltfSource, options: LoadGltfOptions, job: Load
   const materialKeys = uniqueNames(made.map(({ name }) => name));
   const parts = await readMeshes(file, materials, job);
   const plans = await planNodes(file, new Map(root.listMeshes().map((mesh, index) => [mesh, parts[index]])), job);
-  const scope = { json, nodes: [...plans.values()], materialKeys };
+  const scope = { json, nodeKeys: [...plans.values()].map(({ key }) => key), materialKeys };
   const animations = await job.each(root.listAnimations(), (clip, index) => readClip(clip, index, scope, job));
   await job.pause();
 

@@ -3,17 +3,16 @@ import type { GLTF } from '@gltf-transform/core';
 import type { TrackProperty } from '../animation';
 import { extensionOf, LIGHTS, POINTER } from './extensions';
 import { addPointedExtension, materialConversions, type Conversion } from './material-pointers';
-import type { NodePlan } from './plan';
 
 /** One track that a pointer needs. */
 export interface Destination extends Conversion {
   readonly target: string;
 }
 
-/** What pointers count in. Both lists are in the order of the JSON's. */
+/** A file, with what tracks call each of its nodes and materials. */
 export interface PointerScope {
   readonly json: GLTF.IGLTF;
-  readonly nodes: readonly NodePlan[];
+  readonly nodeKeys: readonly string[];
   readonly materialKeys: readonly string[];
 }
 
@@ -65,10 +64,10 @@ export function addPointedExtensions({ animations = [], materials = [] }: GLTF.I
 
 /** Gives nothing for a pointer to no known property. A mesh, a light or a camera has a track for each of its nodes. */
 export function resolvePointer(pointer: string, scope: PointerScope): Destination[] | undefined {
-  const { json, nodes, materialKeys } = scope;
+  const { json, nodeKeys, materialKeys } = scope;
   const [, list, digits, path] = FORM.exec(pointer) ?? [];
   const index = +digits;
-  const nodesWhere = (uses: (node: GLTF.INode) => boolean): NodePlan[] => nodes.filter((_, i) => uses(json.nodes![i]));
+  const nodesWhere = (uses: (node: GLTF.INode) => boolean): string[] => nodeKeys.filter((_, i) => uses(json.nodes![i]));
 
   if (!list) return undefined;
   if (list === 'materials') {
@@ -76,8 +75,8 @@ export function resolvePointer(pointer: string, scope: PointerScope): Destinatio
     return conversions?.map((conversion) => ({ ...conversion, target: materialKeys[index] }));
   }
   if (list === 'nodes') {
-    const node = nodes[index];
-    return node && toEach([node], lookUp(NODE, path) ?? weights(path, json.meshes?.[json.nodes![index].mesh!]));
+    const node = json.nodes![index];
+    return node && toEach([nodeKeys[index]], lookUp(NODE, path) ?? weights(path, json.meshes?.[node.mesh!]));
   }
   if (list === 'meshes') {
     // A node's own weights take the place of its mesh's.
@@ -102,7 +101,7 @@ function weights(path: string, mesh: GLTF.IMesh | undefined): Conversion | undef
   return exists ? { property: path.replace('/', '.') as TrackProperty } : undefined;
 }
 
-function toEach(nodes: readonly NodePlan[], conversion: Conversion | null | undefined): Destination[] | undefined {
+function toEach(targets: readonly string[], conversion: Conversion | null | undefined): Destination[] | undefined {
   if (conversion === null) return [];
-  return conversion && nodes.map(({ key }) => ({ ...conversion, target: key }));
+  return conversion && targets.map((target) => ({ ...conversion, target }));
 }
