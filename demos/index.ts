@@ -1,5 +1,5 @@
 import { createRenderer, loadEnvironment, OrbitControls, PerspectiveCamera, type Progress } from 'diptych';
-import { loadGltf } from 'diptych/gltf';
+import { loadGltf, type GltfModel } from 'diptych/gltf';
 import { element } from './shell/element';
 import { Page } from './shell/page';
 import { Exhibit } from './viewer/exhibit';
@@ -20,31 +20,45 @@ function onProgress({ loaded, total }: Progress): void {
   if (total) progressBar.value = loaded / total;
 }
 
+/** Gives what the visitor should hear of the model. The panel lists every warning. */
+function show(model: GltfModel): string[] {
+  const warnings = model.warnings.slice(0, 1);
+  if (model.bounds.min[0] > model.bounds.max[0]) {
+    model.dispose();
+    return [`"${model.name}" has nothing to draw: its scene holds no mesh.`, ...warnings];
+  }
+  exhibit.show(model);
+  selection.select(undefined);
+  return warnings;
+}
+
 /** Nothing on show changes until its replacement has loaded, so a bad file costs only a message. */
 async function open(files: File[], drop?: DataTransfer): Promise<void> {
   latest?.abort();
   const { signal } = (latest = new AbortController());
-  const panorama = files.find(({ name }) => /\.hdr$/i.test(name));
-  const others = files.filter((file) => file !== panorama);
+  const panoramas = files.filter(({ name }) => /\.hdr$/i.test(name));
+  const others = files.filter((file) => !panoramas.includes(file));
+  const messages = panoramas.slice(1).map(({ name }) => `"${name}" is left out. Only one panorama can be the light.`);
   page.notify();
   progressBar.removeAttribute('value');
   progressBar.hidden = false;
   try {
     // A drop can be read only during its event, so the model is asked for before anything is awaited.
-    if (others.length) {
-      exhibit.show(await loadGltf(drop ?? others, { signal, onProgress }));
-      selection.select(undefined);
-    }
-    if (panorama) exhibit.light(await loadEnvironment(panorama, { signal }));
+    if (others.length) messages.push(...show(await loadGltf(drop ?? others, { signal, onProgress })));
+    if (panoramas.length) exhibit.light(await loadEnvironment(panoramas[0], { signal }));
   } catch (error) {
-    if (!signal.aborted) page.notify((error as Error).message);
+    messages.unshift((error as Error).message);
   }
-  if (!signal.aborted) progressBar.hidden = true;
   page.redraw();
+  if (signal.aborted) return;
+  progressBar.hidden = true;
+  if (messages.length) page.notify(messages.join('\n'));
 }
 
 acceptFiles(page.panel, open);
-page.view.after(progressBar);
+page.view.after(selection.caption, progressBar);
+page.panel.button('Reset view', () => exhibit.resetView());
+exhibit.details.addEventListener('change', () => selection.describe());
 page.panel.add(exhibit.details);
 page.panel.add(selection.details);
 page.panel.slider('Exposure', { min: 0.1, max: 3, value: 1 }, (exposure) => (renderer.exposure = exposure));

@@ -1,4 +1,5 @@
-import { Gizmos, pick, type Hit, type OrbitControls, type Renderer, type Scene, type Vec2 } from 'diptych';
+import { Gizmos, MeshInstancer, pick } from 'diptych';
+import type { Hit, OrbitControls, Renderer, Scene, Vec2 } from 'diptych';
 import { element } from '../shell/element';
 import type { Page } from '../shell/page';
 import { facts } from '../shell/panel';
@@ -6,9 +7,10 @@ import { facts } from '../shell/panel';
 const HINT = 'Orbit by dragging or with the arrow keys. Click a part to select it; Enter selects the middle one.';
 const OUTLINE = { color: '#ffd166', width: 2 };
 
-/** The part that was clicked: a box around it, and its particulars in the panel. */
+/** The part that was clicked: a box around it, its name over the view, and its particulars in the panel. */
 export class Selection {
   readonly details = element('section', { ariaLabel: 'Selection', ariaLive: 'polite' });
+  readonly caption = element('p', { className: 'caption', ariaHidden: 'true' });
   readonly #gizmos: Gizmos;
   #hit: Hit | undefined;
 
@@ -29,10 +31,19 @@ export class Selection {
 
   select(hit: Hit | undefined): void {
     this.#hit = hit;
+    this.describe();
+  }
+
+  /** Call it again when the part's material may have changed. */
+  describe(): void {
+    const hit = this.#hit;
+    this.caption.replaceChildren();
     if (!hit) return this.details.replaceChildren(element('p', { className: 'hint' }, HINT));
     const { name, mesh, material = mesh.material } = hit.node;
+    const label = name || mesh.name || 'Unnamed';
+    this.caption.append(hit.instance === undefined ? label : `${label}, instance ${hit.instance}`);
     this.details.replaceChildren(facts({
-      Selected: name || mesh.name || 'Unnamed',
+      Selected: label,
       ...(hit.instance === undefined ? {} : { Instance: hit.instance }),
       Material: material?.name || 'Unnamed',
       Vertices: mesh.positions.length / 3,
@@ -41,6 +52,9 @@ export class Selection {
 
   /** Gizmos last for one frame, so this runs before each. */
   outline(): void {
-    if (this.#hit) this.#gizmos.bounds(this.#hit.node, OUTLINE);
+    if (!this.#hit) return;
+    const { node, instance } = this.#hit;
+    if (!(node instanceof MeshInstancer)) this.#gizmos.bounds(node, OUTLINE);
+    else this.#gizmos.bounds(node.mesh, { ...OUTLINE, transform: node.worldMatrixOf(instance!) });
   }
 }

@@ -94,24 +94,126 @@ test('the thumbnails share one device, through a switch and a loss', async () =>
   expect(await countColors(page)).toBeGreaterThan(LEAST_COLORS);
 });
 
-test('the viewer shows a dropped model, its clips and a clicked part, and keeps it after a bad file', async () => {
-  const file = new GltfFile();
-  const node = file.node(file.square({ material: file.unlit([1, 0, 0, 1]) }), { name: '<b>Sign</b>' });
-  file.clip('Sway', node, 'translation', [0, 1], [0, 0, 0, 1, 0, 0]);
-  const page = await visit('index', 'webgl2');
-  const drop = (name, bytes) => page.evaluate((name, bytes) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-    dispatchEvent(new DragEvent('drop', { dataTransfer }));
-  }, name, [...bytes]);
+describe('the viewer', () => {
+  const [RED, GREEN, BLUE] = [[1, 0, 0, 1], [0, 1, 0, 1], [0, 0, 1, 1]];
+  const isRed = (r, g, b) => r > 200 && g < 80 && b < 80;
+  const isGreen = (r, g, b) => r < 80 && g > 200 && b < 80;
+  const isOutline = (r, g, b) => r > 240 && Math.abs(g - 209) < 12 && Math.abs(b - 102) < 12;
 
-  await drop('sign.glb', file.glb());
-  await untilText(page, '.details', 'Sway');
-  await page.click('.view');
-  await untilText(page, '[aria-label=Selection]', 'Selected');
-  expect(await textOf(page, '[aria-label=Selection] dd')).toBe('<b>Sign</b>');
+  function drop(page, files) {
+    return page.evaluate((entries) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, bytes] of entries) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      dispatchEvent(new DragEvent('drop', { dataTransfer }));
+    }, Object.entries(files).map(([name, bytes]) => [name, [...bytes]]));
+  }
 
-  await drop('cut.glb', file.glb().subarray(0, 100));
-  await untilText(page, '.notice', 'cut.glb');
-  expect(await textOf(page, '.details h2')).toBe('sign.glb');
+  /** A red square, and whatever `write` adds. */
+  function sign(write, more) {
+    const file = new GltfFile();
+    const node = file.node(file.square({ material: file.unlit(RED) }), { name: '<b>Sign</b>', ...more?.(file) });
+    write?.(file, node);
+    return file.glb();
+  }
+
+  async function view(glb) {
+    const page = await visit('index', 'webgl2');
+    await drop(page, { 'sign.glb': glb });
+    await untilText(page, '.details', 'sign.glb');
+    return page;
+  }
+
+  /** The controls scroll under the view, so each is first brought out from there. */
+  async function press(page, selector) {
+    await page.$eval(selector, (control) => control.scrollIntoView({ block: 'center' }));
+    await page.click(selector);
+  }
+
+  /** Takes pictures of the view until the pixels of one colour are as wanted. Gives their count and their columns. */
+  async function untilShown(page, isColor, isWanted = ({ count }) => count > 0) {
+    for (let tries = 0; ; tries++) {
+      const { data, width } = PNG.sync.read(Buffer.from(await (await page.$('.view')).screenshot()));
+      const found = { count: 0, left: width, right: 0, width };
+      for (let at = 0; at < data.length; at += 4) {
+        if (!isColor(data[at], data[at + 1], data[at + 2])) continue;
+        found.count++;
+        found.left = Math.min(found.left, (at / 4) % width);
+        found.right = Math.max(found.right, (at / 4) % width);
+      }
+      if (isWanted(found)) return found;
+      if (tries > 100) throw new Error(`The view stays at ${JSON.stringify(found)}.`);
+    }
+  }
+
+  /** Whether it lies wholly in the window. */
+  const isOnScreen = (page, selector) => page.$eval(selector, (element) => {
+    const { top, bottom, height } = element.getBoundingClientRect();
+    return height > 0 && top >= 0 && bottom <= innerHeight;
+  });
+
+  test('names a clicked part and a bad file where a phone shows them, and keeps its model', async () => {
+    const page = await view(sign());
+    await page.click('.view');
+    await untilText(page, '[aria-label=Selection]', 'Selected');
+    expect(await textOf(page, '[aria-label=Selection] dd')).toBe('<b>Sign</b>');
+    expect([await textOf(page, '.caption'), await isOnScreen(page, '.caption')]).toEqual(['<b>Sign</b>', true]);
+
+    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+    await drop(page, { 'cut.glb': sign().subarray(0, 100) });
+    await untilText(page, '.notice', 'cut.glb');
+    expect(await isOnScreen(page, '.notice')).toBe(true);
+
+    await drop(page, { 'empty.glb': new GltfFile().glb() });
+    await untilText(page, '.notice', 'nothing to draw');
+    expect(await textOf(page, '.details h2')).toBe('sign.glb');
+
+    await drop(page, { 'a.glb': sign(), 'b.glb': sign() });
+    await untilText(page, '.notice', 'left out');
+    expect([await textOf(page, '.details h2'), await textOf(page, '.notice p')]).toEqual([
+      'a.glb',
+      expect.stringContaining('"b.glb" is left out'),
+    ]);
+  });
+
+  test('shows each variant, and returns to the default and to the first view', async () => {
+    const page = await view(sign((file) => {
+      const [moss, sky] = file.variants('Moss', 'Sky');
+      Object.assign(file.json.meshes[0].primitives[0], file.mapped([file.unlit(GREEN), moss], [file.unlit(BLUE), sky]));
+    }));
+    const { count } = await untilShown(page, isRed);
+    await press(page, 'label ::-p-text(Moss)');
+    await untilShown(page, isGreen);
+    await press(page, 'label ::-p-text(Default)');
+    await untilShown(page, isRed);
+
+    await page.focus('.view');
+    for (const key of ['-', '-', 'ArrowLeft']) await page.keyboard.press(key);
+    await untilShown(page, isRed, (found) => found.count < 0.9 * count);
+    await press(page, 'button::-p-text(Reset view)');
+    await untilShown(page, isRed, (found) => Math.abs(found.count - count) < 0.01 * count);
+  });
+
+  test('keeps a moving model in the picture, and shows a clip that is chosen during a pause', async () => {
+    const page = await view(sign((file, node) => {
+      file.clip('Walk', node, 'translation', [0, 1], [20, 0, 0, 24, 0, 0]);
+      file.clip('Leap', node, 'translation', [0, 1], [-20, 0, 0, -20, 1, 0]);
+    }));
+    const walking = await untilShown(page, isRed);
+    // The view is centred on the whole walk, which starts at its left.
+    expect([walking.left > 0, walking.right < walking.width / 2]).toEqual([true, true]);
+    await press(page, 'label ::-p-text(Leap)');
+    await untilShown(page, isRed, ({ count }) => count > 2 * walking.count);
+  });
+
+  test('outlines only the instance that was clicked', async () => {
+    const page = await view(sign(undefined, (file) => {
+      const attributes = { TRANSLATION: file.accessor([-3, 0, 0, 0, 0, 0, 3, 0, 0], 3) };
+      return file.extension('EXT_mesh_gpu_instancing', { attributes });
+    }));
+    const all = await untilShown(page, isRed);
+    await page.click('.view');
+    const outline = await untilShown(page, isOutline);
+    expect(outline.right - outline.left).toBeLessThan((all.right - all.left) / 4);
+    expect(await textOf(page, '.caption')).toBe('<b>Sign</b>, instance 1');
+  });
 });
