@@ -17,7 +17,8 @@ vec3 specularLightAt(vec3 normal, float given) {
 
 // The second half: a scale and a bias for the reflectance at normal incidence.
 vec2 reflectanceSums(vec3 normal, float roughness) {
-  return textureLod(reflectance, vec2(sqrt(facing(normal)), roughnessInPixel(roughness)), 0.0).rg;
+  vec2 at = REFLECTANCE_SIDE * vec2(sqrt(facing(normal)), roughnessInPixel(roughness));
+  return sampleTables(clamp(at, vec2(0.5), vec2(REFLECTANCE_SIDE - 0.5)) + vec2(0.0, 6.0 * IRRADIANCE_SIDE)).rg;
 }
 
 // Fdez-Agüera's term for light that bounces between facets. With it, a white surface loses nothing.

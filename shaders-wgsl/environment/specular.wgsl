@@ -17,7 +17,8 @@ fn specularLightAt(normal: vec3f, given: f32) -> vec3f {
 
 // The second half: a scale and a bias for the reflectance at normal incidence.
 fn reflectanceSums(normal: vec3f, roughness: f32) -> vec2f {
-  return textureSampleLevel(reflectance, reflectanceSampler, vec2f(sqrt(facing(normal)), roughnessInPixel(roughness)), 0.0).rg;
+  let at = REFLECTANCE_SIDE * vec2f(sqrt(facing(normal)), roughnessInPixel(roughness));
+  return sampleTables(clamp(at, vec2f(0.5), vec2f(REFLECTANCE_SIDE - 0.5)) + vec2f(0.0, 6.0 * IRRADIANCE_SIDE)).rg;
 }
 
 // Fdez-Agüera's term for light that bounces between facets. With it, a white surface loses nothing.

@@ -1,11 +1,9 @@
 import samplesGlsl from '../../shaders-glsl/environment/ggx-samples.glsl';
 import mapsGlsl from '../../shaders-glsl/environment/maps.glsl';
 import prefilterGlsl from '../../shaders-glsl/environment/prefilter.glsl';
-import reflectanceGlsl from '../../shaders-glsl/environment/reflectance.glsl';
 import samplesWgsl from '../../shaders-wgsl/environment/ggx-samples.wgsl';
 import mapsWgsl from '../../shaders-wgsl/environment/maps.wgsl';
 import prefilterWgsl from '../../shaders-wgsl/environment/prefilter.wgsl';
-import reflectanceWgsl from '../../shaders-wgsl/environment/reflectance.wgsl';
 import type { Asset } from '../assets/asset';
 import type { Sampler } from '../backend/resources';
 import { memoize } from '../base/memoize';
@@ -16,6 +14,7 @@ import { SMOOTH } from '../gpu/smooth-sampler';
 import { textureSlot, type Step } from '../shading/program';
 import { defineStruct } from '../shading/struct';
 import type { Panorama } from './panorama';
+import { reflectanceTable } from './reflectance';
 
 export const PANORAMA = Symbol('panorama');
 
@@ -24,8 +23,6 @@ export const PANORAMA_SAMPLER: Sampler = { ...SMOOTH, wrapU: 'repeat' };
 const CUBE_SIZE = 256;
 /** For each level of the cube, which has a quarter of the texels of the one before. The last must find a small sun. */
 const SAMPLE_COUNTS = [1, 16, 64, 256, 1024, 16384];
-const REFLECTANCE_SIZE = 32;
-const REFLECTANCE_SAMPLES = 512;
 
 /** For each face of a cube: the direction of its top left corner, and the steps across it and down it. */
 const FACES = [
@@ -64,14 +61,7 @@ const prefilterShader = memoize((floats: boolean): FullscreenShader<keyof typeof
   steps: [READ_MAPS, GGX_SAMPLES, { call: 'prefilter', wgsl: prefilterWgsl, glsl: prefilterGlsl }],
 }));
 
-const REFLECTANCE: FullscreenShader<'count'> = {
-  label: 'Reflectance',
-  settings: defineStruct('Reflectance', { count: 'float' }),
-  textures: [],
-  steps: [GGX_SAMPLES, { call: 'integrateReflectance', wgsl: reflectanceWgsl, glsl: reflectanceGlsl }],
-};
-
-/** This curve keeps each level's lobe a few texels wide. At roughness 1 the lobe is a cosine: diffuse light. */
+/** This curve keeps each level's lobe a few texels wide. At roughness 1 the lobe is a cosine. */
 const roughnessOf = (level: number): number => (level / (SAMPLE_COUNTS.length - 1)) ** 1.5;
 
 /** The environment's copy on a device. */
@@ -91,9 +81,9 @@ export class EnvironmentCopy {
   panorama!: DeviceTexture;
   /** A cube with a level for each roughness. */
   radiance!: DeviceTexture;
-  /** How much of even light a surface reflects, by angle and roughness. */
-  reflectance!: DeviceTexture;
-  /** What the values of the first two are multiplied by to give light. */
+  /** The irradiance map above the reflectance table. They share a texture to leave its slot to materials. */
+  tables!: DeviceTexture;
+  /** What stored light is multiplied by. */
   scale = 1;
   readonly #gpu: Gpu;
 
@@ -101,15 +91,15 @@ export class EnvironmentCopy {
     this.#gpu = gpu;
   }
 
-  bake(asset: Asset, { levels, scale }: Panorama, floats: boolean): void {
+  bake(asset: Asset, { levels, irradiance, scale }: Panorama, floats: boolean): void {
     this.scale = scale;
     this.#upload(asset, levels.filter(({ width }) => width <= this.#gpu.limits.maxTextureSize));
     this.#prefilter(asset, floats);
-    this.#integrate(asset);
+    this.#uploadTables(asset, irradiance);
   }
 
   release(): void {
-    for (const texture of [this.panorama, this.radiance, this.reflectance]) this.#gpu.release(texture?.handle);
+    for (const texture of [this.panorama, this.radiance, this.tables]) this.#gpu.release(texture?.handle);
   }
 
   #upload(asset: Asset, levels: Panorama['levels']): void {
@@ -152,12 +142,13 @@ export class EnvironmentCopy {
     }
   }
 
-  #integrate(asset: Asset): void {
-    const shape = { width: REFLECTANCE_SIZE, height: REFLECTANCE_SIZE, drawable: true };
-    const draw = new FullscreenDraw(this.#gpu, REFLECTANCE);
-    this.reflectance = this.#gpu.createTexture({ label: 'Reflectance', format: 'rgba8unorm', ...shape }, asset);
-    draw.settings.set('count', REFLECTANCE_SAMPLES);
-    draw.queue(this.reflectance);
-    draw.release();
+  #uploadTables(asset: Asset, irradiance: Panorama['irradiance']): void {
+    const gpu = this.#gpu;
+    const reflectance = reflectanceTable();
+    const { width, height } = irradiance;
+    const size = { width, height: height + reflectance.height };
+    this.tables = gpu.createTexture({ label: 'Environment tables', format: 'rgba16float', ...size }, asset);
+    gpu.writeTexture(this.tables, irradiance, { width, height });
+    gpu.writeTexture(this.tables, reflectance, { y: height, width: reflectance.width, height: reflectance.height });
   }
 }

@@ -14,16 +14,23 @@ import { MICROFACET } from '../shading/mesh-steps';
 import { textureSlot, uniformSlot, type Step } from '../shading/program';
 import { defineStruct } from '../shading/struct';
 import { READ_MAPS, type EnvironmentCopy } from './environment-copy';
+import { IRRADIANCE_SIDE } from './irradiance';
+import { REFLECTANCE_SIDE } from './reflectance';
 
 const ENVIRONMENT = defineStruct('Environment', { turn: 'vec2', gain: 'float' });
 
-const SAMPLE: Step = { wgsl: sampleWgsl, glsl: sampleGlsl, uses: [READ_MAPS] };
+const SAMPLE: Step = {
+  wgsl: sampleWgsl,
+  glsl: sampleGlsl,
+  uses: [READ_MAPS],
+  constants: { IRRADIANCE_SIDE, REFLECTANCE_SIDE },
+};
 
 const SHADER: LightingShader = {
   slots: [
     uniformSlot('environment', ENVIRONMENT),
     textureSlot('radiance', 'color', 'cube'),
-    textureSlot('reflectance'),
+    textureSlot('environmentTables'),
   ],
   environment: {
     declarations: { wgsl: specularWgsl, glsl: specularGlsl, uses: [MICROFACET, SAMPLE] },
@@ -52,7 +59,7 @@ export class EnvironmentLight implements LightingPlugin {
   bind(bindings: Bindings, first: number): void {
     bindings.setBuffer(first, this.#uniforms.upload());
     bindings.setTexture(first + 1, this.#copy.radiance, SMOOTH);
-    bindings.setTexture(first + 2, this.#copy.reflectance, SMOOTH);
+    bindings.setTexture(first + 2, this.#copy.tables, SMOOTH);
   }
 
   release(): void {

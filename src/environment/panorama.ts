@@ -1,11 +1,14 @@
 import type { Pixels } from '../backend/resources';
 import { last } from '../base/arrays';
 import { toHalf } from '../math/half';
+import { buildIrradiance } from './irradiance';
 
 /** An equirectangular image, ready for any device. */
 export interface Panorama {
   /** Half-float mipmaps, each twice as wide as it is high. */
   readonly levels: readonly Pixels<Uint16Array>[];
+  /** Its diffuse light. */
+  readonly irradiance: Pixels<Uint16Array>;
   /** What their values are multiplied by to give light. */
   readonly scale: number;
 }
@@ -27,7 +30,8 @@ export function buildPanorama(image: Pixels<Float32Array>): Panorama {
   let peak = 0;
   for (let i = 0, { data } = levels[0]; i < data.length; i++) if (data[i] > peak) peak = data[i];
   const scale = Math.max(2 * mean, peak / LARGEST_HALF) || 1;
-  return { scale, levels: levels.map((level, mip) => toHalves(mip ? evenOut(level) : level, 1 / scale)) };
+  const irradiance = buildIrradiance(levels, 1 / scale);
+  return { scale, irradiance, levels: levels.map((level, mip) => toHalves(mip ? evenOut(level) : level, 1 / scale)) };
 }
 
 /** A box filter that weighs each row by its area on the sphere, and so keeps the total light. */

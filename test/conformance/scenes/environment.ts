@@ -1,31 +1,21 @@
 import {
   Environment,
   Fog,
+  Mesh,
   PerspectiveCamera,
   PhysicalMaterial,
   Scene,
   Skybox,
   StandardMaterial,
+  quad,
   sphere,
   type StandardMaterialOptions,
 } from 'diptych';
 import { pixelAt } from '../compare';
-import { encode, light, probe } from '../expected';
+import { decode, encode, light, probe } from '../expected';
+import { diffuseLightOf, panorama, room, type Triple } from '../panoramas';
 import { at, pixelCamera, still, stripTexture, tile, unlit } from '../props';
 import type { ConformanceScene } from '../scene';
-
-type Triple = [number, number, number];
-
-/** An environment whose light is a function of direction. */
-function surroundings(lightFrom: (direction: Triple) => number[], settings = {}): Environment {
-  const [width, height] = [256, 128];
-  const data = Array.from({ length: width * height }, (_, i) => {
-    const around = 2 * Math.PI * (((i % width) + 0.5) / width - 0.5);
-    const down = (Math.PI * (Math.floor(i / width) + 0.5)) / height;
-    return lightFrom([Math.sin(down) * Math.cos(around), Math.cos(down), Math.sin(down) * Math.sin(around)]);
-  });
-  return new Environment({ width, height, data: data.flat(), ...settings });
-}
 
 /** Red grows towards +X, green towards +Y and blue towards +Z. */
 const gradient = (direction: Triple): Triple => direction.map((part) => 0.5 + 0.4 * part) as Triple;
@@ -51,6 +41,15 @@ const TURNS: [axis: Triple, angle: number, mirrored: Triple][] = [
 
 /** The radius of a source overhead: four rows of the image. */
 const CAP = Math.PI / 32;
+
+const lampLit = (): ReturnType<typeof panorama> => panorama(room([[0, 1, 0], [0.3, 1, 0]], 0.03, [0.9, 0.6, 0.3]));
+/** Normals of walls, and then ones that lean up and down. */
+const LEANING = [0, 0.03, -0.02, 0.2, -2].flatMap((up) =>
+  [0, 0.4, 1.57, 2.36, 3.14, 4.71, 5.5].map((turn): Triple => {
+    const length = Math.hypot(1, up);
+    return [Math.cos(turn) / length, up / length, Math.sin(turn) / length];
+  }),
+);
 
 export const scenes: ConformanceScene[] = [
   {
@@ -85,7 +84,7 @@ export const scenes: ConformanceScene[] = [
     name: 'environment/directions',
     size: [96, 64],
     build(renderer) {
-      const environment = surroundings(gradient, { intensity: 0.5, rotation: Math.PI / 2 });
+      const environment = new Environment({ ...panorama(gradient), intensity: 0.5, rotation: Math.PI / 2 });
       const mirrors = new Scene({ environment });
       const sky = new Scene({ environment });
       const blurred = new Scene();
@@ -113,7 +112,7 @@ export const scenes: ConformanceScene[] = [
   {
     name: 'environment/small-bright-source',
     build: still((scene) => {
-      scene.environment = surroundings(([, y]) => Array(3).fill(y > Math.cos(CAP) ? 80 : 0));
+      scene.environment = new Environment(panorama(([, y]) => Array(3).fill(y > Math.cos(CAP) ? 80 : 0)));
       scene.add(tile(standard({}), at(16, 16), 24)).transform.setAxisAngle([1, 0, 0], -Math.PI / 6);
       scene.add(tile(standard({}), at(48, 16), 24)).transform.setAxisAngle([1, 0, 0], Math.PI / 4);
     }),
@@ -121,6 +120,27 @@ export const scenes: ConformanceScene[] = [
       probe(16, 16, light(80 * Math.sin(CAP) ** 2 * 0.5), "Lambert's law, 60° from the source", 2),
       probe(48, 16, light(0), 'facing away'),
     ],
+  },
+  {
+    name: 'environment/walls-under-small-lamps',
+    size: [56, 40],
+    build: still((scene) => {
+      const paint = new PhysicalMaterial({ specular: 0 });
+      scene.environment = new Environment({ ...lampLit(), intensity: 2, rotation: Math.PI / 2 });
+      for (const [i, [x, y, z]] of LEANING.entries()) {
+        const mesh = new Mesh({ ...quad().geometry, normals: Array(4).fill([z, y, -x]).flat() });
+        scene.add(tile(paint, at(4 + 8 * (i % 7), 4 + 8 * Math.floor(i / 7)), 8, mesh));
+      }
+    }),
+    probes: [],
+    check(picture) {
+      const exactly = diffuseLightOf(lampLit());
+      for (const [i, normal] of LEANING.entries()) {
+        const shown = pixelAt(picture, 4 + 8 * (i % 7), 4 + 8 * Math.floor(i / 7));
+        const ratios = exactly(normal).map((exact, channel) => decode(shown[channel]) / (2 * exact));
+        if (ratios.some((ratio) => Math.abs(ratio - 1) > 0.02)) throw new Error(`${normal} gets ${ratios} of its light`);
+      }
+    },
   },
   {
     name: 'environment/fog',
