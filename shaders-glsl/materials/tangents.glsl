@@ -1,8 +1,8 @@
 // The directions of an image's right and up on the surface, each of length 1. With no tangents, they follow from how
 // the UVs change across the screen.
 mat2x3 tangentsOf(vec3 normal, vec2 uv) {
-  vec3 x = cross(dFdy(v_position), normal);
-  vec3 y = cross(normal, dFdx(v_position));
+  vec3 x = view.handedness * cross(dFdy(v_position), normal);
+  vec3 y = view.handedness * cross(normal, dFdx(v_position));
   vec3 right = -x * dFdx(uv.x) - y * dFdy(uv.x);
   vec3 up = x * dFdx(uv.y) + y * dFdy(uv.y);
   if (HAS_TANGENTS && HAS_NORMALS) {

@@ -1,8 +1,8 @@
 // The directions of an image's right and up on the surface, each of length 1. With no tangents, they follow from how
 // the UVs change across the screen.
 fn tangentsOf(normal: vec3f, uv: vec2f) -> mat2x3f {
-  let x = cross(dpdy(v_position), normal);
-  let y = cross(normal, dpdx(v_position));
+  let x = view.handedness * cross(dpdy(v_position), normal);
+  let y = view.handedness * cross(normal, dpdx(v_position));
   var right = -x * dpdx(uv.x) - y * dpdy(uv.x);
   var up = x * dpdx(uv.y) + y * dpdy(uv.y);
   if (HAS_TANGENTS && HAS_NORMALS) {

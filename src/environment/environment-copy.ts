@@ -22,7 +22,7 @@ export const PANORAMA_SAMPLER: Sampler = { ...SMOOTH, wrapU: 'repeat' };
 
 const CUBE_SIZE = 256;
 /** For each level of the cube, which has a quarter of the texels of the one before. The last must find a small sun. */
-const SAMPLE_COUNTS = [1, 16, 64, 256, 1024, 16384];
+const SAMPLE_COUNTS = [1, 16, 64, 256, 1024, 4096];
 
 /** For each face of a cube: the direction of its top left corner, and the steps across it and down it. */
 const FACES = [

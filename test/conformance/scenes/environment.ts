@@ -126,7 +126,7 @@ export const scenes: ConformanceScene[] = [
     size: [56, 40],
     build: still((scene) => {
       const paint = new PhysicalMaterial({ specular: 0 });
-      scene.environment = new Environment({ ...lampLit(), intensity: 2, rotation: Math.PI / 2 });
+      scene.environment = new Environment({ ...lampLit(), intensity: 1.5, rotation: Math.PI / 2 });
       for (const [i, [x, y, z]] of LEANING.entries()) {
         const mesh = new Mesh({ ...quad().geometry, normals: Array(4).fill([z, y, -x]).flat() });
         scene.add(tile(paint, at(4 + 8 * (i % 7), 4 + 8 * Math.floor(i / 7)), 8, mesh));
@@ -137,7 +137,7 @@ export const scenes: ConformanceScene[] = [
       const exactly = diffuseLightOf(lampLit());
       for (const [i, normal] of LEANING.entries()) {
         const shown = pixelAt(picture, 4 + 8 * (i % 7), 4 + 8 * Math.floor(i / 7));
-        const ratios = exactly(normal).map((exact, channel) => decode(shown[channel]) / (2 * exact));
+        const ratios = exactly(normal).map((exact, channel) => decode(shown[channel]) / (1.5 * exact));
         if (ratios.some((ratio) => Math.abs(ratio - 1) > 0.02)) throw new Error(`${normal} gets ${ratios} of its light`);
       }
     },
