@@ -3,10 +3,10 @@ import refractionGlsl from '../../shaders-glsl/physical/refraction.glsl';
 import noEnvironmentWgsl from '../../shaders-wgsl/physical/no-environment.wgsl';
 import refractionWgsl from '../../shaders-wgsl/physical/refraction.wgsl';
 import { memoize } from '../base/memoize';
+import { BACKDROP_INPUT } from '../frame/parts/backdrop';
 import { defineShadedType, STANDARD_SHADER, type MaterialVariant } from '../shading/material-shader';
 import type { Step } from '../shading/program';
 import { READ_TONE_MASK } from '../shading/tone-mask';
-import { BACKDROP_INPUT } from './backdrop';
 import { BASE, BITS, listLayers, TRANSMISSION, type Layer } from './layers';
 import { COLOR_NAMES, fill, NUMBER_NAMES } from './options';
 
