@@ -1,5 +1,5 @@
 import {
-  cone, createRenderer, cube, OrbitControls, PerspectiveCamera, PointLight, Primitive, sphere,
+  cone, createRenderer, cube, OrbitControls, PerspectiveCamera, PointLight, Primitive, sphere, TransformHandles,
   type Box, type Material, type Mesh,
 } from 'diptych';
 import { enableDragging } from './editor/dragging';
@@ -37,20 +37,25 @@ const lamp = scene.add(new PointLight({ name: 'Lamp', color: '#ffb060', intensit
 const shot = scene.add(new PerspectiveCamera({ name: 'Camera', fov: 30, position: [-3, 2, -2] }));
 shot.transform.lookAt([0.5, 0.5, 1.5]);
 
+const handles = new TransformHandles(renderer, camera, page.view, { node: objects[0], onChange: page.redraw });
 let selected: Primitive | undefined = objects[0];
 function select(object: Primitive | undefined): void {
-  selected = object;
+  selected = handles.node = object;
   page.redraw();
 }
 
 const markers = new Markers(renderer);
 const hud = new Hud(renderer, objects);
-enableDragging(page.view, controls, { scene, objects, hud, select, selected: () => selected });
+enableDragging(page.view, controls, { scene, objects, hud, markers, handles, select });
 
-page.panel.button('Select next', () => select(objects[(objects.indexOf(selected!) + 1) % objects.length]));
-page.panel.button('Turn', () => {
-  selected?.transform.setEuler(0, (selected.userData.turn = Number(selected.userData.turn ?? 0) + Math.PI / 12), 0);
+page.panel.choice('Handles', { move: 'Move', turn: 'Turn', scale: 'Scale' }, (mode) => {
+  handles.mode = mode;
+  page.redraw();
 });
+page.panel.toggle('Snap', false, (on) => (handles.snap = on ? { move: 0.25, turn: Math.PI / 12, scale: 0.25 } : {}));
+page.panel.button('Select next', () => select(objects[(objects.indexOf(selected!) + 1) % objects.length]));
+page.panel.button('Fly to it', () => void controls.flyTo(selected ?? room, { margin: selected ? 2 : 0.78 }));
+const caption = page.panel.add(element('p', { className: 'hint selection' }));
 page.panel.add(element('p', { className: 'hint' }, 'In the view, W, A, S and D move the selection.'));
 page.view.addEventListener('keydown', ({ code, ctrlKey, metaKey }) => {
   const step = { KeyW: [0, -0.25], KeyA: [-0.25, 0], KeyS: [0, 0.25], KeyD: [0.25, 0] }[code];
@@ -64,8 +69,11 @@ page.run(renderer, () => {
   markers.floor();
   markers.lamp(lamp);
   markers.camera(shot);
-  for (const object of objects) markers.label(object, object === selected);
+  markers.labels(objects, handles, camera);
   if (selected) markers.selection(selected);
+  handles.draw();
+  const place = selected?.transform.position.map((part) => part.toFixed(2)).join(', ');
+  caption.textContent = selected ? `${selected.name} is at ${place}.` : 'Nothing is selected.';
   hud.draw(selected, camera);
   scene.focus(camera);
   renderer.render(scene, camera);

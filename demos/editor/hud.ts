@@ -10,6 +10,8 @@ export class Hud {
   readonly #renderer: Renderer;
   readonly #ui: Ui;
   readonly #objects: readonly Primitive[];
+  /** Where the last card ends. */
+  #bottom = 0;
 
   constructor(renderer: Renderer, objects: readonly Primitive[]) {
     this.#renderer = renderer;
@@ -22,11 +24,18 @@ export class Hud {
     return this.#renderer.size.width < 560 ? [] : this.#objects;
   }
 
+  /** Whether a card or the compass is at a position. */
+  covers(x: number, y: number): boolean {
+    const isOnCard = x > LEFT && x < LEFT + WIDTH && y > TOP && y < this.#bottom;
+    return isOnCard || Math.hypot(x - this.#renderer.size.width + 50, y - 50) < 38;
+  }
+
   rowAt(x: number, y: number): Primitive | undefined {
     return x > LEFT && x < LEFT + WIDTH ? this.#rows[Math.floor((y - TOP - 32) / ROW)] : undefined;
   }
 
   draw(selected: Primitive | undefined, camera: Camera): void {
+    this.#bottom = 0;
     const top = this.#rows.length ? this.#drawList(selected) + 8 : TOP;
     if (selected) this.#drawPosition(selected, top);
     this.#drawCompass(camera, this.#renderer.size.width - 50, 50);
@@ -72,7 +81,7 @@ export class Hud {
   #card(title: string, top: number, room: number): number {
     this.#ui.rect({ ...CARD, min: [LEFT, top], max: [LEFT + WIDTH, top + room + 38] });
     this.#text(title, LEFT + 14, top + 17, { color: MUTED, weight: 600 });
-    return top + room + 38;
+    return (this.#bottom = top + room + 38);
   }
 
   #text(text: string, x: number, y: number, style: Partial<TextOptions>): void {

@@ -1,18 +1,25 @@
-import { Gizmos, Labels, Sprites, type Camera, type Light, type Point, type Primitive, type Renderer } from 'diptych';
+import { Gizmos, Labels, Sprites } from 'diptych';
+import type { Camera, Light, Point, Primitive, Renderer, TransformHandles } from 'diptych';
 import { ACCENT, AXIS_COLORS, FONT } from './theme';
 
-/** The handles that move an object along X, Y and Z. */
-export function arrowsOf({ worldBounds: { min, max } }: Primitive): { centre: Point; tips: Point[] } {
-  const centre = min.map((low, axis) => (low + max[axis]) / 2) as Point;
-  const tips = max.map((high, axis) => centre.map((middle, i) => (i === axis ? high + 0.65 : middle)) as Point);
-  return { centre, tips };
+/** Where a label shows, in CSS pixels. */
+interface Pill {
+  readonly object: Primitive;
+  readonly x: number;
+  readonly y: number;
+  readonly depth: number;
+  readonly width: number;
 }
+
+const PILL_HEIGHT = 22;
+const PILL_LIFT = 18;
 
 /** What the editor draws in the world. Each call lasts for one frame. */
 export class Markers {
   readonly #gizmos: Gizmos;
   readonly #sprites: Sprites;
   readonly #labels: Labels;
+  #pills: Pill[] = [];
 
   constructor(renderer: Renderer) {
     this.#gizmos = new Gizmos(renderer);
@@ -39,25 +46,34 @@ export class Markers {
     this.#gizmos.circle([x, 0, z], 0.12, { color: '#cfe3f580' });
   }
 
-  /** A name on a pill, of one size at any distance. */
-  label({ name, worldBounds: { min, max } }: Primitive, selected: boolean): void {
-    const position: Point = [(min[0] + max[0]) / 2, max[1] + (selected ? 0.7 : 0), (min[2] + max[2]) / 2];
-    const place = { position, units: 'pixels', offset: [0, -18], depthTest: false } as const;
-    const text = { ...place, font: FONT, size: 12, weight: 600 };
-    const { width } = this.#labels.measure(name, text);
-    this.#sprites.draw({ ...place, size: [width + 20, 22], radius: Infinity, color: selected ? ACCENT : '#20262e' });
-    this.#labels.text(name, { ...text, color: selected ? '#111418' : '#efe9df' });
+  /** Each object's name on a pill, of one size at any distance. The selected one's clears its handles. */
+  labels(objects: readonly Primitive[], { node: selected, size }: TransformHandles, camera: Camera): void {
+    this.#pills = objects.map((object) => {
+      const { name, transform, worldBounds: { min, max } } = object;
+      const isSelected = object === selected;
+      const position: Point = [(min[0] + max[0]) / 2, max[1], (min[2] + max[2]) / 2];
+      const [x, top, depth] = camera.project(position);
+      const y = Math.min(top, isSelected ? camera.project(transform.worldPosition)[1] - 1.25 * size : top) - PILL_LIFT;
+      const place = { position, units: 'pixels', offset: [0, y - top], depthTest: false } as const;
+      const text = { ...place, font: FONT, size: 12, weight: 600 };
+      const width = this.#labels.measure(name, text).width + 20;
+      const [fill, ink] = isSelected ? [ACCENT, '#111418'] : ['#20262e', '#efe9df'];
+      this.#sprites.draw({ ...place, size: [width, PILL_HEIGHT], radius: Infinity, color: fill });
+      this.#labels.text(name, { ...text, color: ink });
+      return { object, x, y, depth, width };
+    });
   }
 
-  selection(object: Primitive): void {
-    const { mesh, transform } = object;
+  /** The object whose label was drawn on top at a position. */
+  labelAt(x: number, y: number): Primitive | undefined {
+    const covers = (pill: Pill): boolean =>
+      pill.depth > 0 && Math.abs(x - pill.x) <= pill.width / 2 && Math.abs(y - pill.y) <= PILL_HEIGHT / 2;
+    return this.#pills.filter(covers).sort((a, b) => a.depth - b.depth)[0]?.object;
+  }
+
+  selection({ mesh, transform }: Primitive): void {
     // Drawn twice, so that hidden edges show faintly through the object.
     this.#gizmos.bounds(mesh, { transform, color: ACCENT, width: 2 });
     this.#gizmos.bounds(mesh, { transform, color: `${ACCENT}30`, depthTest: false });
-    const { centre, tips } = arrowsOf(object);
-    AXIS_COLORS.forEach((color, axis) => {
-      this.#gizmos.arrow(centre, tips[axis], { color, width: 3, headSize: 0.16, depthTest: false });
-    });
-    this.#gizmos.dot(centre, { size: 9, depthTest: false });
   }
 }

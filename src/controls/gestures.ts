@@ -28,6 +28,15 @@ const ARROWS: Record<string, [x: number, y: number] | undefined> = {
 };
 const ZOOM_KEYS: Record<string, number | undefined> = { '+': -0.1, '=': -0.1, '-': 0.1, _: 0.1 };
 
+/** Pointer moves that drag something else, such as a handle, and so must not move the camera. */
+export const claimed = /* @__PURE__ */ new WeakSet<Event>();
+
+/** Buttons and fields that are laid over the canvas keep their own input. */
+export function isOnPicture(event: Event, element: HTMLElement): boolean {
+  const target = event.composedPath()[0] as Element;
+  return target === element || target.localName === 'canvas';
+}
+
 /** Reads mouse, touch, wheel and keyboard input on an element. */
 export class Gestures {
   /** Where the latest drag began. */
@@ -44,9 +53,7 @@ export class Gestures {
     this.#listener = listener;
     const options = { signal: this.#life.signal, passive: false };
     const ifOurs = <E extends Event>(handle: (event: E) => void) => (event: E): void => {
-      // Buttons and fields laid over the canvas keep their own input.
-      const target = event.composedPath()[0] as Element;
-      if (listener.enabled() && (target === element || target.localName === 'canvas')) handle(event);
+      if (listener.enabled() && isOnPicture(event, element)) handle(event);
     };
     element.addEventListener('pointerdown', ifOurs((event) => this.#press(event)), options);
     element.addEventListener('wheel', ifOurs((event) => this.#wheel(event)), options);
@@ -71,8 +78,12 @@ export class Gestures {
     return this.#travel > CLICK_SLACK;
   }
 
+  get disposed(): boolean {
+    return this.#life.signal.aborted;
+  }
+
   dispose(): void {
-    if (this.#life.signal.aborted) return;
+    if (this.disposed) return;
     this.#life.abort();
     this.#restore();
   }
@@ -92,6 +103,7 @@ export class Gestures {
     this.#pointers.set(event.pointerId, event);
     if (!this.#listener.enabled()) return;
     this.#travel += Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
+    if (claimed.has(event)) return;
     const box = contentBoxOf(this.#listener.surface());
     const place = ({ clientX, clientY }: PointerEvent): number[] =>
       box?.fromClient(clientX, clientY) ?? [clientX, clientY];

@@ -1,2 +1,6 @@
+export type { HandleSnap } from './handles/drag';
+export type { HandleMode } from './handles/layout';
+export { TransformHandles, type TransformHandlesOptions } from './handles/transform-handles';
 export type { OrbitLimits, Limit } from './orbit';
-export { OrbitControls, type FrameOptions, type OrbitControlsOptions, type OrbitSpeeds } from './orbit-controls';
+export { OrbitControls, type FlightOptions, type OrbitControlsOptions, type OrbitSpeeds } from './orbit-controls';
+export type { FrameOptions, OrbitView } from './shots';

@@ -1,14 +1,17 @@
 import { vec3 } from 'gl-matrix';
 import { encloses } from '../base/client-to-content';
 import { Stateful } from '../base/stateful';
-import { isEmptyBox, type Box } from '../math/box';
+import type { Box } from '../math/box';
 import { checkBoolean, checkNumber, checkVector, invalid } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
 import type { Point, Vec3 } from '../math/vectors';
 import { OrthographicCamera, PerspectiveCamera, SHOWN_IN } from '../scene/camera';
 import type { CanvasPlace } from '../scene/camera-views';
+import { SceneNode } from '../scene/scene-node';
+import { Flight } from './flight';
 import { Gestures } from './gestures';
 import { WORKABLE, checkLimits, clamp, orbitOf, placeOnOrbit, type Orbit, type OrbitLimits } from './orbit';
+import { halfSlope, presentShot, shotOfBox, shotOfView, type FrameOptions, type OrbitView, type Shot } from './shots';
 
 /** Each multiplies the response to input. Default 1, and 0 turns that movement off. */
 export interface OrbitSpeeds {
@@ -17,11 +20,10 @@ export interface OrbitSpeeds {
   readonly zoom?: number;
 }
 
-export interface FrameOptions {
-  /** Multiplies the size of the box. Default 1.1. */
-  margin?: number;
-  /** Whether `near` and `far` are set to suit the box. Default true. */
-  clip?: boolean;
+/** `margin` and `clip` apply to a box or a node. */
+export interface FlightOptions extends FrameOptions {
+  /** In seconds. Default 0.8. It counts as 0 where the user has asked for reduced motion. */
+  duration?: number;
 }
 
 /** Each is also a property of the controls, and can be set later. */
@@ -49,10 +51,9 @@ const OPTIONS: OptionKinds<OrbitControlsOptions> = {
 };
 const SPEEDS: OptionKinds<OrbitSpeeds> = { turn: 'number', pan: 'number', zoom: 'number' };
 const FRAME_OPTIONS: OptionKinds<FrameOptions> = { margin: 'number', clip: 'boolean' };
+const FLIGHT_OPTIONS: OptionKinds<FlightOptions> = { ...FRAME_OPTIONS, duration: 'number' };
 /** Motion with less than this left, in radians, view heights or natural logarithms, is finished at once. */
 const AT_REST = 1e-4;
-/** How many times nearer and farther than a framed box the clipping planes lie. */
-const CLIP_SPAN = 100;
 
 /** Turns, pans and zooms a camera around a target, by mouse, touch and keyboard. It needs no call from a frame loop. */
 export class OrbitControls extends Stateful {
@@ -69,6 +70,10 @@ export class OrbitControls extends Stateful {
   #onChange: (() => void) | undefined;
   #request = 0;
   #lastTime = 0;
+  #flight: Flight | undefined;
+  /** Where the controls last left the camera. */
+  #placedAt: Readonly<Point> = [0, 0, 0];
+  #isReporting = false;
 
   /** @param element The renderer's container, which outlives the canvases in it. */
   constructor(
@@ -126,6 +131,7 @@ export class OrbitControls extends Stateful {
 
   set target(target: Vec3) {
     this.#target = [...checkVector(OWNER, 'target', target, 3)] as Point;
+    if (this.#flight) this.stop();
     this.#place(orbitOf(this.camera, this.#target));
   }
 
@@ -162,47 +168,65 @@ export class OrbitControls extends Stateful {
     return this.#gestures.dragged;
   }
 
+  /** Whether a flight is under way. */
+  get flying(): boolean {
+    return !!this.#flight;
+  }
+
   /**
    * Centres a box, such as a node's `worldBounds`, and fits it in view from the present direction. An empty box changes
    * nothing.
    */
   frame(box: Box, options: FrameOptions = {}): void {
-    const { margin = 1.1, clip = true } = checkOptions(`${OWNER}.frame`, options, FRAME_OPTIONS);
-    checkNumber(OWNER, 'margin', margin, 0.01);
-    if (box?.min && box.max && isEmptyBox(box)) return;
-    const min = checkVector(OWNER, 'box.min', box?.min, 3) as Point;
-    const max = checkVector(OWNER, 'box.max', box.max, 3) as Point;
-    const { camera } = this;
-    const orbit = orbitOf(camera, this.#target);
-    const radius = (margin * vec3.distance(min, max)) / 2;
-    const narrowing = Math.min(this.#view.width / this.#view.height, 1);
-    if (radius) {
-      if (camera instanceof OrthographicCamera) {
-        camera.height = clamp((2 * radius) / narrowing, WORKABLE);
-        orbit.distance = 2 * radius;
-      } else {
-        orbit.distance = radius / Math.sin(Math.atan(narrowing * halfSlope(camera)));
-      }
-      const distance = clamp(orbit.distance, this.#limits.distance);
-      if (clip) {
-        camera.near = Math.min(distance, radius) / CLIP_SPAN;
-        camera.far = (distance + radius) * CLIP_SPAN;
-      }
-    }
-    this.#stop();
-    this.#target = vec3.lerp([], min, max, 0.5) as Point;
-    this.#place(orbit);
+    const shot = this.#shotOf(box, checkOptions(`${OWNER}.frame`, options, FRAME_OPTIONS));
+    if (!shot) return;
+    this.stop();
+    this.#show(shot);
+  }
+
+  /**
+   * Moves the camera over time: to a position and a target, or to where `frame` would put it for a box or a node. It
+   * resolves with true on arrival, and with false if input or another move cuts it short, or there is nothing to frame.
+   */
+  flyTo(view: OrbitView | Box | SceneNode, options: FlightOptions = {}): Promise<boolean> {
+    const { duration = 0.8 } = checkOptions(`${OWNER}.flyTo`, options, FLIGHT_OPTIONS);
+    checkNumber(OWNER, 'duration', duration, 0);
+    const from = presentShot(this.#camera, this.#target);
+    const box = view instanceof SceneNode ? view.worldBounds : (view as Box);
+    const isBox = box?.min || box?.max;
+    const to = isBox ? this.#shotOf(box, options) : shotOfView(this.#camera, from, view as OrbitView, this.#limits);
+    if (!to || this.#gestures.disposed) return Promise.resolve(false);
+
+    this.stop();
+    const page = this.#element.ownerDocument?.defaultView;
+    const seconds = page?.matchMedia?.('(prefers-reduced-motion: reduce)').matches ? 0 : duration;
+    const flight = (this.#flight = new Flight(from, to, this.#limits, seconds));
+    this.#placedAt = this.#camera.transform.position;
+    if (seconds) this.#schedule(performance.now());
+    else this.#fly(flight);
+    return flight.ended;
+  }
+
+  /** Ends any flight or gliding, and leaves the camera where it is. */
+  stop(): void {
+    if (this.#request) cancelAnimationFrame(this.#request);
+    this.#request = 0;
+    this.#motion.fill(0);
+    this.#flight?.end(false);
+    this.#flight = undefined;
   }
 
   /** Applies the motion that is due. Optional: calling it before `render` in a loop saves a frame of delay. */
   update(): void {
-    if (!this.#request) return;
+    // `onChange` may draw with a function that calls this.
+    if (!this.#request || this.#isReporting) return;
+    if (this.#flight) return this.#fly(this.#flight);
     const now = performance.now();
     const finishing = !this.#damping || this.#motion.every((left) => Math.abs(left) < AT_REST);
     const share = finishing ? 1 : 1 - Math.exp((this.#lastTime - now) / 1000 / this.#damping);
     const [azimuth, polar, right, up, zoom] = this.#motion.map((left) => left * share);
     this.#motion.forEach((left, i, motion) => (motion[i] = left * (1 - share)));
-    if (finishing) this.#stop();
+    if (finishing) this.stop();
     else this.#schedule(now);
 
     const { camera } = this;
@@ -219,7 +243,7 @@ export class OrbitControls extends Stateful {
 
   /** Stops listening and moving, and leaves the element as it was found. Safe to call twice. */
   dispose(): void {
-    this.#stop();
+    this.stop();
     this.#gestures.dispose();
   }
 
@@ -240,6 +264,7 @@ export class OrbitControls extends Stateful {
 
   #push(first: number, factor: number, ...amounts: number[]): void {
     if (!factor || !amounts.some(Boolean)) return;
+    if (this.#flight) this.stop();
     for (const [i, amount] of amounts.entries()) this.#motion[first + i] += factor * amount;
     if (!this.#request) this.#schedule(performance.now());
   }
@@ -250,10 +275,28 @@ export class OrbitControls extends Stateful {
     this.#lastTime = now;
   }
 
-  #stop(): void {
-    cancelAnimationFrame(this.#request);
-    this.#request = 0;
-    this.#motion.fill(0);
+  #fly(flight: Flight): void {
+    // The app has moved the camera itself.
+    if (!vec3.exactEquals(this.#placedAt as Point, this.#camera.transform.position as Point)) return this.stop();
+    const now = performance.now();
+    if (flight.isOverAt(now)) {
+      flight.end(true);
+      this.stop();
+    } else {
+      this.#schedule(now);
+    }
+    this.#show(flight.shotAt(now));
+  }
+
+  #shotOf(box: Box, options: FrameOptions): Shot | undefined {
+    const within = { aspect: this.#view.width / this.#view.height, limits: this.#limits };
+    return shotOfBox(this.#camera, presentShot(this.#camera, this.#target), box, options, within);
+  }
+
+  #show({ target, orbit, height, near, far }: Shot): void {
+    Object.assign(this.#camera, { near, far }, height && { height });
+    this.#target = target;
+    this.#place(orbit);
   }
 
   #place(orbit: Orbit): void {
@@ -262,11 +305,12 @@ export class OrbitControls extends Stateful {
       camera.height = clamp(clamp(camera.height, this.#limits.height), WORKABLE);
     }
     placeOnOrbit(camera, this.#target, orbit, this.#limits);
-    this.onChange?.();
+    this.#placedAt = camera.transform.position;
+    this.#isReporting = true;
+    try {
+      this.onChange?.();
+    } finally {
+      this.#isReporting = false;
+    }
   }
-}
-
-/** How far up the view reaches for each unit ahead. */
-function halfSlope(camera: PerspectiveCamera): number {
-  return Math.tan((camera.fov * Math.PI) / 360);
 }

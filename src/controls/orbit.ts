@@ -59,17 +59,29 @@ export function orbitOf(camera: Camera, target: Point): Orbit {
   const { transform, parent } = camera;
   const position = [...transform.position];
   if (parent) vec3.transformMat4(position, position, parent.transform.worldMatrix);
+  return orbitFrom(camera, position, target);
+}
+
+/** The orbit that the camera would be on at a position in the world. */
+export function orbitFrom(camera: Camera, position: vec3, target: Point): Orbit {
   const offset = vec3.subtract([], position, target);
   // A camera at its target has no direction to orbit in, so it is moved back.
-  const [x, y, z] = vec3.length(offset) ? offset : transform.worldMatrix.subarray(8, 11);
+  const [x, y, z] = vec3.length(offset) ? offset : camera.transform.worldMatrix.subarray(8, 11);
   return { distance: Math.hypot(x, y, z), polar: Math.atan2(Math.hypot(x, z), y), azimuth: Math.atan2(x, z) };
+}
+
+/** The nearest orbit that the limits allow. */
+export function clampOrbit({ distance, polar, azimuth }: Orbit, limits: OrbitLimits): Orbit {
+  return {
+    distance: clamp(clamp(distance, limits.distance), WORKABLE),
+    polar: clamp(clamp(polar, limits.polar), OFF_THE_POLES),
+    azimuth: clampAngle(azimuth, limits.azimuth),
+  };
 }
 
 /** Puts the camera on the orbit, or as near as the limits allow, looking at the target. */
 export function placeOnOrbit(camera: Camera, target: Point, orbit: Orbit, limits: OrbitLimits): void {
-  const distance = clamp(clamp(orbit.distance, limits.distance), WORKABLE);
-  const polar = clamp(clamp(orbit.polar, limits.polar), OFF_THE_POLES);
-  const azimuth = clampAngle(orbit.azimuth, limits.azimuth);
+  const { distance, polar, azimuth } = clampOrbit(orbit, limits);
   const outward = [Math.sin(polar) * Math.sin(azimuth), Math.cos(polar), Math.sin(polar) * Math.cos(azimuth)];
   const position = vec3.scaleAndAdd([], target, outward, distance);
   const toParent = camera.parent && mat4.invert([], camera.parent.transform.worldMatrix);

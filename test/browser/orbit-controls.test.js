@@ -66,6 +66,41 @@ test.each([false, true])('a right drag carries the target along, and the wheel z
   expect(await page.wheel(300)).toMatchObject({ ...zoomed, scrollY: 0 });
 });
 
+test.each([false, true])('a flight passes the views between, and rests at its end (ortho: %p)', async (flat) => {
+  const page = await setUp({ orthographic: flat });
+  const { arrived, radii } = await page.evaluate(async (height) => {
+    const { controls } = window;
+    const radii = [];
+    // The clock moves a tenth of a second at each change, however slow the machine is.
+    performance.now = () => 100 * radii.length;
+    controls.onChange = () => radii.push(Math.hypot(...controls.camera.transform.position));
+    return { arrived: await controls.flyTo({ position: [40, 0, 0], height }, { duration: 0.4 }), radii };
+  }, flat ? 5 : undefined);
+  expect([arrived, radii.length, radii[0], radii[2]]).toEqual([true, 5, ...near([10, 20])]);
+  expect(await page.rest()).toMatchObject({ position: near([40, 0, 0]), ...(flat && { height: 5 }) });
+});
+
+test('input, another flight or a move by the app cuts a flight short, and reduced motion skips it', async () => {
+  const page = await setUp();
+  await page.evaluate(() => {
+    window.fly = () => (window.flight = window.controls.flyTo({ position: [10, 0, 0] }, { duration: 1e6 }));
+    window.fly();
+  });
+  await page.wheel(100);
+  expect(await page.evaluate(async () => {
+    const ends = [window.flight, window.fly(), window.fly()];
+    window.controls.camera.transform.setPosition(0, 0, 10);
+    return [...(await Promise.all(ends)), window.controls.flying];
+  })).toEqual([false, false, false, false]);
+
+  await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
+  expect(await page.evaluate(async () => {
+    const { cube, Primitive } = await import('diptych');
+    const flight = window.controls.flyTo(new Primitive(cube(), { position: [1, 2, 3] }), { duration: 1e6 });
+    return [window.controls.target, await flight];
+  })).toEqual([[1, 2, 3], true]);
+});
+
 test('one finger turns, and two pinch and pan', async () => {
   const page = await setUp();
   const swipe = async (...paths) => {
