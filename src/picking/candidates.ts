@@ -10,14 +10,13 @@ import type { SceneIndex } from '../scene/scene-index';
 import { ROW } from '../scene/scene-node';
 import { DRAWABLE, type InstanceBounds } from '../scene/seams';
 import { spanInside } from './placed-mesh';
+import type { Picked } from './shape';
 import type { Sight } from './sight';
 import type { Span } from './triangle-tree';
 import { reachOf } from './widened';
 
-/** Something whose bounding sphere a span passes through. */
-export interface Candidate {
-  readonly node: Primitive | MeshInstancer;
-  readonly instance: number | undefined;
+/** Something whose bounding sphere a query reaches. */
+export interface Candidate extends Picked {
   /** No hit on it can be nearer than this. */
   readonly entry: number;
 }
@@ -30,21 +29,42 @@ type Enter = (spheres: Float64Array, at: number) => number;
 
 const sphere = new Float64Array(SPHERE_LENGTH);
 
-/**
- * What is drawn on `layers` and may lie on the span, nearest first. Lines and points count only with a sight. It reads
- * the scene's tables, and walks no tree.
- */
+/** How a query tests spheres. */
+interface SphereTests {
+  /** For triangles in the world; and, where that is quicker, for those in a matrix's own space. */
+  readonly triangles: Enter;
+  trianglesInside?(matrix: Mat4): Enter;
+  /** For lines or points that are hit within `reach` CSS pixels, if the query can hit any. */
+  widened(reach: number): Enter | undefined;
+}
+
+/** What is drawn on `layers` and may lie on the span, nearest first. Lines and points count only with a sight. */
 export function candidatesOn(span: Span, sight: Sight | undefined, index: SceneIndex, layers: number): Candidate[] {
+  const tests: SphereTests = {
+    triangles: (spheres, at) => enter(span, spheres, at),
+    trianglesInside: (matrix) => enterInside(span, matrix),
+    widened: (reach) => sight && enterOnScreen(sight, reach, reach),
+  };
+  return findCandidates(tests, index, layers).sort((a, b) => a.entry - b.entry);
+}
+
+/** What is drawn on `layers` and may show within so many CSS pixels across and down from a sight's position. */
+export function candidatesAround(sight: Sight, x: number, y: number, index: SceneIndex, layers: number): Candidate[] {
+  const widened = (reach: number): Enter => enterOnScreen(sight, x + reach, y + reach);
+  return findCandidates({ triangles: widened(0), widened }, index, layers);
+}
+
+/** It reads the scene's tables, and walks no tree. */
+function findCandidates(tests: SphereTests, index: SceneIndex, layers: number): Candidate[] {
   index.update();
   const { masks, spheres } = index;
   const candidates: Candidate[] = [];
-  const enterInWorld: Enter = (all, at) => enter(span, all, at);
   const testFor = ({ mesh, material: override }: Pick<MeshNode, 'mesh' | 'material'>): Enter | undefined => {
     const material = effectiveMaterial(mesh, override);
     if (mesh.disposed || !material || material.disposed) return undefined;
-    if (cornersOf(mesh.topology) === 3) return enterInWorld;
+    if (cornersOf(mesh.topology) === 3) return tests.triangles;
     const reach = reachOf(mesh.topology, material);
-    return sight && reach ? enterOnScreen(sight, reach) : undefined;
+    return reach ? tests.widened(reach) : undefined;
   };
 
   for (const bin of index.bins) {
@@ -61,10 +81,10 @@ export function candidatesOn(span: Span, sight: Sight | undefined, index: SceneI
     const test = instances && masks[node[ROW]] & layers ? testFor(node) : undefined;
     if (!test) continue;
     const matrix = node.transform.worldMatrix;
-    const ownTest = test === enterInWorld ? enterInside(span, matrix) : placed(test, matrix);
-    addInstances(candidates, node, instances!, ownTest);
+    const ownTest = test === tests.triangles ? tests.trianglesInside?.(matrix) : undefined;
+    addInstances(candidates, node, instances!, ownTest ?? placed(test, matrix));
   }
-  return candidates.sort((a, b) => a.entry - b.entry);
+  return candidates;
 }
 
 function addInstances(candidates: Candidate[], node: MeshInstancer, instances: InstanceBounds, test: Enter): void {
@@ -84,8 +104,8 @@ function enterInside(span: Span, matrix: Mat4): Enter {
 }
 
 /** The ray needn't touch the sphere of a line or a point, so it has no entry. */
-function enterOnScreen(sight: Sight, reach: number): Enter {
-  const isNearby = sight.nearby(reach);
+function enterOnScreen(sight: Sight, reachAcross: number, reachDown: number): Enter {
+  const isNearby = sight.nearby(reachAcross, reachDown);
   return (spheres, at) => {
     const radius = spheres[at + 3] * SPHERE_SLACK;
     return isNearby(spheres[at], spheres[at + 1], spheres[at + 2], radius) ? -Number.MAX_VALUE : Infinity;

@@ -1,10 +1,8 @@
-import { vec3, type mat4 } from 'gl-matrix';
+import { vec3 } from 'gl-matrix';
 import type { Rectangle } from '../backend/resources';
 import { cornersOf } from '../geometry/topology';
 import type { MeshInstancer } from '../instancing';
-import { effectiveMaterial } from '../materials/effective-material';
-import { STATE, type Material } from '../materials/material';
-import { affineToMat4 } from '../math/affine';
+import { STATE } from '../materials/material';
 import { checkInteger, checkType, checkVector, invalid, type Owner } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
 import { contains } from '../math/rectangle';
@@ -13,32 +11,33 @@ import type { Camera } from '../scene/camera';
 import type { Primitive } from '../scene/primitive';
 import { Scene } from '../scene/scene';
 import { ALL_LAYERS, INDEX } from '../scene/scene-node';
-import { DEFORMER } from '../scene/seams';
+import type { ClipPlane } from '../scene/section';
 import { candidatesOn, type Candidate } from './candidates';
 import { cutOut, interpolate, type Spot } from './cut-out';
+import { compareDrawOrder, stateOf } from './draw-order';
 import { crossPlaced } from './placed-mesh';
 import { locateIfShown, type PointerInput } from './pointer';
 import { viewportAt, type Ray } from './ray';
+import { capDistance, keptSpan } from './section';
+import { shapeOf, type Picked } from './shape';
 import { Sight } from './sight';
 import type { Span } from './triangle-tree';
-import { Triangles, trianglesOf } from './triangles';
-import { crossWidened, reachOf } from './widened';
+import { crossWidened } from './widened';
 
 /** Where a ray first meets a scene. */
-export interface Hit {
-  readonly node: Primitive | MeshInstancer;
-  /** The instance's id, where `node` is a `MeshInstancer`. */
-  readonly instance: number | undefined;
+export interface Hit extends Picked {
   /** In the world. On a line or a point, it is the place that shows nearest to the pointer. */
   readonly point: Point;
   /** The triangle's normal in the world, of length 1, on the side that the ray came from. Lines face the ray. */
   readonly normal: Point;
   /** From the ray's origin. */
   readonly distance: number;
-  /** The number of the triangle in the mesh, or of the line or the point. */
+  /** The number of the triangle in the mesh, or of the line or the point. It is −1 on a cap. */
   readonly triangle: number;
   /** The mesh's `uvs` at the point, if it has any. */
   readonly uv: [u: number, v: number] | undefined;
+  /** Where the hit is on the cap of a section, the plane that it lies in. */
+  readonly cap: ClipPlane | undefined;
 }
 
 export interface RaycastOptions {
@@ -60,7 +59,7 @@ const PICK_OPTIONS: OptionKinds<PickOptions> = { layers: 'number', filter: 'func
 /** Hits whose distances differ by less than this share lie in one plane, where the greater `depthBias` shows. */
 const SAME_PLANE = 2 ** -16;
 
-/** The nearest thing that a camera shows at an event, or at a position in CSS pixels from the canvas's top left. */
+/** The thing that a camera shows at an event, or at a position in CSS pixels from the canvas's top left. */
 export function pick(
   scene: Scene,
   camera: Camera,
@@ -73,16 +72,19 @@ export function pick(
   const viewport = viewportAt('pick', camera, point, options.viewport);
   if (!contains(viewport, point.position)) return undefined;
   const sight = new Sight(camera, point.position, viewport);
-  return nearestHit(scene, sight.span, sight, options);
+  return topHit(candidatesOn(sight.span, sight, scene[INDEX], options.layers ?? ALL_LAYERS), sight, options.filter);
 }
 
 /** The nearest triangle on a ray, among those that would be drawn facing its origin. */
 export function raycast(scene: Scene, ray: Ray, options: RaycastOptions = {}): Hit | undefined {
   checkQuery('raycast', scene, checkOptions('raycast', options, RAYCAST_OPTIONS));
-  return nearestHit(scene, spanOf(ray), undefined, options);
+  const { layers = ALL_LAYERS, filter } = options;
+  const span = spanOf(ray);
+  return nearestHit(candidatesOn(span, undefined, scene[INDEX], layers), span, undefined, filter);
 }
 
-function checkQuery(owner: Owner, scene: Scene, { layers = ALL_LAYERS }: RaycastOptions): void {
+/** @internal */
+export function checkQuery(owner: Owner, scene: Scene, { layers = ALL_LAYERS }: RaycastOptions): void {
   checkType(owner, 'the scene', scene, Scene, 'a Scene');
   checkInteger(owner, 'layers', layers, -(2 ** 31), ALL_LAYERS);
 }
@@ -96,54 +98,69 @@ function spanOf(ray: Ray): Span {
   return { origin, direction: vec3.normalize(direction, direction) as Point, near, far };
 }
 
-function nearestHit(scene: Scene, span: Span, sight: Sight | undefined, options: RaycastOptions): Hit | undefined {
-  const { layers = ALL_LAYERS, filter } = options;
+/** What doesn't test depth covers all that was drawn before it, however near that is. */
+function topHit(candidates: Candidate[], sight: Sight, filter: RaycastOptions['filter']): Hit | undefined {
+  const { span } = sight;
+  const untested = candidates.filter((each) => !stateOf(each).depthTest);
+  if (!untested.length) return nearestHit(candidates, span, sight, filter);
+  const hits = untested.flatMap((each) => nearestHit([each], { ...span }, sight, filter) ?? []);
+  const top = hits.sort((a, b) => compareDrawOrder(a, b, sight)).pop();
+  const tested = candidates.filter((each) => stateOf(each).depthTest);
+  const later = top ? tested.filter((each) => compareDrawOrder(each, top, sight) > 0) : tested;
+  return nearestHit(later, { ...span, far: top?.distance ?? span.far }, sight, filter) ?? top;
+}
+
+function nearestHit(
+  candidates: Candidate[],
+  span: Span,
+  sight: Sight | undefined,
+  filter: RaycastOptions['filter'],
+): Hit | undefined {
   let nearest: Hit | undefined;
   let nearestBias = 0;
-  for (const candidate of candidatesOn(span, sight, scene[INDEX], layers)) {
+  for (const candidate of candidates) {
     const { node, instance, entry } = candidate;
-    const material = effectiveMaterial(node.mesh, node.material)!;
+    const { depthBias } = stateOf(candidate);
     if (nearest) {
       const slack = SAME_PLANE * Math.abs(nearest.distance);
       if (entry > nearest.distance + slack) break;
-      span.far = nearest.distance + slack * Math.sign(material.depthBias - nearestBias);
+      span.far = nearest.distance + slack * Math.sign(depthBias - nearestBias);
     }
-    const hit = (!filter || filter(node, instance)) && hitOn(candidate, material, span, sight);
-    if (hit) [nearest, nearestBias] = [hit, material.depthBias];
+    const hit = (!filter || filter(node, instance)) && hitOn(candidate, span, sight);
+    if (hit) [nearest, nearestBias] = [hit, depthBias];
   }
   return nearest;
 }
 
-/** A candidate's vertices as they are posed now, and the matrix that places them in the world. */
-function shapeOf({ node, instance }: Candidate): { triangles: Triangles; matrix: mat4 } {
-  const atRest = trianglesOf(node.mesh);
-  const matrix = instance === undefined ? node.transform.worldMatrix : (node as MeshInstancer).worldMatrixOf(instance);
-  const deformer = (node as Primitive).pose?.[DEFORMER];
-  if (!deformer) return { triangles: atRest, matrix };
-  const triangles = new Triangles(deformer.positions(node.mesh), atRest.corners);
-  const { placement } = deformer;
-  return { triangles, matrix: placement ? affineToMat4(new Float64Array(16), placement, 0) : matrix };
-}
-
-/** Shortens the span to the hit. */
-function hitOn(candidate: Candidate, material: Material, span: Span, sight: Sight | undefined): Hit | undefined {
-  const { node, instance } = candidate;
+function hitOn({ node, instance }: Picked, span: Span, sight: Sight | undefined): Hit | undefined {
   const { topology, uvs } = node.mesh.geometry;
-  const { triangles, matrix } = shapeOf(candidate);
+  const shape = shapeOf({ node, instance });
+  const { triangles, matrix, material } = shape;
+  const isWidened = cornersOf(topology) < 3;
+  // A line or a point is hit beside the ray, so its planes are tested there.
+  const kept = keptSpan(span, isWidened ? [] : shape.planes);
+  const along = (distance: number): Point => vec3.scaleAndAdd([], span.origin, span.direction, distance) as Point;
+  const toCap = capDistance(kept, shape);
+  if (toCap !== undefined) {
+    const cap = kept.entry!;
+    const normal = vec3.subtract([], [0, 0, 0], cap.normal as vec3) as Point;
+    return { node, instance, point: along(toCap), normal, distance: toCap, triangle: -1, uv: undefined, cap };
+  }
+
   const values = instance === undefined ? undefined : (node as MeshInstancer).get(instance);
   const isDrawn = cutOut(node.mesh, material, values);
-  const spot: (Spot & Partial<Pick<Hit, 'point' | 'normal'>>) | undefined =
-    cornersOf(topology) === 3
-      ? crossPlaced(span, triangles, matrix as Mat4, material[STATE].cull, isDrawn)
-      : crossWidened(sight!, triangles, matrix, topology, reachOf(topology, material), isDrawn);
+  const spot: (Spot & Partial<Pick<Hit, 'point' | 'normal'>>) | undefined = isWidened
+    ? crossWidened(sight!, kept, shape, topology, isDrawn)
+    : crossPlaced(kept, triangles, matrix as Mat4, material[STATE].cull, isDrawn);
   if (!spot) return undefined;
   return {
     node,
     instance,
-    point: spot.point ?? (vec3.scaleAndAdd([], span.origin, span.direction, span.far) as Point),
+    point: spot.point ?? along(kept.far),
     normal: spot.normal ?? (vec3.negate([], span.direction) as Point),
-    distance: span.far,
+    distance: kept.far,
     triangle: spot.element,
     uv: uvs && [interpolate(spot, uvs, 2, 0), interpolate(spot, uvs, 2, 1)],
+    cap: undefined,
   };
 }

@@ -7,11 +7,14 @@ import { aspectOf, readCamera, type Camera } from '../scene/camera';
 import type { Span } from './triangle-tree';
 
 /** The weights of x, y and z, and then a constant. */
-type Plane = number[];
+export type Plane = number[];
 
 export class Sight {
   /** The ray through the position. Its direction has length 1, and it is cut to what the camera shows. */
   readonly span: Span;
+  /** The way that the camera faces, of length 1. */
+  readonly ahead: Point;
+  readonly isParallel: boolean;
   /**
    * From the world, measured from the ray's origin, to clip space with x and y in CSS pixels from the position. The ray
    * is where x and y are 0.
@@ -43,6 +46,8 @@ export class Sight {
       [0, 4, 8].map((at) => vector[0] * view[at] + vector[1] * view[at + 1] + vector[2] * view[at + 2]) as Point;
     this.#rows = [across, down, z, w].map((plane) => [...turn(plane), atOrigin(plane)]);
     this.#toPixels = mat4.transpose([], this.#rows.flat()) as number[];
+    this.ahead = turn([0, 0, -1]);
+    this.isParallel = !projection[11];
     this.span = {
       origin: vec3.add([], eye, turn(origin)) as Point,
       direction: turn(direction),
@@ -63,14 +68,23 @@ export class Sight {
     return (depth * w - z) / (zStep - depth * wStep);
   }
 
-  /** A test of whether a sphere in the world may show within `reach` CSS pixels of the position. */
-  nearby(reach: number): (x: number, y: number, z: number, radius: number) => boolean {
-    const [across, down, , w] = this.#rows;
-    const [ox, oy, oz] = this.span.origin;
-    const sides = [across, down].flatMap((row) => [1, -1].map((sign) => {
-      const plane = w.map((weight, i) => reach * weight + sign * row[i]);
-      return vec4.scale(plane, plane, 1 / vec3.length(plane));
+  /**
+   * The four sides, then the near and the far plane, of what shows within so many CSS pixels across and down from the
+   * position. They are measured from the ray's origin, and are positive on the inside.
+   */
+  frustum(reachAcross: number, reachDown: number): Plane[] {
+    const [across, down, z, w] = this.#rows;
+    const sides = [across, down].flatMap((row, axis) => [1, -1].map((sign) => {
+      const plane = w.map((weight, i) => (axis ? reachDown : reachAcross) * weight + sign * row[i]);
+      return vec4.scale(plane, plane, 1 / vec3.length(plane)) as Plane;
     }));
+    return [...sides, z, w.map((weight, i) => weight - z[i])];
+  }
+
+  /** A test of whether a sphere in the world may show within that reach. */
+  nearby(reachAcross: number, reachDown: number): (x: number, y: number, z: number, radius: number) => boolean {
+    const [ox, oy, oz] = this.span.origin;
+    const sides = this.frustum(reachAcross, reachDown).slice(0, 4);
     return (x, y, z, radius) => {
       for (const side of sides) {
         if (side[0] * (x - ox) + side[1] * (y - oy) + side[2] * (z - oz) + side[3] < -radius) return false;

@@ -11,19 +11,19 @@ interface Alphas {
   readonly width: number;
   readonly height: number;
   /** From 0 to 1. */
-  at(x: number, y: number): number;
+  alphaAt(x: number, y: number): number;
 }
 
 /** An image that the browser holds is read in squares of this side, and only where a ray meets it. */
 const TILE_SIDE = 128;
-const SOLID: Alphas = { width: 1, height: 1, at: () => 1 };
+const SOLID: Alphas = { width: 1, height: 1, alphaAt: () => 1 };
 
 const known = new WeakMap<Texture, { version: Version; alphas: Alphas }>();
 
 export function sampleAlpha(texture: Texture, u: number, v: number): number {
-  const { width, height, at } = alphasOf(texture);
+  const { width, height, alphaAt } = alphasOf(texture);
   const { magFilter, wrapU, wrapV } = texture[SAMPLER];
-  const texel = (x: number, y: number): number => at(wrapped(x, width, wrapU), wrapped(y, height, wrapV));
+  const texel = (x: number, y: number): number => alphaAt(wrapped(x, width, wrapU), wrapped(y, height, wrapV));
   if (magFilter === 'nearest') return texel(Math.floor(u * width), Math.floor(v * height));
 
   const x = u * width - 0.5, y = v * height - 0.5;
@@ -58,7 +58,7 @@ function alphasOf(texture: Texture): Alphas {
 
 function ofPixels({ width, height, data }: Pixels): Alphas {
   const opaque = data instanceof Float32Array ? 1 : 255;
-  return { width, height, at: (x, y) => data[4 * (y * width + x) + 3] / opaque };
+  return { width, height, alphaAt: (x, y) => data[4 * (y * width + x) + 3] / opaque };
 }
 
 /** Copies the alphas, so that the colours can be collected. */
@@ -69,19 +69,19 @@ function keepAlphas({ width, height, data }: Pixels | ImageData): Alphas {
 }
 
 function ofBytes(width: number, height: number, bytes: Uint8Array): Alphas {
-  return { width, height, at: (x, y) => bytes[y * width + x] / 255 };
+  return { width, height, alphaAt: (x, y) => bytes[y * width + x] / 255 };
 }
 
 function ofImage(image: ImageSource): Alphas {
   const { width, height } = image;
   const tiles = new Map<number, Alphas>();
-  const at = (x: number, y: number): number => {
+  const alphaAt = (x: number, y: number): number => {
     const left = x - (x % TILE_SIDE), top = y - (y % TILE_SIDE);
     const key = top * width + left;
     if (!tiles.has(key)) tiles.set(key, readTile(image, left, top));
-    return tiles.get(key)!.at(x - left, y - top);
+    return tiles.get(key)!.alphaAt(x - left, y - top);
   };
-  return { width, height, at };
+  return { width, height, alphaAt };
 }
 
 function readTile(image: ImageSource, left: number, top: number): Alphas {

@@ -3,13 +3,15 @@ import type { Version } from '../base/version';
 import type { Mesh } from '../geometry/mesh';
 import { listElements } from '../geometry/topology';
 import type { MaterialState } from '../materials/material-state';
-import type { IsDrawn, Spot } from './cut-out';
+import type { Spot } from './cut-out';
 import { TriangleTree, type Span } from './triangle-tree';
 
 /** Up to here, testing every triangle is as quick as walking a tree. */
 const FEW_TRIANGLES = 64;
 /** Triangles overlap by this share of their size, so that no ray slips between two that share an edge. */
 const OVERLAP = 1e-9;
+
+type Accepts = (spot: Spot, distance: number) => boolean;
 
 /** Triangles to test rays against. */
 export class Triangles {
@@ -25,7 +27,7 @@ export class Triangles {
   }
 
   /** Finds the first crossing in the span, and shortens the span to it. */
-  cross(span: Span, cull: MaterialState['cull'], isDrawn: IsDrawn | undefined): Spot | undefined {
+  cross(span: Span, cull: MaterialState['cull'], accepts: Accepts | undefined): Spot | undefined {
     const { positions: p, corners } = this;
     const [ox, oy, oz] = span.origin, [dx, dy, dz] = span.direction;
     let crossing: Spot | undefined;
@@ -45,7 +47,7 @@ export class Triangles {
       const distance = (acx * qx + acy * qy + acz * qz) / facing;
       if (!(v >= -OVERLAP && u + v <= 1 + OVERLAP && distance >= span.near && distance <= span.far)) return;
       const spot = { element: triangle, vertices: [a / 3, b / 3, c / 3], weights: [1 - u - v, u, v] };
-      if (isDrawn && !isDrawn(spot)) return;
+      if (accepts && !accepts(spot, distance)) return;
       span.far = distance;
       crossing = spot;
     };

@@ -1,41 +1,47 @@
 /** Hits lines and points, which have a width on the screen and none in the world. */
-import { vec3, type mat4 } from 'gl-matrix';
+import { vec3 } from 'gl-matrix';
 import { cornersOf, type Topology } from '../geometry/topology';
 import type { Material } from '../materials/material';
 import type { Point } from '../math/vectors';
 import type { IsDrawn, Spot } from './cut-out';
+import { heightOver } from './section';
+import type { Shape } from './shape';
 import type { Sight } from './sight';
-import type { Triangles } from './triangles';
+import type { Span } from './triangle-tree';
 
 /** A pointer is somewhere within its pixel, so it may miss an edge by this much. */
 const SLACK = 0.5;
 
+/** In CSS pixels. */
+export function widthOf(topology: Topology, { pointSize, lineWidth }: Material): number {
+  return topology === 'points' ? pointSize : lineWidth;
+}
+
 /** How far from its middle a line or a point is hit, in CSS pixels. It is 0 if nothing is drawn. */
-export function reachOf(topology: Topology, { pointSize, lineWidth }: Material): number {
-  const width = topology === 'points' ? pointSize : lineWidth;
+export function reachOf(topology: Topology, material: Material): number {
+  const width = widthOf(topology, material);
   return width && width / 2 + SLACK;
 }
 
-/** Finds the nearest line or point that covers the sight's position, and shortens its span to that depth. */
+/** Finds the nearest line or point that covers the sight's position, and shortens the span to that depth. */
 export function crossWidened(
   sight: Sight,
-  { positions, corners }: Pick<Triangles, 'positions' | 'corners'>,
-  matrix: mat4,
+  span: Span,
+  { triangles: { positions, corners }, matrix, material, planes }: Shape,
   topology: Topology,
-  reach: number,
   isDrawn: IsDrawn | undefined,
 ): (Spot & { point: Point }) | undefined {
+  const reach = reachOf(topology, material);
   const m = sight.toPixels(matrix);
   const size = cornersOf(topology);
   const count = corners.length / size;
-  const { span } = sight;
   const [start, end] = [new Float64Array(4), new Float64Array(4)];
   const toClip = (out: Float64Array, vertex: number): void => {
     const x = positions[3 * vertex], y = positions[3 * vertex + 1], z = positions[3 * vertex + 2];
     for (let row = 0; row < 4; row++) out[row] = m[row] * x + m[4 + row] * y + m[8 + row] * z + m[12 + row];
   };
 
-  let nearest: Spot | undefined;
+  let nearest: (Spot & { point: Point }) | undefined;
   for (let element = 0; element < count; element++) {
     const first = corners[size * element], last = corners[size * element + size - 1];
     toClip(start, first);
@@ -56,13 +62,13 @@ export function crossWidened(
     if (!(distance <= span.far)) continue;
     const spot = { element, vertices: [first, last], weights: [1 - share, share] };
     if (isDrawn && !isDrawn(spot)) continue;
+    const [from, to] = spot.vertices.map((vertex) => positions.subarray(3 * vertex, 3 * vertex + 3));
+    const point = vec3.transformMat4([], vec3.lerp([], from, to, share), matrix) as Point;
+    if (planes.some((plane) => heightOver(plane, point) < 0)) continue;
     span.far = distance;
-    nearest = spot;
+    nearest = { ...spot, point };
   }
-  if (!nearest) return undefined;
-  const [from, to] = nearest.vertices.map((vertex) => positions.subarray(3 * vertex, 3 * vertex + 3));
-  const point = vec3.lerp([], from, to, nearest.weights[1]);
-  return { ...nearest, point: vec3.transformMat4(point, point, matrix) as Point };
+  return nearest;
 }
 
 /**

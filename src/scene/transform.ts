@@ -11,7 +11,8 @@ import {
   composeAffine,
   isMirrored,
 } from '../math/affine';
-import { checkAffine, checkChoice, checkNumber, checkVector, invalid, isFloat, spell, type Owner } from '../math/checks';
+import { checkAffine, checkChoice, checkNumber, checkVector, invalid, isFloat, spell } from '../math/checks';
+import type { Owner } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
 import type { Mat4, Point, Quat, Vec3 } from '../math/vectors';
 

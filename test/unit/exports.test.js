@@ -24,6 +24,7 @@ const player = () => new D.AnimationPlayer(new D.Group());
 const target = () => new D.RenderTarget({ width: 1, height: 1 });
 const element = () => Object.assign(new EventTarget(), { style: {}, hasAttribute: () => true, getAttribute() {} });
 const controls = (options) => new D.OrbitControls(camera(), element(), options);
+const handles = (renderer, options) => new D.TransformHandles(renderer, camera(), element(), options);
 
 const jointed = () => new D.Mesh({ positions, joints: new Uint8Array(12), weights: new Float32Array(12).fill(0.25) });
 
@@ -89,7 +90,13 @@ const CALLS = {
   'OrbitControls.limits=': (value) => (controls().limits = value),
   'OrbitControls.speeds=': (value) => (controls().speeds = value),
   'OrbitControls.frame(options)': (value) => controls().frame(BOX, value),
+  'OrbitControls.flyTo(view)': (value) => controls().flyTo(value),
+  'OrbitControls.flyTo(options)': (value) => controls().flyTo(BOX, value),
+  'new TransformHandles(options)': (value, renderer) => handles(renderer, value),
+  'new TransformHandles(options.snap)': (snap, renderer) => handles(renderer, { snap }),
+  'TransformHandles.snap=': (value, renderer) => (handles(renderer).snap = value),
   'pick(options)': (value) => D.pick(new D.Scene(), camera(), [0, 0], value),
+  'pickRectangle(options)': (value) => D.pickRectangle(new D.Scene(), camera(), [0, 0], [1, 1], value),
   'raycast(options)': (value) => D.raycast(new D.Scene(), { origin: POINT, direction: [0, 0, 1] }, value),
 
   'Gizmos.line(style)': (value, renderer) => new D.Gizmos(renderer).line(POINT, POINT, value),
@@ -121,6 +128,10 @@ const DATA_CALLS = {
     renderer.render([{ scene: new D.Scene(), camera: camera(), viewport }]),
   'OrbitControls.frame(box)': (value) => controls().frame(value),
   'pick(options.viewport)': (viewport) => D.pick(new D.Scene(), camera(), [0, 0], { viewport }),
+  'pickRectangle(options.viewport)': (viewport) =>
+    D.pickRectangle(new D.Scene(), camera(), [0, 0], [1, 1], { viewport }),
+  'pickRectangle(from)': (value) => D.pickRectangle(new D.Scene(), camera(), value, [1, 1]),
+  'pickRectangle(to)': (value) => D.pickRectangle(new D.Scene(), camera(), [0, 0], value),
   'raycast(ray)': (value) => D.raycast(new D.Scene(), value),
   'cameraRay(viewport)': (value) => D.cameraRay(camera(), [0, 0], value),
   'cameraRay(at)': (value) => D.cameraRay(camera(), value),
@@ -187,6 +198,7 @@ const INSTANCES = {
   Playback: () => player().play(clip()),
   MeshPose: () => new D.MeshPose(new D.Primitive(new D.Mesh({ positions, morphTargets: [{ positions }] }))),
   OrbitControls: () => controls(),
+  TransformHandles: (renderer) => handles(renderer),
   CustomShader: () => new Dim(),
   CustomEffect: () => new Dim(),
   CustomMaterial: () => new Look(),

@@ -1,7 +1,7 @@
 /** `pick` hits what is drawn, and finds the pointer under any CSS. */
 import {
   Mesh, MeshInstancer, OrbitControls, Primitive, RenderTarget, Scene, Texture, createRenderer, loadTexture, pick,
-  pointerPosition, quad, type Material, type OrthographicCamera as Camera, type Renderer,
+  ClipCap, cube, pointerPosition, quad, torus, type Material, type OrthographicCamera as Camera, type Renderer,
 } from 'diptych';
 import { pixelAt } from '../compare';
 import { expectEqual, expectNear } from '../driver/expect';
@@ -90,6 +90,17 @@ const addLinesAndPoints: Fill = (scene) => {
   scene.add(new Primitive(mesh('line-strip', [4, 24], [20, 24], [36, 27])));
   const points = scene.add(new MeshInstancer(mesh('points', [0, 0], [0, 7])));
   for (const x of [10, 30, 50]) points.add({ position: at(x, 40), scale: [2, 2, 2] });
+};
+
+/** With its back faces culled, the inside of a mesh that has no cap is black. */
+const addSections: Fill = (scene) => {
+  const clipPlanes = [{ point: [0, 0, 0], normal: [0, 0, -1] }, { point: at(0, 54), normal: [0, 1, 0] }];
+  const cut = (node: Primitive, clipCap?: ClipCap): Primitive =>
+    Object.assign(scene.add(node), { clipPlanes, clipCap });
+  cut(tile('#ffffff', at(16, 16), 20, cube()));
+  cut(tile('#ffffff', at(48, 16), 16, cube()), new ClipCap()).transform.setEuler(0.5, 0.6, 0);
+  cut(tile('#ffffff', at(16, 48), 28, torus()), new ClipCap()).transform.setEuler(Math.PI / 2, 0, 0);
+  cut(tile('#ffffff', at(48, 48), 24)).transform.setEuler(0, 0.5, 0);
 };
 
 /** The place on an 80×40 canvas that every event below is aimed at. */
@@ -186,6 +197,11 @@ function pointerScene(name: string, check: Parameters<typeof withStages>[0]): Co
 }
 
 export const scenes: ConformanceScene[] = [
+  hitsScene('picking/sections', [
+    probe(16, 16, BLACK, 'an open cut'),
+    probe(48, 16, WHITE, 'a cap'),
+    probe(16, 48, BLACK, 'the hole in a ring'),
+  ], addSections),
   hitsScene('picking/cut-outs', [probe(4, 8, BLACK, 'a hole'), probe(12, 8, WHITE, 'what is left')], addCutOuts),
   hitsScene('picking/lines-and-points', [probe(16, 10, WHITE, 'a line'), probe(54, 58, WHITE, 'a point')],
     addLinesAndPoints),
