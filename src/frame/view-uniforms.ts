@@ -4,7 +4,7 @@ import type { Gpu } from '../gpu/gpu';
 import { UniformBuffer } from '../gpu/uniform-buffer';
 import { isMirrored } from '../math/affine';
 import { Frustum } from '../math/frustum';
-import { normalizeCamera, writeCornerDepths, writeEye } from '../math/projection';
+import { writeCornerDepths, writeEye } from '../math/projection';
 import { readCamera, type Camera } from '../scene/camera';
 import { uniformSlot } from '../shading/program';
 import { defineStruct } from '../shading/struct';
@@ -114,7 +114,6 @@ export class ViewUniforms {
   update(window?: ViewWindow): void {
     this.#window = window;
     const { worldToView: view, eye } = this;
-    normalizeCamera(view, this.projection);
     mat4.multiply(this.worldToClip, this.projection, view);
     this.frustum.set(this.worldToClip);
     this.wholeProjection.set(this.projection);

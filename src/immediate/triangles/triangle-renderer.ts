@@ -18,6 +18,7 @@ import { ALPHA_MODES, type MaterialState } from '../../materials/material-state'
 import { UnlitMaterial } from '../../materials/unlit-material';
 import { AFFINE_LENGTH, isMirrored, transformPoint } from '../../math/affine';
 import { grow } from '../../math/grow';
+import { showsIn } from '../calls/arguments';
 import { VERTEX, type TriangleCall, type TriangleFrame } from './triangle-frame';
 
 const FORMAT: MeshFormat = { fields: VERTEX, elements: 'triangles' };
@@ -106,6 +107,7 @@ export class TriangleRenderer implements BlendSource {
     this.#drawOf = grow(this.#drawOf, frame.matrixCount);
     context.gpu.writeBuffer(this.#vertices.handle, 0, frame.vertices, 0, frame.vertexCount * VERTEX.length);
     for (let i = 0; i < frame.count; i++) {
+      if (!showsIn(frame.calls[i].layers, context.content.layers)) continue;
       try {
         this.#addCall(frame.calls[i], 2 * i);
       } catch (error) {
