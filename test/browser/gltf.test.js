@@ -49,6 +49,46 @@ test('a decoder is downloaded only for a file that needs it, and from the same h
   expect(decoders()).toEqual([expect.stringMatching(/^\/source\/.*draco/)]);
 });
 
+test("a pointer moves the transform of each of a material's textures", async () => {
+  const extension = (name) => ['extensions', `KHR_materials_${name}`];
+  const holders = [
+    [[], 'normal', 'occlusion', 'emissive'],
+    [['pbrMetallicRoughness'], 'baseColor', 'metallicRoughness'],
+    [extension('anisotropy'), 'anisotropy'],
+    [extension('clearcoat'), 'clearcoat', 'clearcoatRoughness', 'clearcoatNormal'],
+    [extension('diffuse_transmission'), 'diffuseTransmission', 'diffuseTransmissionColor'],
+    [extension('iridescence'), 'iridescence', 'iridescenceThickness'],
+    [extension('sheen'), 'sheenColor', 'sheenRoughness'],
+    [extension('specular'), 'specular', 'specularColor'],
+    [extension('transmission'), 'transmission'],
+    [extension('volume'), 'thickness'],
+    [extension('pbrSpecularGlossiness'), 'diffuse', 'specularGlossiness'],
+  ];
+  const renamed = {
+    baseColor: ['texture'],
+    diffuse: ['texture'],
+    specularGlossiness: ['specularColorTexture', 'glossinessTexture'],
+  };
+  const file = new GltfFile();
+  const index = file.texture(await png(2, cornerTexels(2)));
+  const expected = holders.flatMap(([path, ...maps]) => maps.map((map) => {
+    const steps = [...path, `${map}Texture`];
+    const json = steps.reduceRight((inner, step) => ({ [step]: inner }), { index, texCoord: 1 });
+    const material = file.add('materials', json);
+    file.node(file.square({ material }));
+    const pointer = `/materials/${material}/${steps.join('/')}/extensions/KHR_texture_transform/scale`;
+    file.pointerClip(pointer, [2, 3], [2, 3]);
+    return Object.fromEntries((renamed[map] ?? [`${map}Texture`]).map((name) => [name, { set: 1, scale: [2, 3] }]));
+  }));
+
+  const transforms = await (await open()).evaluate(async (bytes) => {
+    const { root, animations } = await (await import('diptych/gltf')).loadGltf(new Uint8Array(bytes));
+    for (const clip of animations) root.player.add(clip);
+    return root.children.map(({ material }) => material?.uvTransforms);
+  }, [...file.glb()]);
+  expect(transforms).toEqual(expected);
+});
+
 test('a WebP texture is shown, and its fallback is left alone', async () => {
   const page = await open();
   const webp = await page.evaluate(
