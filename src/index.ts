@@ -31,6 +31,7 @@ export * from './shapes/index';
 
 export type { TextureImage } from './textures/content';
 export { loadTexture, type LoadTextureOptions } from './textures/load-texture';
+export type { TexelRegion } from './textures/region';
 export type { Sampling } from './textures/sampling';
 export type { RenderTargetOptions, TargetTexture } from './textures/target-texture';
 export { Texture, type TextureOptions, type TextureSettings } from './textures/texture';

@@ -10,6 +10,9 @@ int bitIndex(uint bit) {
   return (floatBitsToInt(float(bit)) >> 23) - 127;
 }
 
+// The material's step defines this, after the steps of lighting.
+vec3 shadeLight(vec3 toLight, vec3 light, float shadow);
+
 // One loop serves every light and tests at its end, because a software rasteriser runs each loop body at least once.
 // `bits` marks the lights that remain, counted from `first`: the directional ones, and then the local ones, 32 at a time.
 void applyDirectLight() {
@@ -31,7 +34,7 @@ void applyDirectLight() {
     float cone = clamp(1.0 + dot(lights_records(record + 2), vec4(toLight, 1.0)), 0.0, 1.0);
     float strength = cone * cone * (1.0 - squared * squared * colorAndRange.w) / (squared * isLocal + (1.0 - isLocal));
     if (strength > 0.0) {
-      total += colorAndRange.rgb * strength * evaluateBrdf(toLight) * lightVisibility(positionAndShadow.w, toLight);
+      total += shadeLight(toLight, colorAndRange.rgb * strength, positionAndShadow.w);
     }
     for (bits = rest; bits == 0u && word < int(lights_words()); word++) {
       bits = lightsInCell(band, word);

@@ -31,7 +31,7 @@ fn applyDirectLight() {
     let cone = saturate(1.0 + dot(lights_records(record + 2), vec4f(toLight, 1.0)));
     let strength = cone * cone * (1.0 - squared * squared * colorAndRange.w) / (squared * isLocal + (1.0 - isLocal));
     if (strength > 0.0) {
-      total += colorAndRange.rgb * strength * evaluateBrdf(toLight) * lightVisibility(positionAndShadow.w, toLight);
+      total += shadeLight(toLight, colorAndRange.rgb * strength, positionAndShadow.w);
     }
     for (bits = rest; bits == 0u && word < i32(lights_words()); word++) {
       bits = lightsInCell(band, word);

@@ -1,22 +1,17 @@
 import { Asset } from '../assets/asset';
+import { memoize } from '../base/memoize';
 import { defineReadonly } from '../base/readonly';
 import type { FullscreenShader } from '../gpu/fullscreen-draw';
 import { SHADER_INSTANCE, type ShaderInstance } from '../gpu/shader-instance';
-import type { OptionKinds } from '../math/options';
+import { checkOptions, type OptionKinds } from '../math/options';
 import { textureSlot, type Step } from '../shading/program';
 import { definePackedStruct } from '../shading/struct';
-import type { Texture } from '../textures/texture';
-import {
-  checkShaderOptions,
-  INPUT_OPTIONS,
-  texturesOf,
-  uniformsOf,
-  type InputOptions,
-  type TextureValues,
-} from './inputs';
-import { isolated } from './names';
+import type { Contract } from './contract';
+import { Definition } from './definition';
+import { checkNoStrayInput, INPUT_OPTIONS, type InputOptions, type TextureValues } from './inputs';
 import { ProgramLease } from './program-lease';
-import { storedFields, type UniformTypes, type UniformValues } from './schema';
+import type { ShaderSource, UniformTypes, UniformValues } from './schema';
+import { ShaderUse, type ShaderHost } from './shader-use';
 import type { UserCode } from './user-code';
 
 export interface CustomShaderOptions<Uniforms extends UniformTypes, Textures extends string>
@@ -26,13 +21,25 @@ export interface CustomShaderOptions<Uniforms extends UniformTypes, Textures ext
 
 const SHADER_OPTIONS: OptionKinds<CustomShaderOptions<UniformTypes, string>> = { name: 'string', ...INPUT_OPTIONS };
 
-/** Lends a program of `steps`. Its textures are the frame's `inputs`, and then the code's. */
-export function leaseProgram(code: UserCode, steps: Step[], ...inputs: string[]): ProgramLease<FullscreenShader> {
-  // Rects never read `lightScale`, but a struct can't be empty.
-  const settings = definePackedStruct('Settings', { ...storedFields(code.uniforms), lightScale: 'float' });
-  const textures = [...inputs, ...code.textures.map(isolated)].map((name) => textureSlot(name));
-  const shader = { label: code.name, settings, textures, inputs: inputs.length, steps };
-  return new ProgramLease<FullscreenShader>((owner) => ({ ...shader, owner }));
+/** A definition, with the programs that run its code. */
+export interface FullscreenDefinition extends Definition, Pick<ShaderHost<FullscreenShader>, 'leaseFor'> {}
+
+/** `describe` gives the steps that run some code, and the names of the frame's textures that they read. */
+export function defineFullscreen(
+  source: ShaderSource,
+  contract: Contract,
+  kind: string,
+  describe: (code: UserCode) => { steps: Step[]; inputs: string[] },
+): FullscreenDefinition {
+  const leaseFor = memoize((code: UserCode) => {
+    const { steps, inputs } = describe(code);
+    // Rects never read `lightScale`, but a struct can't be empty.
+    const settings = definePackedStruct('Settings', { ...code.fields, lightScale: 'float' });
+    const textures = [...inputs.map((name) => textureSlot(name)), ...code.slots];
+    const shader = { label: code.name, settings, textures, inputs: inputs.length, steps };
+    return new ProgramLease<FullscreenShader>((owner) => ({ ...shader, owner }));
+  });
+  return Object.assign(new Definition(source, contract, kind), { leaseFor });
 }
 
 /** What custom effects and rect shaders share: one fragment function, and values for its inputs. */
@@ -40,31 +47,36 @@ export abstract class CustomShader<Uniforms extends UniformTypes, Textures exten
   /** Assign to these. Doing so uploads a few bytes, and compiles nothing. */
   declare readonly uniforms: UniformValues<Uniforms>;
   declare readonly textures: TextureValues<Textures>;
-  /** @internal */
-  readonly [SHADER_INSTANCE]: ShaderInstance;
-  readonly #lease: ProgramLease<FullscreenShader>;
+  /** @internal It is replaced when the program is. */
+  [SHADER_INSTANCE]!: ShaderInstance;
+  readonly #use: ShaderUse<FullscreenShader>;
 
   /** @internal */
-  constructor(code: UserCode, lease: ProgramLease<FullscreenShader>, options: CustomShaderOptions<Uniforms, Textures>) {
-    super(code.name, checkShaderOptions(code, options, SHADER_OPTIONS).name);
-    const { offsets, length } = lease.program.settings;
-    const values = new Float32Array(length);
-    const textures: Texture[] = [];
-    this.#lease = lease;
-    this[SHADER_INSTANCE] = { shader: lease.program, values, textures };
-    const uniforms = uniformsOf<Uniforms>(this, code, options.uniforms, (field, value) => {
-      if (typeof value === 'number') values[offsets[field]] = value;
-      else values.set(value, offsets[field]);
-    });
-    const maps = texturesOf<Textures>(this, code, options.textures, (index, texture) => (textures[index] = texture));
-    defineReadonly(this, 'uniforms', uniforms);
-    defineReadonly(this, 'textures', maps);
-    lease.acquire();
+  constructor(definition: FullscreenDefinition, options: CustomShaderOptions<Uniforms, Textures>) {
+    const { code, leaseFor } = definition;
+    checkNoStrayInput(code, options, SHADER_OPTIONS);
+    super(code.name, checkOptions(code.name, options, SHADER_OPTIONS).name);
+    const host: ShaderHost<FullscreenShader> = {
+      leaseFor,
+      adopt: (shader) => {
+        this[SHADER_INSTANCE] = { shader, values: new Float32Array(shader.settings.length), textures: [] };
+      },
+      store: (field, value) => {
+        const { shader, values } = this[SHADER_INSTANCE];
+        if (typeof value === 'number') values[shader.settings.offsets[field]] = value;
+        else values.set(value, shader.settings.offsets[field]);
+      },
+      bind: (index, texture) => (this[SHADER_INSTANCE].textures[index] = texture),
+    };
+    this.#use = new ShaderUse(this, definition, host, options);
+    defineReadonly(this, 'uniforms', this.#use.uniforms as UniformValues<Uniforms>);
+    defineReadonly(this, 'textures', this.#use.textures as TextureValues<Textures>);
+    this.#use.start();
   }
 
   /** The last of its class to be disposed also frees the class's pipelines. */
   override dispose(): void {
-    if (!this.disposed) this.#lease.release();
+    this.#use.stop();
     super.dispose();
   }
 }

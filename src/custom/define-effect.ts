@@ -18,10 +18,9 @@ import { ADD_TO_VIEW } from '../scene/seams';
 import { MAX_LIGHT } from '../shading/common-steps';
 import type { Step } from '../shading/program';
 import { EFFECT } from './contract';
-import { CustomShader, leaseProgram, type CustomShaderOptions } from './custom-shader';
+import { CustomShader, defineFullscreen, type CustomShaderOptions } from './custom-shader';
 import { EffectPass, OWN_INPUTS } from './effect-pass';
 import type { NoUniforms, ShaderSource, UniformTypes } from './schema';
-import { UserCode } from './user-code';
 
 const SCENE_COLOR: Step = { wgsl: sceneColorWgsl, glsl: sceneColorGlsl };
 /** What an effect may read of its view's geometry: the function, the input that it reads, and its declaration. */
@@ -62,13 +61,14 @@ export class CustomEffect<Uniforms extends UniformTypes = UniformTypes, Textures
 export function defineEffect<const Uniforms extends UniformTypes = NoUniforms, const Textures extends string = never>(
   source: ShaderSource<Uniforms, Textures>,
 ): new (options?: CustomShaderOptions<Uniforms, Textures>) => CustomEffect<Uniforms, Textures> {
-  const code = new UserCode(source, EFFECT, 'CustomEffect');
-  const read = GEOMETRY.filter(([call]) => code.calls(call));
-  const steps = [SCENE_COLOR, ...read.map(([, , step]) => step), ...code.steps('fragment', 'settings'), RUN_EFFECT];
-  const lease = leaseProgram(code, steps, ...OWN_INPUTS, ...read.map(([, input]) => input));
+  const definition = defineFullscreen(source, EFFECT, 'CustomEffect', (code) => {
+    const read = GEOMETRY.filter(([call]) => code.calls(call));
+    const steps = [SCENE_COLOR, ...read.map(([, , step]) => step), ...code.steps('fragment'), RUN_EFFECT];
+    return { steps, inputs: [...OWN_INPUTS, ...read.map(([, input]) => input)] };
+  });
   return class extends CustomEffect<Uniforms, Textures> {
     constructor(options: CustomShaderOptions<Uniforms, Textures> = {}) {
-      super(code, lease, options);
+      super(definition, options);
     }
   };
 }

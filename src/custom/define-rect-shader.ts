@@ -3,9 +3,8 @@ import wgsl from '../../shaders-wgsl/custom/fill.wgsl';
 import { SRGB } from '../shading/common-steps';
 import type { Step } from '../shading/program';
 import { RECT } from './contract';
-import { CustomShader, leaseProgram, type CustomShaderOptions } from './custom-shader';
+import { CustomShader, defineFullscreen, type CustomShaderOptions } from './custom-shader';
 import type { NoUniforms, ShaderSource, UniformTypes } from './schema';
-import { UserCode } from './user-code';
 
 const RUN_FILL: Step = { call: 'runFill', wgsl, glsl, uses: [SRGB] };
 
@@ -23,11 +22,12 @@ export function defineRectShader<
 >(
   source: ShaderSource<Uniforms, Textures>,
 ): new (options?: CustomShaderOptions<Uniforms, Textures>) => RectShader<Uniforms, Textures> {
-  const code = new UserCode(source, RECT, 'RectShader');
-  const lease = leaseProgram(code, [...code.steps('fragment', 'settings'), RUN_FILL]);
+  const definition = defineFullscreen(source, RECT, 'RectShader', (code) => {
+    return { steps: [...code.steps('fragment'), RUN_FILL], inputs: [] };
+  });
   return class extends RectShader<Uniforms, Textures> {
     constructor(options: CustomShaderOptions<Uniforms, Textures> = {}) {
-      super(code, lease, options);
+      super(definition, options);
     }
   };
 }

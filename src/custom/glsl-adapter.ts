@@ -18,7 +18,7 @@ export function adaptHook({ name, parameters, result }: Hook, { structs }: Contr
 
   const inputs = parameters.flatMap((struct) => declare(struct, struct));
   const call = `${structHookName(name)}(${parameters.map(construct).join()})`;
-  if (result === 'vec4f') return `vec4 ${isolated(name)}(${inputs.join()}){return ${call};}`;
+  if (!structs[result]) return `${result.slice(0, 'vec4'.length)} ${isolated(name)}(${inputs.join()}){return ${call};}`;
 
   const outputs = declare(result, 'result').map((output) => `out ${output}`);
   const copies = fieldsOf(result).map((field) => `result_${field}=result.${field};`);

@@ -4,13 +4,11 @@
  * of its arrays as a whole value gets a struct with a copy of everything.
  */
 import type { ShaderLanguage } from '../backend/pipeline';
+import type { Contract } from './contract';
 import { tokensOf, type Declaration } from './declarations';
 import { isolated } from './names';
 import { fieldName, spellStruct, spellType, type UniformType, type UniformTypes } from './schema';
 import type { Token } from './tokens';
-
-/** The name of the renderer's slot that holds the values. */
-export type UniformStore = 'material' | 'settings';
 
 export const LOAD_UNIFORMS = 'loadUniforms';
 
@@ -36,7 +34,7 @@ export function linkUniforms(
   code: readonly Declaration[],
   types: UniformTypes,
   language: ShaderLanguage,
-  store: UniformStore,
+  store: Contract['store'],
 ): LinkedUniforms {
   const uniforms = Object.entries(types).map(([name, type], index): Uniform => {
     return { name, type, global: `diptych_${fieldName(index)}`, accessor: `${store}_${fieldName(index)}` };
@@ -113,7 +111,7 @@ function followsAmpersand(tokens: readonly Token[], at: number): boolean {
   return tokens[before]?.text === '&' && tokens[before - 1]?.text !== '&';
 }
 
-function declareVariable(name: string, type: string, language: ShaderLanguage): string {
+export function declareVariable(name: string, type: string, language: ShaderLanguage): string {
   return language === 'wgsl' ? `var<private> ${name}:${type};` : `${type} ${name};`;
 }
 

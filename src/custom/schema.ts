@@ -1,6 +1,6 @@
 import type { ShaderLanguage } from '../backend/pipeline';
 import { checkChoice, checkInteger, invalid, type Owner } from '../math/checks';
-import type { OptionKinds } from '../math/options';
+import { unknownName, type OptionKinds } from '../math/options';
 import type { Numbers } from '../math/vectors';
 import type { FieldType } from '../shading/struct';
 
@@ -16,6 +16,12 @@ export type UniformType =
   | readonly [element: 'vec4', count: number];
 
 export type UniformTypes = Readonly<Record<string, UniformType>>;
+
+/** The types of attributes or of varyings, by name. */
+export type VectorTypes = Readonly<Record<string, 'float' | 'vec2' | 'vec3' | 'vec4'>>;
+
+export const VECTOR_TYPES = ['float', 'vec2', 'vec3', 'vec4'] as const;
+export const TEXTURE_KINDS = ['2d', '2d-array', '3d'] as const;
 
 export type NoUniforms = Record<never, never>;
 
@@ -47,9 +53,20 @@ export interface ShaderSource<Uniforms extends UniformTypes = UniformTypes, Text
   glsl?: string;
   /** Shaders read each as `uniforms.name`. */
   uniforms?: Uniforms;
-  /** At most four. In WGSL, the sampler of a texture `name` is `nameSampler`. */
+  /** In WGSL, the sampler of a texture `name` is `nameSampler`. */
   textures?: readonly Textures[];
+  /** For those of the textures that are not `'2d'`. */
+  textureKinds?: Readonly<Record<string, '2d' | '2d-array' | '3d'>>;
+  /** For a material. Shaders read each as `attributes.name`, from the instancer if it has it, or else the mesh. */
+  attributes?: VectorTypes;
+  /** For a material. What a function for vertices writes to `varyings.name`, a function for pixels reads there. */
+  varyings?: VectorTypes;
+  /** Set by the plugin under Vite's dev server. The listener gets the edited source, and the WGSL that it replaces. */
+  onEdit?: (listener: (edited: object, replaced: string) => void) => void;
 }
+
+/** All that a shader's code reads. */
+export type Schema = Required<Pick<ShaderSource, 'uniforms' | 'textures' | 'textureKinds' | 'attributes' | 'varyings'>>;
 
 /** @internal */
 export const SOURCE_OPTIONS: OptionKinds<ShaderSource> = {
@@ -59,9 +76,12 @@ export const SOURCE_OPTIONS: OptionKinds<ShaderSource> = {
   glsl: 'string',
   uniforms: 'object',
   textures: 'object',
+  textureKinds: 'object',
+  attributes: 'object',
+  varyings: 'object',
+  onEdit: 'function',
 };
 
-const MAX_TEXTURES = 4;
 const MAX_UNIFORM_NUMBERS = 1024;
 /** The names that are valid in both languages. */
 const NAME = /^(?!.*__)[a-z]\w*$/i;
@@ -96,18 +116,37 @@ export function spellStruct(name: string, fields: UniformTypes, language: Shader
 /** A uniform's name in the renderer's own struct, where the user's name might be taken. */
 export const fieldName = (index: number): string => `u${index}`;
 
+/** The field that tells a shader how to filter one of its textures for itself. */
+export const samplingField = (index: number): string => `sampling${index}`;
+
 /** The uniforms as the renderer stores them. Whole numbers are stored as floats. */
 export function storedFields(uniforms: UniformTypes): Record<string, FieldType> {
   const stored = Object.values(uniforms).map((type) => (type === 'int' || type === 'uint' ? 'float' : type));
   return Object.fromEntries(stored.map((type, index) => [fieldName(index), type]));
 }
 
-export function checkSchema(owner: Owner, uniforms: UniformTypes, textures: readonly string[]): void {
-  if (!uniforms || Array.isArray(uniforms)) throw invalid(owner, 'uniforms', uniforms, 'an object of types by name');
-  if (!Array.isArray(textures) || textures.length > MAX_TEXTURES || new Set(textures).size < textures.length) {
-    throw invalid(owner, 'textures', textures, `an array of at most ${MAX_TEXTURES} different names`);
+/** `limits` are those of the code's contract. */
+export function checkSchema(
+  owner: Owner,
+  schema: Schema,
+  limits: { readonly maxTextures: number; readonly hasVertices?: boolean },
+): void {
+  const { uniforms, textures, textureKinds, attributes, varyings } = schema;
+  for (const [name, types] of Object.entries({ uniforms, textureKinds, attributes, varyings })) {
+    if (!types || Array.isArray(types)) throw invalid(owner, name, types, 'an object of types by name');
   }
-  for (const name of [...Object.keys(uniforms), ...textures]) {
+  if (!Array.isArray(textures) || textures.length > limits.maxTextures || new Set(textures).size < textures.length) {
+    throw invalid(owner, 'textures', textures, `an array of at most ${limits.maxTextures} different names`);
+  }
+  for (const [name, kind] of Object.entries(textureKinds)) {
+    if (!textures.includes(name)) throw unknownName(owner, 'texture', name, textures);
+    checkChoice(owner, `the kind of ${name}`, kind, TEXTURE_KINDS);
+  }
+  for (const [name, type] of [attributes, varyings].flatMap(Object.entries)) {
+    if (!limits.hasVertices) throw invalid(owner, 'an attribute or a varying', name, 'those only to a material');
+    checkChoice(owner, `the type of ${name}`, type, VECTOR_TYPES);
+  }
+  for (const name of [...[uniforms, attributes, varyings].flatMap(Object.keys), ...textures]) {
     if (typeof name === 'string' && NAME.test(name)) continue;
     throw invalid(owner, 'a name', `"${name}"`, 'a letter from A to Z, then letters, digits or single underscores');
   }

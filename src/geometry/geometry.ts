@@ -1,6 +1,7 @@
 import { DiptychError } from '../backend/error';
 import { checkChoice, type Owner } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
+import type { Range } from './ranges';
 import { cornersOf, isList, topologies, type Topology } from './topology';
 
 /** Offsets from a mesh's own values, three numbers a vertex, that a morph weight of 1 adds in full. */
@@ -28,6 +29,8 @@ export interface Geometry<Values = ArrayLike<number>, Indices = ArrayLike<number
   joints?: Values;
   /** Four weights, one for each of `joints`. */
   weights?: Values;
+  /** Values of your own for custom shaders, by name. Each has from one to four numbers for a vertex. */
+  attributes?: Readonly<Record<string, Values | undefined>>;
   morphTargets?: readonly MorphTarget<Values>[];
   indices?: Indices;
   /** Default `'triangles'`. */
@@ -43,6 +46,7 @@ export const GEOMETRY_OPTIONS: OptionKinds<Geometry> = {
   colors: 'object',
   joints: 'object',
   weights: 'object',
+  attributes: 'object',
   morphTargets: 'object',
   indices: 'object',
   topology: 'string',
@@ -66,7 +70,7 @@ export type AttributeName = keyof typeof ATTRIBUTE_SIZES;
 
 /** Checks all of `geometry`, and copies each array that `owned` doesn't hold already. */
 export function ownGeometry(owner: Owner, geometry: Geometry, owned?: OwnedGeometry): OwnedGeometry {
-  const fault = (cause: string): DiptychError => new DiptychError('invalid-geometry', `${owner}: ${cause}.`);
+  const fault = (cause: string): DiptychError => invalidGeometry(owner, cause);
   const vertexCount = geometry.positions?.length / 3;
   if (!Number.isInteger(vertexCount)) {
     throw fault(`positions has ${geometry.positions?.length ?? 'no'} numbers. Give three for each vertex`);
@@ -91,6 +95,16 @@ export function ownGeometry(owner: Owner, geometry: Geometry, owned?: OwnedGeome
     const values = geometry[name];
     if (values) result[name] = own(name, values, size, owned?.[name]);
   }
+
+  const ownAttribute = ([name, values]: [string, ArrayLike<number> | undefined]): [string, Float32Array][] => {
+    if (values === undefined) return [];
+    const label = `attributes.${name}`;
+    const size = [1, 2, 3, 4].find((each) => typeof values === 'object' && values?.length === each * vertexCount);
+    if (size) return [[name, own(label, values, size, owned?.attributes?.[name])]];
+    throw fault(`${label} has ${values?.length ?? 'no'} numbers for ${vertexCount} vertices. Give 1 to 4 for each`);
+  };
+  const { attributes } = geometry;
+  result.attributes = attributes && Object.freeze(Object.fromEntries(Object.entries(attributes).flatMap(ownAttribute)));
 
   const ownTarget = (target: MorphTarget<ArrayLike<number>>, i: number): MorphTarget => {
     const label = `morphTargets[${i}]`;
@@ -119,4 +133,27 @@ export function ownGeometry(owner: Owner, geometry: Geometry, owned?: OwnedGeome
   }
   result.indices = indices === owned?.indices ? owned.indices : new Uint32Array(indices);
   return result;
+}
+
+/** Checks the numbers that a range of vertices has in each array, after they were written in place. */
+export function checkVertices(owner: Owner, geometry: OwnedGeometry, [start, end]: Range): void {
+  const check = (name: string, values: Float32Array | undefined): void => {
+    if (!values) return;
+    const size = sizeOf(values, geometry);
+    for (let i = start * size; i < end * size; i++) {
+      if (Number.isFinite(values[i])) continue;
+      throw invalidGeometry(owner, `${name}[${i}] is ${values[i]}. Give finite 32-bit floats`);
+    }
+  };
+  for (const name in ATTRIBUTE_SIZES) check(name, geometry[name as AttributeName]);
+  for (const name in geometry.attributes) check(`attributes.${name}`, geometry.attributes[name]);
+}
+
+/** How many numbers one of the geometry's arrays has for a vertex. It is `NaN` where there is no vertex. */
+export function sizeOf(values: Float32Array, { positions }: OwnedGeometry): number {
+  return (3 * values.length) / positions.length;
+}
+
+function invalidGeometry(owner: Owner, cause: string): DiptychError {
+  return new DiptychError('invalid-geometry', `${owner}: ${cause}.`);
 }

@@ -1,10 +1,13 @@
 import { Asset, checkNotDisposed, markEdited } from '../assets/asset';
+import { markPartEdited } from '../assets/edit-log';
 import { checkMaterial, type Material } from '../materials/material';
-import { emptyBox, enclosePoints, freezeBox, type Box } from '../math/box';
-import { checkArgumentCount, checkType, type Owner } from '../math/checks';
+import type { Box } from '../math/box';
+import { checkArgumentCount, checkInteger, checkType, type Owner } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
-import { GEOMETRY_OPTIONS, ownGeometry, type Geometry, type OwnedGeometry } from './geometry';
+import { checkVertices, GEOMETRY_OPTIONS, ownGeometry, type Geometry, type OwnedGeometry } from './geometry';
+import type { Range } from './ranges';
 import type { Topology } from './topology';
+import { VertexBounds } from './vertex-bounds';
 
 export interface MeshOptions extends Geometry {
   name?: string;
@@ -13,11 +16,12 @@ export interface MeshOptions extends Geometry {
 }
 
 const MESH_OPTIONS: OptionKinds<MeshOptions> = { ...GEOMETRY_OPTIONS, name: 'string', material: 'object' };
+const NO_ATTRIBUTES = Object.freeze({});
 
 /** Geometry with no place in the world. Any number of primitives share one mesh, and one copy of it on the GPU. */
 export class Mesh extends Asset {
   #geometry!: OwnedGeometry;
-  #bounds!: Box;
+  #bounds!: VertexBounds;
   #material: Material | undefined;
 
   /** Copies the arrays that it is given. */
@@ -28,13 +32,18 @@ export class Mesh extends Asset {
     this.material = options.material;
   }
 
-  /** The mesh's own arrays. After writing to one, call `update()`. */
+  /** The mesh's own arrays. After writing to one, call `update` or `updateRange`. */
   get geometry(): Readonly<OwnedGeometry> {
     return this.#geometry;
   }
 
   get positions(): Float32Array {
     return this.#geometry.positions;
+  }
+
+  /** The arrays that it was given as `attributes`. */
+  get attributes(): Readonly<Record<string, Float32Array>> {
+    return (this.#geometry.attributes ?? NO_ATTRIBUTES) as Record<string, Float32Array>;
   }
 
   get indices(): Uint32Array | undefined {
@@ -50,7 +59,7 @@ export class Mesh extends Asset {
   }
 
   get bounds(): Box {
-    return this.#bounds;
+    return this.#bounds.box;
   }
 
   /** The default material. The mesh refers to it, and never disposes it. */
@@ -65,13 +74,27 @@ export class Mesh extends Asset {
   /** Replaces the arrays given, and drops those given as `undefined`. An invalid result throws, and changes nothing. */
   update(changes: Partial<Geometry> = {}): void {
     checkNotDisposed(this);
-    this.#setGeometry({ ...this.#geometry, ...checkOptions(this, changes, GEOMETRY_OPTIONS) });
+    const geometry = { ...this.#geometry, ...checkOptions(this, changes, GEOMETRY_OPTIONS) };
+    geometry.attributes &&= { ...this.attributes, ...geometry.attributes };
+    this.#setGeometry(geometry);
     markEdited(this);
+  }
+
+  /** As `update()` after writing in place, where only these vertices changed. It skips indices and morph targets. */
+  updateRange(firstVertex: number, count: number): void {
+    checkNotDisposed(this);
+    checkInteger(this, 'firstVertex', firstVertex, 0, this.vertexCount);
+    checkInteger(this, 'count', count, 0, this.vertexCount - firstVertex);
+    if (!count) return;
+    const range: Range = [firstVertex, firstVertex + count];
+    checkVertices(this, this.#geometry, range);
+    this.#bounds.measure(...range);
+    markPartEdited(this, range);
   }
 
   #setGeometry(geometry: Geometry): void {
     this.#geometry = Object.freeze(ownGeometry(this, geometry, this.#geometry));
-    this.#bounds = freezeBox(enclosePoints(emptyBox(), this.positions));
+    this.#bounds = new VertexBounds(this.positions);
   }
 }
 

@@ -1,31 +1,60 @@
-/** Lines, and how each goes on at its ends. All numbers are those of vertices. */
-export interface LineLinks {
-  /** The start and the end of each line that has any length. */
-  readonly ends: Uint32Array;
-  /** Where the line before each one starts, and where the line after it ends. Where there is none, its own end. */
-  readonly before: Uint32Array;
-  readonly after: Uint32Array;
-}
+import type { Elements } from '../geometry/topology';
 
-/** Links each line to the next in the list, and the last to the first, where they meet. Gives nothing if none do. */
-export function linkLines(positions: Float32Array, lines: Uint32Array): LineLinks | undefined {
-  const meet = (a: number, b: number): boolean =>
-    positions[3 * a] === positions[3 * b] &&
-    positions[3 * a + 1] === positions[3 * b + 1] &&
-    positions[3 * a + 2] === positions[3 * b + 2];
+/** Links each line to the next in the list, and the last to the first, where they meet. It skips lines of no length. */
+export class LineLinks {
+  readonly #positions: Float32Array;
+  readonly #lines: Elements;
 
-  const ends = lines.filter((vertex, i) => !meet(vertex, lines[i ^ 1]));
-  const count = ends.length / 2;
-  const before = new Uint32Array(count);
-  const after = new Uint32Array(count);
-  let anyMeet = false;
-  for (let line = 0; line < count; line++) {
-    const next = (line + 1) % count;
-    // Two lines that make a loop lie on each other, and each would leave its pixels to the other.
-    const isJoined = (next > 0 || count > 2) && meet(ends[2 * line + 1], ends[2 * next]);
-    after[line] = isJoined ? ends[2 * next + 1] : ends[2 * line + 1];
-    before[next] = isJoined ? ends[2 * line] : ends[2 * next];
-    anyMeet ||= isJoined;
+  constructor(positions: Float32Array, lines: Elements) {
+    this.#positions = positions;
+    this.#lines = lines;
   }
-  return anyMeet ? { ends, before, after } : undefined;
+
+  /** Whether any of the lines from `start` up to `end` goes on into another. */
+  anyMeet(start: number, end: number): boolean {
+    for (let line = start; line < end; line++) {
+      if (this.#hasLength(line) && this.#joins(line, this.neighbour(line, 1))) return true;
+    }
+    return false;
+  }
+
+  /** The vertex at which the line before this one starts. Where there is none, its own start. */
+  before(line: number): number {
+    const previous = this.#hasLength(line) ? this.neighbour(line, -1) : line;
+    return this.#lines.vertexAt(this.#joins(previous, line) ? previous : line, 0);
+  }
+
+  /** The vertex at which the line after this one ends. Where there is none, its own end. */
+  after(line: number): number {
+    const next = this.#hasLength(line) ? this.neighbour(line, 1) : line;
+    return this.#lines.vertexAt(this.#joins(line, next) ? next : line, 1);
+  }
+
+  /** The nearest other line that has any length, in one direction round the list. Without one, the line itself. */
+  neighbour(line: number, step: 1 | -1): number {
+    const { count } = this.#lines;
+    let other = line;
+    do other = (other + step + count) % count;
+    while (other !== line && !this.#hasLength(other));
+    return other;
+  }
+
+  #joins(line: number, next: number): boolean {
+    // Two lines that make a loop lie on each other, and each would leave its pixels to the other.
+    const mayJoin = next > line || (next < line && this.neighbour(next, 1) !== line);
+    return mayJoin && this.#meet(line, next);
+  }
+
+  #hasLength(line: number): boolean {
+    return !this.#meet(line, line);
+  }
+
+  /** Whether the first line ends where the second starts. */
+  #meet(line: number, next: number): boolean {
+    const positions = this.#positions;
+    const a = 3 * this.#lines.vertexAt(line, 1);
+    const b = 3 * this.#lines.vertexAt(next, 0);
+    const meetsInPlane = positions[a] === positions[b] && positions[a + 1] === positions[b + 1];
+    return meetsInPlane && positions[a + 2] === positions[b + 2];
+  }
 }

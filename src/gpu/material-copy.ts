@@ -44,7 +44,10 @@ export class MaterialCopy {
     const gpu = this.#gpu;
     const shader = shaderOf(material[TYPE]);
     const { offsets, length } = shader.page.struct;
-    if (!this.#page) {
+    // A custom shader that comes or goes changes the material's type.
+    if (this.#page?.slot !== shader.page) {
+      this.release();
+      this.#page = this.#layout = undefined!;
       this.#page = gpu.singleton(MaterialPages).find(shader.label, shader.page);
       this.#values = new Float32Array(length);
       this.row = this.#page.freeRows.pop()!;

@@ -1,11 +1,18 @@
 import { VERSION } from '../assets/asset';
+import { partsEditedSince } from '../assets/edit-log';
 import type { Draw } from '../backend/pass';
 import type { BufferDescriptor, BufferHandle, NumberArray } from '../backend/resources';
 import { NO_VERSION } from '../base/version';
+import { ATTRIBUTE_SIZES, sizeOf, type AttributeName } from '../geometry/geometry';
 import type { Mesh } from '../geometry/mesh';
+import { mergeRanges, type Range } from '../geometry/ranges';
+import { cornersOf } from '../geometry/topology';
+import { floatsType } from '../shading/vertex-fields';
 import type { Gpu } from './gpu';
 import { keepFault, type KeptFault } from './kept-fault';
-import { packMesh, type MeshFormat } from './mesh-packing';
+import { SHADER_ATTRIBUTES, type MeshExtras, type MeshFormat, type MeshPacker } from './mesh-packing';
+import { QuadPacker } from './mesh-quads';
+import { TrianglePacker } from './mesh-triangles';
 
 interface SizedBuffer {
   readonly handle: BufferHandle;
@@ -18,7 +25,7 @@ export class MeshCopy {
   #version = NO_VERSION;
   /** Why that version couldn't be uploaded. */
   #fault: KeptFault | undefined;
-  #format!: MeshFormat;
+  #packer!: MeshPacker;
   #vertices: SizedBuffer | undefined;
   #indices: SizedBuffer | undefined;
   #indexFormat: Draw['indexFormat'] = 'uint16';
@@ -28,10 +35,10 @@ export class MeshCopy {
     this.#gpu = gpu;
   }
 
-  /** Brings the copy up to date, and points `draw` at it. Each value of `withUvBounds` has a copy of its own. */
-  refresh(mesh: Mesh, withUvBounds: boolean, draw: Draw): MeshFormat {
+  /** Brings the copy up to date, and points `draw` at it. */
+  refresh(mesh: Mesh, extras: MeshExtras, draw: Draw): MeshFormat {
     if (mesh[VERSION] !== this.#version) {
-      this.#fault = keepFault(mesh, () => this.#upload(mesh, withUvBounds));
+      this.#fault = keepFault(mesh, () => this.#uploadEdits(mesh) || this.#upload(mesh, extras));
       this.#version = mesh[VERSION];
     }
     if (this.#fault) throw this.#fault(mesh);
@@ -40,7 +47,7 @@ export class MeshCopy {
     draw.indexBuffer = this.#indices!.handle;
     draw.indexFormat = this.#indexFormat;
     draw.count = this.#count;
-    return this.#format;
+    return this.#packer.format;
   }
 
   release(): void {
@@ -48,10 +55,23 @@ export class MeshCopy {
     this.#gpu.release(this.#indices?.handle);
   }
 
-  #upload(mesh: Mesh, withUvBounds: boolean): void {
-    const { format, vertices, indices } = packMesh(mesh.geometry, withUvBounds);
+  /** False if that is not enough to bring the copy up to date. */
+  #uploadEdits(mesh: Mesh): boolean {
+    const packer = this.#packer;
+    const edits = this.#fault ? undefined : partsEditedSince<Range>(mesh, this.#version);
+    const ranges = edits && packer.unitsWith(mergeRanges(edits));
+    if (!ranges) return false;
+    const unitBytes = 4 * packer.verticesPerUnit * packer.format.fields.length;
+    for (const range of ranges) this.#gpu.writeBuffer(this.#vertices!.handle, range[0] * unitBytes, packer.pack(range));
+    return true;
+  }
+
+  #upload(mesh: Mesh, extras: MeshExtras): void {
+    const packer = packerFor(mesh, extras);
+    const vertices = packer.pack([0, packer.units]);
+    const indices = packer.listIndices();
     // WebGL2 always takes 0xFFFF as a restart, so that vertex needs 32-bit indices.
-    const short = vertices.length / format.fields.length <= 0xffff;
+    const short = packer.units * packer.verticesPerUnit <= 0xffff;
     // Writes come in multiples of 4 bytes.
     const padded = short ? new Uint16Array(indices.length + (indices.length & 1)) : indices;
     padded.set(indices);
@@ -59,7 +79,7 @@ export class MeshCopy {
     this.#indices = this.#write(this.#indices, mesh, 'index', padded);
     this.#indexFormat = short ? 'uint16' : 'uint32';
     this.#count = indices.length;
-    this.#format = format;
+    this.#packer = packer;
   }
 
   #write(
@@ -77,4 +97,17 @@ export class MeshCopy {
     if (data.length) this.#gpu.writeBuffer(buffer.handle, 0, data);
     return buffer;
   }
+}
+
+function packerFor(mesh: Mesh, extras: MeshExtras): MeshPacker {
+  const { geometry } = mesh;
+  const isSurface = cornersOf(geometry.topology) === 3;
+  const own = (Object.keys(SHADER_ATTRIBUTES) as AttributeName[]).flatMap((name) => {
+    const values = geometry[name];
+    // Only a surface has tangents, and their attribute is needed for a line's neighbours.
+    if (!values || (name === 'tangents' && !isSurface)) return [];
+    return [[SHADER_ATTRIBUTES[name][0], [values, sizeOf(values, geometry), floatsType(ATTRIBUTE_SIZES[name])]]];
+  });
+  const sources = { ...Object.fromEntries(own), ...extras.sourcesOf?.(mesh) };
+  return isSurface ? new TrianglePacker(geometry, sources, extras.uvBounds) : new QuadPacker(geometry, sources);
 }

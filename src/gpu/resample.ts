@@ -27,8 +27,9 @@ export class Resample {
     this.#draw.settings.set('premultiply', +premultiply);
   }
 
-  queue(target: DeviceTexture, mip = 0): void {
-    this.#draw.queue(target, mip, 0, this.#area);
+  /** It fills only `part` of its area, if that is given. */
+  queue(target: DeviceTexture, mip = 0, part = this.#area): void {
+    this.#draw.queue(target, mip, 0, part);
   }
 
   /** The draw, for a pass of a frame. */

@@ -1,10 +1,12 @@
 import { VERSION } from '../assets/asset';
 import type { Limits } from '../backend/backend';
+import { partsEditedSince } from '../assets/edit-log';
 import { DiptychError } from '../backend/error';
 import type { CompressedFormat, ImageSource, Pixels, TextureRegion } from '../backend/resources';
 import { NO_VERSION } from '../base/version';
 import type { TextureForm } from '../shading/material-layout';
-import { CONTENT, DEVICE_COPY } from '../textures/keys';
+import { CONTENT, DEVICE_COPY, OWN_COPY } from '../textures/keys';
+import { encloseBoxes, mergeBoxes, readBox, type TexelBox } from '../textures/region';
 import type { TargetTexture } from '../textures/target-texture';
 import type { Texture } from '../textures/texture';
 import { downscaleFactor, DownscaleNotice } from './downscale';
@@ -16,10 +18,16 @@ import { Resample } from './resample';
 /** The limits of every device that is running. A loader reads them to transcode before a frame needs the result. */
 export const runningLimits = new Set<Limits>();
 
+/** A kind of texture that brings its own way to a device. */
+export interface OwnCopy {
+  [OWN_COPY](gpu: Gpu, form: TextureForm): DeviceTexture;
+}
+
 /** The texture's copy on a device, brought up to date. */
 export function copyTexture(gpu: Gpu, texture: Texture, form: TextureForm): DeviceTexture {
   // A render target has one form, in which views leave their light premultiplied.
   if (DEVICE_COPY in texture) return (texture as TargetTexture)[DEVICE_COPY](gpu) as DeviceTexture;
+  if (OWN_COPY in texture) return (texture as OwnCopy)[OWN_COPY](gpu, form);
   return gpu.copies.get(texture, TextureCopy, form).refresh(texture, form);
 }
 
@@ -51,7 +59,7 @@ class TextureCopy {
 
   refresh(texture: Texture, form: TextureForm): DeviceTexture {
     if (texture[VERSION] !== this.#version) {
-      this.#fault = keepFault(texture, () => this.#upload(texture, form));
+      this.#fault = keepFault(texture, () => this.#uploadEdits(texture, form) || this.#upload(texture, form));
       this.#version = texture[VERSION];
     }
     if (this.#fault) throw this.#fault(texture);
@@ -62,6 +70,41 @@ class TextureCopy {
   release(): void {
     this.#releasePasses();
     this.#gpu.release(this.#texture?.handle);
+  }
+
+  /** False if that is not enough to bring the copy up to date. */
+  #uploadEdits(texture: Texture, form: TextureForm): boolean {
+    const gpu = this.#gpu;
+    const edits = this.#fault ? undefined : partsEditedSince<TexelBox>(texture, this.#version);
+    const factor = downscaleFactor(gpu, texture);
+    const pixels = texture[CONTENT].pixels!;
+    // Where the factor doesn't divide the sides, the copy's texels don't start at whole texels of the image.
+    if (!edits || pixels.width % factor || pixels.height % factor) return false;
+    const areas = mergeBoxes(edits.map((box) => shrinkBox(box, factor)));
+    const { maxTextureSize } = gpu.limits;
+    if (areas.some(({ width, height }) => factor * Math.max(width, height) > maxTextureSize)) return false;
+
+    for (const area of areas) {
+      const size = { width: factor * area.width, height: factor * area.height };
+      const box = { ...area, ...size, x: factor * area.x, y: factor * area.y };
+      const patch = { ...size, data: readBox(pixels.data, pixels, box) };
+      if (factor === 1 && form !== 'premultiplied') gpu.writeTexture(this.#texture, patch, area);
+      else this.#resample(texture, patch, area, form);
+    }
+    this.#mips.queue(this.#texture, encloseBoxes(areas));
+    return true;
+  }
+
+  #resample(texture: Texture, patch: Pixels, area: TexelBox, form: TextureForm): void {
+    const gpu = this.#gpu;
+    const { label, format } = this.#texture;
+    const { width, height } = patch;
+    const tile = gpu.createTexture({ label, format, width, height }, texture);
+    const pass = new Resample(gpu, tile, 0, area, form === 'premultiplied');
+    gpu.writeTexture(tile, patch, { width, height });
+    pass.queue(this.#texture);
+    pass.release();
+    gpu.release(tile.handle);
   }
 
   #upload(texture: Texture, form: TextureForm): void {
@@ -153,4 +196,12 @@ class TextureCopy {
     }
     this.#width = 0;
   }
+}
+
+/** The texels that depend on a box, in a copy whose sides are divided by `factor`. */
+function shrinkBox(box: TexelBox, factor: number): TexelBox {
+  const x = Math.floor(box.x / factor);
+  const y = Math.floor(box.y / factor);
+  const width = Math.ceil((box.x + box.width) / factor) - x;
+  return { ...box, x, y, width, height: Math.ceil((box.y + box.height) / factor) - y };
 }

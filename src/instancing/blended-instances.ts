@@ -1,18 +1,18 @@
 import { Batch } from '../frame/batching/batch';
 import type { BlendSource } from '../frame/batching/blend-list';
 import { sidesInOrder, type DrawContext } from '../frame/batching/draw-context';
-import { recordFlags, writeRecord } from '../frame/batching/placement';
-import type { Gpu } from '../gpu/gpu';
+import { recordFlags, writeRecord, type Placement } from '../frame/batching/placement';
 import { RecordBuffer } from '../gpu/record-buffer';
 import { REACH, STATE, type Material } from '../materials/material';
 import { AFFINE_LENGTH, applyParent, boundingSphere, boxToExtent, isMirrored, SPHERE_LENGTH } from '../math/affine';
 import type { MeshNode } from '../scene/mesh-node';
 import { ROW } from '../scene/scene-node';
-import { BY_TINTED_RECORD, TINTED_RECORD } from './instance-shaders';
+import { ReadAttributes, typesOf } from './attribute-stream';
+import { byTintedRecord, TINTED_RECORD } from './instance-shaders';
 import type { Instances } from './instances';
+import type { Stream } from './stream';
 
 const matrix = new Float64Array(AFFINE_LENGTH);
-const record = new Float32Array(TINTED_RECORD.length);
 const sphere = new Float64Array(SPHERE_LENGTH);
 const extent = new Float64Array(6);
 
@@ -20,7 +20,12 @@ const extent = new Float64Array(6);
 export class BlendedInstances implements BlendSource {
   /** Plain, then mirrored. */
   readonly #batches = [new Batch(false), new Batch(true)];
-  readonly #records: RecordBuffer;
+  readonly #attributes = new ReadAttributes();
+  /** These four follow the user's attributes that the material reads. */
+  #own: readonly Stream[] = [];
+  #placement: Placement | undefined;
+  #records!: RecordBuffer;
+  #record!: Float32Array;
   #context!: DrawContext;
   #node!: MeshNode;
   #instances!: Instances;
@@ -31,10 +36,6 @@ export class BlendedInstances implements BlendSource {
   /** Whether any record differs from the device's copy. */
   #changed = false;
 
-  constructor(gpu: Gpu) {
-    this.#records = new RecordBuffer(gpu, 'Blended instances', TINTED_RECORD);
-  }
-
   add(context: DrawContext, node: MeshNode, instances: Instances, material: Material): void {
     const { view, blended, content } = context;
     this.#context = context;
@@ -42,10 +43,11 @@ export class BlendedInstances implements BlendSource {
     this.#instances = instances;
     this.#nodeIsMirrored = isMirrored(content.index.matrices, node[ROW] * AFFINE_LENGTH);
     this.#written = this.#listed = 0;
+    if (this.#attributes.update(instances, material)) this.#layOut();
     for (let kind = 0; kind < 2; kind++) {
       if (kind !== +this.#nodeIsMirrored && !instances.mirrors) continue;
       this.#batches[kind].section = content.index.sectionOf(node[ROW]);
-      this.#batches[kind].update(context, node.mesh, material, BY_TINTED_RECORD);
+      this.#batches[kind].update(context, node.mesh, material, this.#placement!);
     }
 
     boxToExtent(extent, node.mesh.bounds, material[REACH]);
@@ -66,20 +68,36 @@ export class BlendedInstances implements BlendSource {
   }
 
   release(): void {
-    this.#records.release();
+    this.#records?.release();
+  }
+
+  #layOut(): void {
+    const { streams } = this.#attributes;
+    const placement = byTintedRecord(typesOf(streams));
+    this.#own = [...streams.values()];
+    if (placement === this.#placement) return;
+    this.release();
+    this.#placement = placement;
+    this.#records = new RecordBuffer(this.#context.gpu, 'Blended instances', placement.buffers[0]);
+    this.#record = new Float32Array(this.#records.stride);
   }
 
   #draw(id: number, sides: number): void {
     const records = this.#records;
     const instances = this.#instances;
     const { data } = records;
-    const { offsets, length } = TINTED_RECORD;
+    const record = this.#record;
+    const { offsets } = TINTED_RECORD;
+    const { length } = record;
     const at = this.#written * length;
     const batch = this.#batches[+(instances.isMirrored(id) !== this.#nodeIsMirrored)];
     const flags = recordFlags(batch.materialRow, this.#node.receiveShadow, sides);
     writeRecord(record, 0, this.#worldMatrixOf(id), 0, flags);
     instances.colors.read(id, record, offsets.i_color);
     instances.uvRects.read(id, record, offsets.i_uvRect);
+    for (let i = 0, offset = TINTED_RECORD.length; i < this.#own.length; offset += this.#own[i++].size) {
+      this.#own[i].read(id, record, offset);
+    }
     for (let i = 0; i < length; i++) {
       this.#changed ||= data[at + i] !== record[i];
       data[at + i] = record[i];

@@ -1,7 +1,11 @@
 /** Checks on packed instances. Each makes one tight pass, since an app may pass a million instances every frame. */
 import { kindOf } from '../base/kind';
-import { invalid, isFloat, MAX_FLOAT, type Owner } from '../math/checks';
-import type { Floats } from '../math/vectors';
+import { checkNumber, checkVector, invalid, isFloat, MAX_FLOAT, spell, type Owner } from '../math/checks';
+import type { Floats, Numbers } from '../math/vectors';
+import type { Stream } from './stream';
+
+/** The attributes that an instancer has so far. Each keeps the size that it was first given. */
+type Known = ReadonlyMap<string, Stream>;
 
 /** A shader divides by a quaternion's squared length in floats, which overflow or vanish beyond these. */
 const MIN_SQUARED_LENGTH = 1e-36;
@@ -32,4 +36,36 @@ export function checkRotations(owner: Owner, packed: ArrayLike<number>, count: n
     const name = count > 1 ? `the rotation of instance ${at / 4}` : 'rotation';
     throw invalid(owner, name, `[${[x, y, z, w]}]`, 'a quaternion with a length from 1e-18 to 1e18');
   }
+}
+
+export function checkAttributes(owner: Owner, known: Known, given: Readonly<Record<string, number | Numbers>>): void {
+  checkByName(owner, given);
+  for (const name in given) {
+    const value = given[name];
+    const size = known.get(name)?.size ?? Math.min(Math.max((value as Numbers)?.length || 1, 1), 4);
+    if (size === 1 && typeof value !== 'object') checkNumber(owner, `attributes.${name}`, value);
+    else checkVector(owner, `attributes.${name}`, value as Numbers, size);
+  }
+}
+
+/** Gives each array with its name, and its numbers for an instance. */
+export function checkPackedAttributes(
+  owner: Owner,
+  known: Known,
+  given: Readonly<Record<string, Floats>>,
+  count: number,
+): [name: string, values: Floats, size: number][] {
+  checkByName(owner, given);
+  return Object.entries(count ? given : {}).map(([name, values]) => {
+    const setting = `attributes.${name}`;
+    const size = known.get(name)?.size ?? [1, 2, 3, 4].find((each) => values?.length === each * count);
+    checkPacked(owner, setting, values, count, size ?? 0);
+    if (!size) throw invalid(owner, `the length of ${setting}`, values.length, `1 to 4 times ${count}`);
+    checkFinite(owner, setting, values, count * size);
+    return [name, values, size];
+  });
+}
+
+function checkByName(owner: Owner, attributes: unknown): void {
+  if (kindOf(attributes) !== 'Object') throw invalid(owner, 'attributes', spell(attributes), 'values by name');
 }

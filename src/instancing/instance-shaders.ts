@@ -7,8 +7,10 @@ import { memoize } from '../base/memoize';
 import { BY_RECORD, RECORD, type Placement } from '../frame/batching/placement';
 import { uniformSlot, type Step } from '../shading/program';
 import { defineStruct } from '../shading/struct';
-import { defineVertexFields, type AttributeType, type VertexFields } from '../shading/vertex-fields';
+import { defineVertexFields, floatsType, type VertexFields } from '../shading/vertex-fields';
 import { STREAM_FORMATS, type StreamFormat } from './stream';
+
+type Fields = VertexFields['fields'];
 
 /** Applies `i_color` and `i_uvRect` to the vertex. */
 const TINT: Step = { call: 'tintInstance', wgsl: tintWgsl, glsl: tintGlsl };
@@ -25,23 +27,33 @@ export const INSTANCER = defineStruct('Instancer', {
 export const INSTANCER_SLOTS = [uniformSlot('instancer', INSTANCER)];
 
 /** For instances that are read straight from the streams in use. A constant stands in for each of the others. */
-export const byStreams = memoize((...used: StreamFormat[]): Placement => {
-  const unused = Object.values(STREAM_FORMATS).filter((format) => !used.includes(format));
+export function byStreams(used: readonly StreamFormat[]): Placement {
+  const buffers = used.map(({ attribute, initial, fields }) => fields ?? { [attribute]: floatsType(initial.length) });
+  return streamPlacement(JSON.stringify(buffers));
+}
+
+/** It takes the fields of its buffers as text, so that instancers with like streams share pipelines. */
+const streamPlacement = memoize((json: string): Placement => {
+  const buffers = (JSON.parse(json) as Fields[]).map((fields) => defineVertexFields('instance', fields));
+  const has = ({ attribute }: StreamFormat): boolean => buffers.some(({ fields }) => attribute in fields);
+  const unused = Object.values(STREAM_FORMATS).filter((format) => !has(format));
   return {
-    buffers: used.map(fieldsOf),
+    buffers,
     slots: INSTANCER_SLOTS,
     constants: Object.fromEntries(unused.map(({ attribute, initial }) => [attribute, initial])),
     steps: [PLACE_BY_STREAMS, TINT],
-    tints: used.includes(STREAM_FORMATS.colors),
+    tints: has(STREAM_FORMATS.colors),
   };
 });
 
 export const TINTED_RECORD = defineVertexFields('instance', { ...RECORD.fields, i_color: 'vec4', i_uvRect: 'vec4' });
 
-/** For instances that are sorted, each of which gets a record. */
-export const BY_TINTED_RECORD: Placement = { buffers: [TINTED_RECORD], steps: [...BY_RECORD.steps, TINT], tints: true };
-
-function fieldsOf({ attribute, initial }: StreamFormat): VertexFields {
-  const type = initial.length > 1 ? `vec${initial.length}` : 'float';
-  return defineVertexFields('instance', { [attribute]: type as AttributeType });
+/** For instances that are sorted, each of which gets a record: `TINTED_RECORD`, and then the user's attributes. */
+export function byTintedRecord(own: Fields): Placement {
+  return recordPlacement(JSON.stringify(own));
 }
+
+const recordPlacement = memoize((json: string): Placement => {
+  const record = defineVertexFields('instance', { ...TINTED_RECORD.fields, ...(JSON.parse(json) as Fields) });
+  return { buffers: [record], steps: [...BY_RECORD.steps, TINT], tints: true };
+});

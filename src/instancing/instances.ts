@@ -25,6 +25,8 @@ export class Instances extends Asset implements InstanceBounds {
   readonly remainders = new Stream(STREAM_FORMATS.remainders);
   /** The streams in use. The last three above take no memory until an instance needs them. */
   streams: readonly Stream[] = [this.positions, this.rotations, this.scales, this.shown];
+  /** The user's own, by name. */
+  readonly attributes = new Map<string, Stream>();
   /** One past the highest slot that may be live. */
   end = 0;
   live = new Uint8Array(0);
@@ -59,9 +61,18 @@ export class Instances extends Asset implements InstanceBounds {
     return stream;
   }
 
+  /** Gives the stream of one of the user's attributes, which is made if it is new. */
+  useAttribute(name: string, size: number): Stream {
+    const stream = this.attributes.get(name) ?? new Stream({ attribute: name, initial: new Array(size).fill(0) });
+    this.attributes.set(name, stream);
+    stream.reserve(this.end);
+    return stream;
+  }
+
   resize(end: number): void {
     if (end === this.end) return;
     for (const stream of this.streams) stream.reserve(end);
+    if (this.attributes.size) for (const stream of this.attributes.values()) stream.reserve(end);
     this.live = grow(this.live, end);
     this.end = end;
   }
@@ -70,6 +81,7 @@ export class Instances extends Asset implements InstanceBounds {
   revive(start: number, end: number): void {
     for (let id = start; id < end; id++) this.live[id] = 1;
     for (const stream of this.streams) stream.reset(start, end);
+    if (this.attributes.size) for (const stream of this.attributes.values()) stream.reset(start, end);
   }
 
   /** Writes one instance's position, in doubles. */

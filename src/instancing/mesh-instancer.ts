@@ -12,7 +12,7 @@ import { MeshNode, type MeshNodeOptions } from '../scene/mesh-node';
 import { ENCLOSE, SceneNode } from '../scene/scene-node';
 import { DRAWABLE } from '../scene/seams';
 import { TRANSFORM_OPTIONS, type TransformOptions } from '../scene/transform';
-import { checkFinite, checkPacked, checkRotations } from './instance-checks';
+import { checkAttributes, checkFinite, checkPacked, checkPackedAttributes, checkRotations } from './instance-checks';
 import { InstancerDrawable } from './instancer-drawable';
 
 /** An instance's transform is relative to its instancer's. */
@@ -22,6 +22,8 @@ export interface InstanceOptions extends TransformOptions {
   /** The part of the material's textures that the mesh's `uvs` span, as `[u, v, width, height]`. */
   uvRect?: Numbers;
   visible?: boolean;
+  /** Values of your own for custom shaders, by name: a number, or from two to four. One that isn't given is zero. */
+  attributes?: Readonly<Record<string, number | Numbers>>;
 }
 
 /** A copy of one instance's values. */
@@ -33,6 +35,8 @@ export interface Instance {
   color: Rgba;
   uvRect: [u: number, v: number, width: number, height: number];
   visible: boolean;
+  /** Left out where the instancer has none. */
+  attributes?: Record<string, number | number[]>;
 }
 
 /** Instances side by side. Each array may be longer than `count` needs, and is copied. */
@@ -48,6 +52,8 @@ export interface PackedInstances {
   colors?: Float32Array;
   /** u, v, width, height. */
   uvRects?: Float32Array;
+  /** By name. The first array of a name has exactly one, two, three or four numbers for each instance. */
+  attributes?: Readonly<Record<string, Float32Array>>;
 }
 
 const INSTANCE_NAMES = new OptionNames<InstanceOptions>({
@@ -55,6 +61,7 @@ const INSTANCE_NAMES = new OptionNames<InstanceOptions>({
   color: 'any',
   uvRect: 'object',
   visible: 'boolean',
+  attributes: 'object',
 });
 const PACKED_OPTIONS: OptionKinds<PackedInstances> = {
   count: 'number',
@@ -63,6 +70,7 @@ const PACKED_OPTIONS: OptionKinds<PackedInstances> = {
   scales: 'object',
   colors: 'object',
   uvRects: 'object',
+  attributes: 'object',
 };
 
 /** At 16 bytes each, as many as fit the smallest largest buffer of any device. */
@@ -109,9 +117,10 @@ export class MeshInstancer extends MeshNode {
   }
 
   get(id: number): Instance {
-    const { rotations, scales, colors, uvRects, shown } = this.#instances;
+    const { rotations, scales, colors, uvRects, shown, attributes } = this.#instances;
     const position: number[] = [];
     this.#instances.readPosition(this.#checkId(id), position, 0);
+    const own = [...attributes].map(([name, stream]) => [name, stream.size > 1 ? stream.get(id) : stream.values[id]]);
     return {
       position,
       rotation: rotations.get(id),
@@ -119,6 +128,7 @@ export class MeshInstancer extends MeshNode {
       color: colors.get(id),
       uvRect: uvRects.get(id),
       visible: shown.values[id] === 1,
+      ...(own.length > 0 && { attributes: Object.fromEntries(own) }),
     } as Instance;
   }
 
@@ -161,6 +171,7 @@ export class MeshInstancer extends MeshNode {
     if (scales) this.#checkNumbers('scales', scales, count, 3);
     if (colors) this.#checkNumbers('colors', colors, count, colorSize);
     if (uvRects) this.#checkNumbers('uvRects', uvRects, count, 4);
+    const attributes = checkPackedAttributes(this, instances.attributes, packed.attributes ?? {}, count);
 
     const kept = instances.end;
     instances.resize(count);
@@ -176,6 +187,7 @@ export class MeshInstancer extends MeshNode {
     if (scales) instances.scales.setAll(scales, count);
     if (colors) instances.use(instances.colors).setAll(colors, count, colorSize);
     if (uvRects) instances.use(instances.uvRects).setAll(uvRects, count);
+    for (const [name, values, size] of attributes) instances.useAttribute(name, size).setAll(values, count);
 
     if (bounds || !count) instances.positionBounds = bounds ?? emptyBox();
     else instances.widenForPositions(kept, count);
@@ -216,12 +228,13 @@ export class MeshInstancer extends MeshNode {
   /** Gives the colour, parsed. */
   #check(instance: InstanceOptions): Rgba | undefined {
     INSTANCE_NAMES.check(this, instance);
-    const { position, rotation, scale, uvRect, color, visible } = instance;
+    const { position, rotation, scale, uvRect, color, visible, attributes } = instance;
     if (position != null) checkVector(this, 'position', position, 3);
     if (rotation != null) checkRotations(this, checkVector(this, 'rotation', rotation, 4), 1);
     if (scale != null) checkVector(this, 'scale', scale, 3);
     if (uvRect != null) checkVector(this, 'uvRect', uvRect, 4);
     if (visible !== undefined) checkBoolean(this, 'visible', visible);
+    if (attributes !== undefined) checkAttributes(this, this.#instances.attributes, attributes);
     return color === undefined ? undefined : parseColor(this, 'color', color);
   }
 
@@ -240,7 +253,8 @@ export class MeshInstancer extends MeshNode {
     return bounds;
   }
 
-  #write(id: number, { position, rotation, scale, uvRect, visible }: InstanceOptions, color: Rgba | undefined): void {
+  #write(id: number, instance: InstanceOptions, color: Rgba | undefined): void {
+    const { position, rotation, scale, uvRect, visible, attributes } = instance;
     const instances = this.#instances;
     if (position) instances.setPosition(id, position);
     if (rotation) instances.rotations.set(id, rotation);
@@ -248,6 +262,11 @@ export class MeshInstancer extends MeshNode {
     if (color) instances.use(instances.colors).set(id, color);
     if (uvRect) instances.use(instances.uvRects).set(id, uvRect);
     if (visible !== undefined) instances.shown.set(id, visible ? SHOWN : HIDDEN);
+    for (const name in attributes) {
+      const value = attributes[name];
+      const numbers = typeof value === 'number' ? [value] : value;
+      instances.useAttribute(name, numbers.length).set(id, numbers);
+    }
     instances.widenForPositions(id, id + 1);
     instances.widenForScales(id, id + 1);
   }

@@ -11,6 +11,7 @@ import { AFFINE_LENGTH, affineToMat4, isMirrored, translateAffine } from '../mat
 import type { Box } from '../math/box';
 import type { MeshNode } from '../scene/mesh-node';
 import { ROW } from '../scene/scene-node';
+import { MergedStream, ReadAttributes, streamsWith } from './attribute-stream';
 import { byStreams, INSTANCER, INSTANCER_SLOTS } from './instance-shaders';
 import type { Instances } from './instances';
 import { InstancesCopy } from './instances-copy';
@@ -25,7 +26,10 @@ export class OpaqueInstances {
   readonly #batches = [new Batch(false), new Batch(true)];
   readonly #uniforms: UniformBuffer<keyof typeof INSTANCER.fields>;
   readonly #bindings: Bindings;
-  #streams: readonly Stream[] | undefined;
+  readonly #attributes = new ReadAttributes();
+  /** The instancer's streams, and those that are drawn with. */
+  #given: readonly Stream[] | undefined;
+  #streams: readonly Stream[] = [];
   #placement!: Placement;
 
   constructor(gpu: Gpu) {
@@ -34,14 +38,12 @@ export class OpaqueInstances {
   }
 
   add(context: DrawContext, node: MeshNode, instances: Instances, material: Material): void {
-    const { streams } = instances;
+    const streams = this.#updateStreams(instances, material);
     const { matrices } = context.content.index;
     const { data, offsets } = this.#uniforms;
     const at = node[ROW] * AFFINE_LENGTH;
     const mirrored = isMirrored(matrices, at);
     const copy = context.gpu.copies.get(instances, InstancesCopy);
-    if (streams !== this.#streams) this.#placement = byStreams(...streams.map(({ format }) => format));
-    this.#streams = streams;
     this.#place(matrices, at, context.view.origin, instances.positionBounds);
     data[offsets.mirrored] = +mirrored;
 
@@ -69,6 +71,19 @@ export class OpaqueInstances {
   release(): void {
     this.#uniforms.release();
     this.#bindings.release();
+  }
+
+  #updateStreams(instances: Instances, material: Material): readonly Stream[] {
+    if (this.#attributes.update(instances, material) || instances.streams !== this.#given) {
+      this.#given = instances.streams;
+      this.#streams = streamsWith(instances, this.#attributes.streams);
+      this.#placement = byStreams(this.#streams.map(({ format }) => format));
+    }
+    for (let i = 0; i < this.#streams.length; i++) {
+      const stream = this.#streams[i];
+      if (stream instanceof MergedStream) stream.catchUp(instances.end);
+    }
+    return this.#streams;
   }
 
   /**

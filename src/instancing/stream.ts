@@ -1,6 +1,7 @@
 import { nextVersion, NO_VERSION } from '../base/version';
 import { grow } from '../math/grow';
 import type { Floats } from '../math/vectors';
+import type { AttributeType } from '../shading/vertex-fields';
 
 /** Changes are tracked, and uploaded, in runs of this many instances. */
 export const CHUNK = 1024;
@@ -9,6 +10,8 @@ export interface StreamFormat {
   readonly attribute: string;
   /** What an instance has until it is given something else. */
   readonly initial: readonly number[];
+  /** For a stream that holds several attributes. */
+  readonly fields?: Readonly<Record<string, AttributeType>>;
 }
 
 /** In the order of their vertex buffers. */
@@ -61,7 +64,11 @@ export class Stream {
   set(id: number, value: ArrayLike<number>): void {
     const { size, values } = this;
     for (let i = 0; i < size; i++) values[id * size + i] = value[i];
-    this.chunkVersions[Math.floor(id / CHUNK)] = this.version = nextVersion();
+    this.markChunkEdited(Math.floor(id / CHUNK));
+  }
+
+  markChunkEdited(chunk: number): void {
+    this.chunkVersions[chunk] = this.version = nextVersion();
   }
 
   /** Gives the initial numbers to the instances from `start` up to `end`. */

@@ -55,7 +55,7 @@ export const materialState = /* @__PURE__ */ memoize(
     const alpha = { alphaMode, isTransparent: isTransparent(alphaMode), fades };
     const maps = mapsThenImages.slice(0, mapsThenImages.length / 2) as string[];
     const images = mapsThenImages.slice(maps.length) as number[];
-    const transmits = !!(layers & TRANSMISSION_LAYER);
+    const transmits = !!(layers & TRANSMISSION_LAYER || type.transmits);
     return { type, ...alpha, cull, ...depth, isUnfiltered, layers, transmits, maps, images };
   },
 );

@@ -7,6 +7,8 @@ export interface MaterialType {
   readonly textures: readonly string[];
   /** A `MaterialShader`, for a type that a feature defines. The shaders of the core's own types are looked up. */
   readonly shader?: object;
+  /** Whether its shader shows what is behind it, whatever layers a material has. */
+  readonly transmits?: boolean;
 }
 
 let lastId = 0;

@@ -3,7 +3,7 @@ import { NO_VERSION } from '../base/version';
 import { checkBoolean, checkChoice, checkNumber, checkType, invalid, type Owner } from '../math/checks';
 import { parseColor, type Color, type Rgba } from '../math/color';
 import { unknownName, type OptionKinds } from '../math/options';
-import { SAMPLER } from '../textures/keys';
+import { DIMENSION, SAMPLER } from '../textures/keys';
 import { samplingVersion } from '../textures/sampling-version';
 import type { Texture } from '../textures/texture';
 import { ALPHA_MODES, isTransparent, materialState } from './material-state';
@@ -18,6 +18,7 @@ export const REACH = Symbol('reach');
 export const STATE = Symbol('state');
 export const LAYERS = Symbol('layers');
 export const COPY_FROM = Symbol('copyFrom');
+export const EXTENSION = Symbol('extension');
 export const SOLID_MODE = Symbol('solidMode');
 
 /** The `REACH` of a material that doesn't state one. It is past any view, yet finite, so that bounds can be added. */
@@ -25,6 +26,16 @@ export const UNKNOWN_REACH = 1e9;
 
 /** A bias is about a pixel's worth of depth for each unit, so more than this would move a surface visibly. */
 const MAX_DEPTH_BIAS = 1000;
+
+/** A custom shader that a material has on top of its class's own. */
+export interface MaterialExtension {
+  /** Gives another material the same shader, with the same values. */
+  copyTo(material: Material): void;
+  /** Lets go of the shader's pipelines. */
+  release(): void;
+  /** Leaves the material as it would be without the shader. */
+  remove(): void;
+}
 
 /** Each is also a property of the material, and can be set later. */
 export interface MaterialOptions {
@@ -77,8 +88,10 @@ export const MATERIAL_OPTIONS: OptionKinds<MaterialOptions> = {
 
 /** How a surface looks. Editing a colour or a number uploads a few bytes, and seldom needs another pipeline. */
 export abstract class Material extends Asset {
+  /** @internal Its class's, unless it has an extension. */
+  [TYPE]: MaterialType;
   /** @internal */
-  readonly [TYPE]: MaterialType;
+  [EXTENSION]: MaterialExtension | undefined;
   /** @internal Its numbers and colours, by the names that shaders use. */
   readonly [VALUES]: Record<string, number | readonly number[]> = {
     color: [1, 1, 1, 1],
@@ -236,7 +249,7 @@ export abstract class Material extends Asset {
     markEdited(this);
   }
 
-  /** An independent copy, which shares its textures. */
+  /** An independent copy, which shares its textures. It has the same custom shader, if this has one. */
   clone(): this {
     const copy = new (this.constructor as new () => this)();
     copy[COPY_FROM](this);
@@ -245,6 +258,7 @@ export abstract class Material extends Asset {
 
   /** @internal Takes on all the values of another material of its class. */
   [COPY_FROM](other: this): void {
+    this[EXTENSION]?.remove();
     Object.assign(this[VALUES], other[VALUES]);
     Object.assign(this[MAPS], other[MAPS]);
     this.name = other.name;
@@ -257,7 +271,14 @@ export abstract class Material extends Asset {
     this.#depthTest = other.#depthTest;
     this.#depthWrite = other.#depthWrite;
     this.#depthBias = other.#depthBias;
+    other[EXTENSION]?.copyTo(this);
     markEdited(this);
+  }
+
+  /** The last material with a custom shader to be disposed also frees that shader's pipelines. */
+  override dispose(): void {
+    this[EXTENSION]?.release();
+    super.dispose();
   }
 
   /** @internal The `layers` of its state. */
@@ -314,6 +335,7 @@ export function setNumber(material: Material, name: string, value: number, max?:
 
 export function setMap(material: Material, name: string, texture: Texture | undefined): void {
   if (texture != null && !texture[SAMPLER]) throw invalid(material, name, texture, 'a Texture');
+  if (texture?.[DIMENSION]) throw invalid(material, name, texture, 'a 2D texture, or read this in a custom shader');
   material[MAPS][name] = texture ?? undefined;
   markEdited(material);
 }

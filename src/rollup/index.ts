@@ -7,11 +7,12 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { DiptychError } from '../backend/error';
 import { kindOf } from '../base/kind';
+import type { Schema } from '../custom/schema';
 import { invalid, spell } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
+import { hotModule } from './hot-module';
 import { SourceError } from './source-error';
 import { Naga } from './naga';
-import type { Schema } from './reflect';
 import { translate } from './translate';
 
 export interface PluginOptions {
@@ -21,9 +22,11 @@ export interface PluginOptions {
   types?: boolean;
 }
 
-/** The part of the plugin interface that Rollup and Vite share. */
+/** The part of the plugin interface that it uses. */
 export interface Plugin {
   name: string;
+  /** Only Vite calls this. */
+  configResolved(config: { command: string }): void;
   transform(text: string, id: string): Promise<{ code: string; map: { mappings: '' } } | undefined>;
 }
 
@@ -34,16 +37,20 @@ const PLUGIN_OPTIONS: OptionKinds<PluginOptions> = { include: 'object', types: '
 export function diptych(options: PluginOptions = {}): Plugin {
   const { include = /\.wgsl$/, types = true } = checkOptions(OWNER, options, PLUGIN_OPTIONS);
   if (kindOf(include) !== 'RegExp') throw invalid(OWNER, 'include', spell(include), 'a regular expression');
+  let isServing = false;
   return {
     name: 'diptych',
+    configResolved({ command }) {
+      isServing = command === 'serve';
+    },
     async transform(text, id) {
       if (id.search(include) < 0) return undefined;
       const naga = await Naga.load();
       try {
         const translation = translate(text, naga);
         if (types && !id.includes('node_modules')) await writeIfChanged(`${id}.d.ts`, declarationsOf(id, translation));
-        const source = { file: basename(id), ...translation };
-        return { code: `export default ${JSON.stringify(source)};`, map: { mappings: '' } };
+        const source = JSON.stringify({ file: basename(id), ...translation });
+        return { code: isServing ? hotModule(source) : `export default ${source};`, map: { mappings: '' } };
       } catch (error) {
         if (!(error instanceof SourceError)) throw error;
         const { line, message } = error;

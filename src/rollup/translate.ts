@@ -1,9 +1,10 @@
-import { signatureOf } from '../custom/contract';
-import { withDependencies } from '../custom/declarations';
+import { findPixelCall, signatureOf } from '../custom/contract';
+import { tokensOf, withDependencies } from '../custom/declarations';
+import type { Schema } from '../custom/schema';
 import { SourceError } from './source-error';
 import { linkGlsl } from './link-glsl';
 import type { Diagnostic, Naga } from './naga';
-import { reflect, type Schema } from './reflect';
+import { reflect } from './reflect';
 import { contractStub, ENTRY_POINT, hookStub } from './stub';
 import { checkWebgl2Limits } from './webgl2-limits';
 import { lineOf, WgslFile } from './wgsl-file';
@@ -43,11 +44,12 @@ function checkHooks(file: WgslFile, naga: Naga): void {
     const declaration = file.find(hook.name)!;
     const fits = (stage: typeof hook.stage): boolean =>
       !naga.check(file.bound() + contractStub(file.contract) + hookStub({ ...hook, stage }));
-    if (fits(hook.stage)) continue;
+    const needs = withDependencies(file.declarations, [declaration]);
+    const pixelCall = hook.stage === 'vertex' ? findPixelCall(file.requireContract(), needs) : undefined;
+    if (fits(hook.stage) && !pixelCall) continue;
     if (!fits('fragment')) throw new SourceError(lineOf(declaration), `Declare this as ${signatureOf(hook)}.`);
 
-    const tokens = withDependencies(file.declarations, [declaration]).flatMap((each) => each.tokens);
-    const cause = tokens.find(({ text }) => NEEDS_PIXELS.test(text));
+    const cause = pixelCall ?? tokensOf(needs).find(({ text }) => NEEDS_PIXELS.test(text));
     const { text, line } = cause ?? declaration.tokens[0];
     const advice = text.startsWith('texture') ? ' Use textureSampleLevel.' : '';
     throw new SourceError(line, `${hook.name} runs for vertices, and ${text} works only for pixels.${advice}`);

@@ -1,5 +1,6 @@
-import { EFFECT, MATERIAL, RECT, signatureOf, type Contract, type Hook } from '../custom/contract';
+import { EFFECT, fitContract, MATERIAL, RECT, signatureOf, type Contract, type Hook } from '../custom/contract';
 import { parseDeclarations, tokensOf, type Declaration } from '../custom/declarations';
+import type { RecordName } from '../custom/link-records';
 import { print, type Token } from '../custom/tokens';
 import { SourceError } from './source-error';
 
@@ -10,6 +11,8 @@ const REFUSED: [pattern: RegExp, reason: string][] = [
   [/^(enable|requires)\b/, 'WebGL2 has no WGSL extensions.'],
   [/\boverride\b/, 'WebGL2 has no overrides. Use a const or a uniform.'],
 ];
+
+export const structOf = (record: RecordName): string => record[0].toUpperCase() + record.slice(1);
 
 export const lineOf = ({ tokens }: Declaration): number => tokens[0].line;
 
@@ -34,14 +37,19 @@ export class WgslFile {
   get contract(): Contract | undefined {
     const fits = ({ name, parameters }: Hook): boolean =>
       !!this.find(name)?.tokens.some(({ text }) => parameters.includes(text));
-    const contract = [MATERIAL, EFFECT, RECT].find(({ hooks }) => hooks.some(fits));
-    const functions = Object.entries(contract?.functions ?? {}).filter(([name]) => !this.find(name));
-    return contract && { ...contract, functions: Object.fromEntries(functions) };
+    const contracts = [MATERIAL, EFFECT, RECT].map((contract) => fitContract(contract, this.declarations));
+    return contracts.find(({ hooks }) => hooks.some(fits));
   }
 
   /** Those of its contract that the file has. */
   get hooks(): Hook[] {
     return this.contract?.hooks.filter(({ name }) => this.find(name)) ?? [];
+  }
+
+  /** The variable `attributes` or `varyings` of a material, where its struct has that name with a capital. */
+  findRecord(name: RecordName): Declaration | undefined {
+    const variable = this.contract?.hasVertices ? this.find(name) : undefined;
+    return variable?.outline.join(' ').endsWith(`var < private > ${name} : ${structOf(name)} ;`) ? variable : undefined;
   }
 
   requireContract(): Contract {

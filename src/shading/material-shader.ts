@@ -5,12 +5,15 @@ import standardWgsl from '../../shaders-wgsl/materials/standard.wgsl';
 import standardMapsWgsl from '../../shaders-wgsl/materials/standard-maps.wgsl';
 import tangentsWgsl from '../../shaders-wgsl/materials/tangents.wgsl';
 import type { Asset } from '../assets/asset';
+import type { TextureSlot } from '../backend/resources';
+import type { MeshExtras } from '../gpu/mesh-packing';
 import { TYPE, type Material } from '../materials/material';
 import type { MaterialState } from '../materials/material-state';
 import { defineMaterialType, STANDARD_TYPE, type MaterialType } from '../materials/material-type';
 import { SAMPLE_MAPS } from './map-step';
-import { uniformSlot, type Slot, type Step, type StructSlot } from './program';
+import { uniformSlot, type Program, type Slot, type Step, type StructSlot } from './program';
 import { definePackedStruct, type FieldType } from './struct';
+import type { VertexFields } from './vertex-fields';
 
 /** The largest uniform block that every device takes, in 4-byte words. */
 const PAGE_LENGTH = 4096;
@@ -25,6 +28,8 @@ export interface MaterialMap {
   readonly kind: 'color' | 'data' | 'alpha';
   /** Applies it, after the type's `surface` steps. Left out where those sample it themselves. */
   readonly apply?: { readonly code: Step; readonly call: string; readonly sample?: string };
+  /** Its slot, where that may be other than a filtered 2D one. */
+  readonly binding?: TextureSlot;
 }
 
 /** Something that a view makes for the materials that read it, such as a copy of what lies behind them. */
@@ -35,6 +40,16 @@ export interface MaterialInput {
   /** For surface steps: declares how it is read, and the same functions for a pass without it, such as a shadow's. */
   readonly declarations?: Step;
   readonly absent?: Step;
+}
+
+/** What a user's shader reads beyond the attributes and varyings of every mesh. */
+export interface UserInputs {
+  /** The names that the user gave to its attributes. */
+  readonly attributes: readonly string[];
+  /** What a mesh must supply, if the buffers of its `instances` leave any of them out. */
+  extrasFor(uvBounds: boolean, instances: readonly VertexFields[]): MeshExtras | undefined;
+  /** Adds its varyings to a program. It throws if the program lacks an attribute, or has no room. */
+  link<Given extends Program>(program: Given): Given;
 }
 
 /** The parts of a type's shader that may depend on which of its layers a material has. */
@@ -49,6 +64,8 @@ export interface MaterialVariant {
   /** These take the place of `STANDARD_BRDF`, and of the step that adds an environment's light to that. */
   readonly brdf?: readonly Step[];
   readonly environment?: readonly Step[];
+  /** Takes the place of `REFLECT_LIGHT`. */
+  readonly shadeLight?: Step;
   /** Declares what those steps read of an environment, in a pass that has none. */
   readonly noEnvironment?: Step;
   /** Steps that alter `color` after the view's own have. */
@@ -66,6 +83,11 @@ export interface MaterialShaderOptions extends MaterialVariant {
   readonly leastVisibleMaps?: readonly string[];
   /** Steps that may move the vertex, in the mesh's own space. */
   readonly displace?: readonly Step[];
+  /** Steps that may alter `clip`. A type that has them has `displace` too. */
+  readonly project?: readonly Step[];
+  /** Steps that may alter the surface once every map has. */
+  readonly afterMaps?: readonly Step[];
+  readonly userInputs?: UserInputs;
   /** Whether its surface steps read `v_uvs`, and `v_world`, the position in the world. */
   readonly readsAllVaryings?: boolean;
   /** Whether they may discard, so that even an opaque material must run them to cast its shadow. */

@@ -1,5 +1,6 @@
 /** The steps that the shaders of all meshes are made of. */
 import microfacetGlsl from '../../shaders-glsl/lighting/microfacet.glsl';
+import reflectGlsl from '../../shaders-glsl/lighting/reflect-light.glsl';
 import brdfGlsl from '../../shaders-glsl/lighting/standard-brdf.glsl';
 import joinGlsl from '../../shaders-glsl/mesh/join-vertex.glsl';
 import trimGlsl from '../../shaders-glsl/mesh/join-fragment.glsl';
@@ -8,6 +9,7 @@ import surfaceGlsl from '../../shaders-glsl/mesh/surface.glsl';
 import vertexGlsl from '../../shaders-glsl/mesh/vertex.glsl';
 import widenGlsl from '../../shaders-glsl/mesh/widen.glsl';
 import microfacetWgsl from '../../shaders-wgsl/lighting/microfacet.wgsl';
+import reflectWgsl from '../../shaders-wgsl/lighting/reflect-light.wgsl';
 import brdfWgsl from '../../shaders-wgsl/lighting/standard-brdf.wgsl';
 import joinWgsl from '../../shaders-wgsl/mesh/join-vertex.wgsl';
 import trimWgsl from '../../shaders-wgsl/mesh/join-fragment.wgsl';
@@ -57,3 +59,5 @@ export const STORE_COLOR: Step = { call: 'storeColor', uses: [BEGIN_SURFACE] };
 /** Declares the specular terms that all BRDFs share. */
 export const MICROFACET: Step = { wgsl: microfacetWgsl, glsl: microfacetGlsl, uses: [BEGIN_SURFACE] };
 export const STANDARD_BRDF: Step = { wgsl: brdfWgsl, glsl: brdfGlsl, uses: [MICROFACET] };
+/** Declares `shadeLight`, which the loop over lights calls. It follows the steps of lighting. */
+export const REFLECT_LIGHT: Step = { wgsl: reflectWgsl, glsl: reflectGlsl };

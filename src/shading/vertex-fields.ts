@@ -12,6 +12,16 @@ const ATTRIBUTE_TYPES = {
 
 export type AttributeType = keyof typeof ATTRIBUTE_TYPES;
 
+/** The type of an attribute that has from one to four floats. */
+export function floatsType(size: number): AttributeType {
+  return size > 1 ? (`vec${size}` as AttributeType) : 'float';
+}
+
+/** The name in shaders of an attribute that a user gave to a mesh or an instancer. */
+export function userAttribute(name: string): string {
+  return `a_user_${name}`;
+}
+
 /** The attributes that lie side by side in one vertex buffer. */
 export interface VertexFields<Field extends string = string> {
   readonly step: VertexLayout['step'];

@@ -6,8 +6,10 @@ import type { OptionKinds } from '../math/options';
 import { copyToCanvas } from './canvas';
 import { ownBitmap } from './own-bitmap';
 import { readElement } from './read-element';
+import { readTexels } from './read-texels';
 
 export const MAX_TEXTURE_SIDE = 32768;
+const FOREIGN_IMAGE = 'its image is from another origin. Load it with crossOrigin set, or use loadTexture';
 
 /** Any image that a page can hold, from any of its windows. */
 export type TextureSource = ImageSource | ImageData | SVGImageElement | VideoFrame;
@@ -66,9 +68,7 @@ export function ownContent(owner: Owner, given: TextureImage, previous?: Texture
     content = ownSource(owner, source, (width ?? height) === undefined ? previous : undefined);
   } catch (cause) {
     const { name } = cause as Error;
-    if (name === 'SecurityError' || name === 'DataCloneError') {
-      throw fault(owner, 'its image is from another origin. Load it with crossOrigin set, or use loadTexture');
-    }
+    if (name === 'SecurityError' || name === 'DataCloneError') throw fault(owner, FOREIGN_IMAGE);
     if (name !== 'InvalidStateError') throw cause;
   }
   if (!content) {
@@ -77,6 +77,20 @@ export function ownContent(owner: Owner, given: TextureImage, previous?: Texture
   if ((width ?? content.width) === content.width && (height ?? content.height) === content.height) return content;
   closeContent(content);
   throw fault(owner, `its source is ${content.width}×${content.height}, and isn't resized. Leave out width and height`);
+}
+
+/** The texels as bytes, which are the content's own if it has any. */
+export function pixelsOf(owner: Owner, { width, height, pixels, image, encoded }: TextureContent): Pixels<Uint8Array> {
+  if (!image) return pixels ?? encoded!.transcode([]).levels[0];
+  const readCanvas = (): Pixels<Uint8Array> => {
+    const canvas = copyToCanvas(image, { x: 0, y: 0, width, height }) as HTMLCanvasElement;
+    return { width, height, data: new Uint8Array(canvas.getContext('2d')!.getImageData(0, 0, width, height).data) };
+  };
+  try {
+    return readTexels(image) ?? readCanvas();
+  } catch (cause) {
+    throw (cause as Error).name === 'SecurityError' ? fault(owner, FOREIGN_IMAGE) : cause;
+  }
 }
 
 export function closeContent({ image }: TextureContent): void {

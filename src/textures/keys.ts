@@ -5,3 +5,5 @@ export const DEVICE_COPY = Symbol('deviceCopy');
 export const CREATE_QUEUE = Symbol('createQueue');
 export const READ_PICTURE = Symbol('readPicture');
 export const SAVED_PICTURE = Symbol('savedPicture');
+export const OWN_COPY = Symbol('ownCopy');
+export const DIMENSION = Symbol('dimension');

@@ -22,7 +22,7 @@ let sharedContext: Context | undefined;
  * `undefined` where WebGL2 is unavailable.
  */
 export function readTexels(
-  image: ImageBitmap | HTMLImageElement,
+  image: ImageSource,
   size: { width: number; height: number } = image,
 ): Pixels<Uint8Array> | undefined {
   const gl = takeContext();

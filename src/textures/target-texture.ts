@@ -52,6 +52,10 @@ export abstract class TargetTexture<IsFloat extends boolean = boolean> extends T
     super.update();
   }
 
+  override updateRegion(): void {
+    this.update({});
+  }
+
   /** @internal Takes a `Gpu`, and gives its up-to-date `DeviceTexture`. */
   abstract [DEVICE_COPY](gpu: object): object;
   /** @internal Takes a `FrameRequest`, and gives a `TargetQueue` for it. */

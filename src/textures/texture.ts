@@ -1,11 +1,14 @@
 import { Asset, checkNotDisposed, markEdited } from '../assets/asset';
-import type { Sampler } from '../backend/resources';
+import { markPartEdited } from '../assets/edit-log';
+import type { Sampler, TextureDimension } from '../backend/resources';
 import { cloneData } from '../base/clone';
 import { isUrl } from '../base/kind';
 import { checkChoice, invalid } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
-import { closeContent, IMAGE_OPTIONS, ownContent, type TextureContent, type TextureImage } from './content';
-import { CONTENT, SAMPLER } from './keys';
+import { closeContent, IMAGE_OPTIONS, ownContent, pixelsOf } from './content';
+import type { TextureContent, TextureImage, TextureSource } from './content';
+import { CONTENT, DIMENSION, SAMPLER } from './keys';
+import { checkRegion, writeBox, type TexelRegion } from './region';
 import { samplerFor, SAMPLING_OPTIONS, type Sampling } from './sampling';
 import { markFilterChanged } from './sampling-version';
 
@@ -33,6 +36,8 @@ export class Texture extends Asset {
   [CONTENT]: TextureContent;
   /** @internal */
   [SAMPLER]!: Sampler;
+  /** @internal Left out for a plain picture. */
+  declare readonly [DIMENSION]?: TextureDimension;
   readonly #colorSpace: 'srgb' | 'linear';
   readonly #mipmaps: boolean;
   #sampling: Sampling = {};
@@ -84,6 +89,27 @@ export class Texture extends Asset {
       closeContent(previous);
     }
     markEdited(this);
+  }
+
+  /** Replaces one rectangle with RGBA bytes, or with an image of its size, and uploads only that. */
+  updateRegion(region: TexelRegion, data: ArrayLike<number> | TextureSource): void {
+    checkNotDisposed(this);
+    const previous = this[CONTENT];
+    const box = checkRegion(this, region, previous);
+    const given = (data && 'length' in Object(data) && !isUrl(data) ? { data } : { source: data }) as TextureImage;
+    const patch = ownContent(this, { ...given, width: box.width, height: box.height });
+    try {
+      const bytes = pixelsOf(this, patch).data;
+      const pixels = pixelsOf(this, previous);
+      writeBox(pixels.data, pixels, box, bytes);
+      this[CONTENT] = { width: pixels.width, height: pixels.height, pixels, original: previous.original };
+    } finally {
+      closeContent(patch);
+    }
+    closeContent(previous);
+    // A device's copy of an encoded image may be compressed, and then has no place for plain texels.
+    if (previous.encoded) markEdited(this);
+    else markPartEdited(this, box);
   }
 
   override dispose(): void {

@@ -118,7 +118,8 @@ describe.each(KINDS)('%s', (_, define, show) => {
     [{ uniforms: { time: 'f32' } }, 'invalid-value', 'the type of time'],
     [{ uniforms: { 'a-b': 'float' } }, 'invalid-value', '"a-b"'],
     [{ uniforms: { a: ['vec4', 256], b: 'float' } }, 'invalid-value', 'at most 1024'],
-    [{ textures: [...'abcde'] }, 'invalid-value', 'at most 4'],
+    [{ textures: [...'abcdefghijklmnopq'] }, 'invalid-value', 'an array of at most'],
+    [{ textures: ['a'], textureKinds: { a: 'cube' } }, 'invalid-value', 'the kind of a'],
     [{ wgsl: 'fn other() {}' }, 'shader-error', 'no function to run'],
     [{ glsl: 'void other() {}' }, 'shader-error', 'the glsl lacks'],
   ])('is not defined with %j', (more, code, words) => {

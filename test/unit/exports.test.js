@@ -14,6 +14,7 @@ const POINT = [0, 0, 0];
 const SQUARE = { min: [0, 0], max: [1, 1] };
 const BOX = { min: POINT, max: [1, 1, 1] };
 const TEXEL = { width: 1, height: 1, data: [0, 0, 0, 255] };
+const numbers = () => new D.DataTexture({ format: 'r8unorm', width: 1 });
 const Look = D.defineMaterial({ wgsl: 'fn surface() {}' });
 const Dim = D.defineEffect({ wgsl: 'fn effect() {}' });
 const Fill = D.defineRectShader({ wgsl: 'fn fill() {}' });
@@ -51,6 +52,8 @@ const CALLS = {
   'GltfModel.instantiate(options)': async (value) => (await model()).instantiate(value),
   'AssetManager.load(options)': (value) => new D.AssetManager().load(D.loadEnvironment, 'data:,', value),
   'Texture.setSampling(changes)': (value) => new D.Texture(TEXEL).setSampling(value),
+  'DataTexture.setSampling(changes)': (value) => numbers().setSampling(value),
+  'DataTexture.update(image)': (value) => numbers().update(value),
   'Texture.update(image)': (value) => new D.Texture(TEXEL).update(value),
 
   'Material.uvTransforms[]=': (texture) => (new D.UnlitMaterial().uvTransforms = { texture }),
@@ -141,6 +144,8 @@ const DATA_CALLS = {
   'Sprites.draw(options.frame)': (frame, renderer) => new D.Sprites(renderer).draw({ frame }),
   'Ui.rect(options.frame)': (frame, renderer) => new D.Ui(renderer).rect({ ...SQUARE, frame }),
   'Ui.pushClip(corners)': (value, renderer) => new D.Ui(renderer).pushClip(value),
+  'Texture.updateRegion(region)': (value) => new D.Texture(TEXEL).updateRegion(value, TEXEL.data),
+  'DataTexture.updateRegion(region)': (value) => numbers().updateRegion(value),
   'TargetTexture.update(image)': (value) => target().update(value),
 };
 
@@ -178,6 +183,7 @@ const INSTANCES = {
   Asset: () => D.cube(),
   Mesh: () => D.cube(),
   Texture: () => new D.Texture(TEXEL),
+  DataTexture: numbers,
   TargetTexture: target,
   RenderTarget: target,
   Material: () => new D.UnlitMaterial(),

@@ -58,7 +58,9 @@ test.each([
   ['a loose uniform', `${EFFECT}\nvar<uniform> time: f32;`, 2, 'uniforms: Uniforms'],
   ['a mat3x3f', `struct Uniforms {\nturn: mat3x3f }\nvar<uniform> uniforms: Uniforms;${EFFECT}`, 2, 'mat3x3f'],
   ['a cube map', `${EFFECT}\nvar sky: texture_cube<f32>;`, 2, 'texture_2d'],
-  ['a fifth texture', EFFECT + [...'abcde'].map((name) => `\nvar ${name}: texture_2d<f32>;`).join(''), 6, 'at most 4'],
+  ['a 13th texture', EFFECT + [...'abcdefghijklm'].map((a) => `\nvar ${a}: texture_2d<f32>;`).join(''), 14, 'most 12'],
+  ['a whole attribute', `struct Attributes {\nid: u32 }\nvar<private> attributes: Attributes;${SURFACE}`, 2, 'Use f32'],
+  ['the depth for a vertex', 'fn project(p: Point) -> vec4f {\nreturn vec4f(surfaceDepth()); }', 2, 'only for pixels'],
   ['a shared sampler', `${EFFECT}\nvar smoothly: sampler;`, 2, 'noiseSampler'],
   [
     "another texture's sampler",

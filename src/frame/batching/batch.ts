@@ -16,7 +16,7 @@ import type { DeformShader, ShaderDeformer } from './deformer';
 import type { DrawContext } from './draw-context';
 import { warnOfDroppedMaps } from './dropped-maps';
 import { bindExtras } from './extra-bindings';
-import { clampsUvs, meshRecipe, type MeshRecipe } from './mesh-recipe';
+import { meshExtrasFor, meshRecipe, type MeshRecipe } from './mesh-recipe';
 import type { PassSetup } from './pass-setup';
 import type { Placement } from './placement';
 
@@ -80,8 +80,8 @@ export class Batch {
       !!section !== this.#isCut ||
       capper !== this.#capper
     ) {
-      const withUvBounds = clampsUvs(state);
-      const vertices = gpu.copies.get(mesh, MeshCopy, withUvBounds).refresh(mesh, withUvBounds, draw);
+      const extras = meshExtrasFor(state, placement);
+      const vertices = gpu.copies.get(mesh, MeshCopy, extras).refresh(mesh, extras, draw);
       this.#recipe = meshRecipe(setup, vertices, state, placement, deform, this.mirrored, !!section);
       this.#pipeline = gpu.pipelines.get(this.#recipe);
       const isCapped = hasStencil(setup.depthFormat) && isCappable(state) && capper?.isClosed(mesh);

@@ -1,5 +1,5 @@
 import { memoize } from '../../base/memoize';
-import { SHADER_ATTRIBUTES, type MeshFormat } from '../../gpu/mesh-packing';
+import { NO_EXTRAS, SHADER_ATTRIBUTES, UV_BOUNDS, type MeshExtras, type MeshFormat } from '../../gpu/mesh-packing';
 import type { PipelineRecipe } from '../../gpu/pipeline-cache';
 import { CLIP_BY_PLANES, SECTION_SLOT } from '../../gpu/section-copy';
 import type { MaterialState } from '../../materials/material-state';
@@ -14,6 +14,7 @@ import {
   PICK_JOINED_CORNER,
   PICK_SIDE,
   PROJECT_VERTEX,
+  REFLECT_LIGHT,
   SELECT_MATERIAL,
   SHOW_UNLIT,
   STANDARD_BRDF,
@@ -34,9 +35,12 @@ export const SHADOW_SLOPE_BIAS = 2;
 
 const JOIN_VARYINGS = { v_start: 'vec4', v_end: 'vec4', v_radius: 'float' } as const;
 
-/** Whether the material keeps UVs within their islands. It can't where its own shader may move them. */
-export function clampsUvs({ isUnfiltered, type }: MaterialState): boolean {
-  return isUnfiltered && !shaderOf(type).displace;
+/** What a material wants of a mesh beyond its usual attributes. */
+export function meshExtrasFor({ isUnfiltered, type }: MaterialState, placement: Placement): MeshExtras {
+  const { displace, userInputs } = shaderOf(type);
+  // UVs can't be kept within their islands where the material's own shader may move them.
+  const uvBounds = isUnfiltered && !displace;
+  return userInputs?.extrasFor(uvBounds, placement.buffers) ?? (uvBounds ? UV_BOUNDS : NO_EXTRAS);
 }
 
 /** The last group of a pipeline: the planes of its section, if it is cut, and then what it reads of its view. */
@@ -88,7 +92,7 @@ export const meshRecipe = memoize(
     const beginsSurface = hasSurface || !isShadow;
     // As glTF asks, lines and points are lit only where they have normals.
     const lit = !!shader.lit && (!widened || !!has.a_normal);
-    const environment = shader.lit ? (setup.environment?.declarations ?? variant.noEnvironment) : undefined;
+    const environment = (shader.lit && setup.environment?.declarations) || variant.noEnvironment;
     const { constants, varyings, outputs } = interpolate(beginsSurface || isCut, [
       ['v_position', 'vertexPosition', [0, 0, 0], true],
       ['v_world', 'vertexPosition+view.origin', [0, 0, 0], shader.readsAllVaryings],
@@ -101,7 +105,7 @@ export const meshRecipe = memoize(
     ]);
     const absent = [...Object.values(SHADER_ATTRIBUTES), ['a_uvBounds', [0, 0, 0, 0]] as const];
 
-    const recipe: PipelineRecipe = {
+    const unlinked: PipelineRecipe = {
       label: shader.label,
       owner: shader.owner,
       constants: {
@@ -133,6 +137,7 @@ export const meshRecipe = memoize(
         ...(deform?.steps ?? []),
         ...(shader.displace ?? []),
         PROJECT_VERTEX,
+        ...(shader.project ?? []),
         ...when(widened, WIDEN),
         ...when(joins, EXTEND_JOINS),
       ],
@@ -140,7 +145,7 @@ export const meshRecipe = memoize(
         ...when(isColor && blendsBothSides(state), PICK_SIDE),
         ...when(beginsSurface, BEGIN_SURFACE),
         ...inputs.flatMap((input) => (isColor ? input.declarations : input.absent) ?? []),
-        ...when(hasSurface, ...when(environment, environment!), ...layout.surface),
+        ...when(hasSurface, ...when(environment, environment!), ...layout.surface, ...(shader.afterMaps ?? [])),
         ...when(isCut, CLIP_BY_PLANES),
         ...when(masks, TEST_ALPHA),
         ...when(state.fades, FADE),
@@ -152,6 +157,7 @@ export const meshRecipe = memoize(
       cull: widened || isShadow ? 'none' : state.cull,
       frontFace: mirrored ? 'cw' : 'ccw',
     };
+    const recipe = shader.userInputs?.link(unlinked) ?? unlinked;
     const fitted = isShadow ? asCaster(setup, recipe) : asSurface(setup, recipe, state);
     return { ...fitted, layout, extras, isLit: lit, program: recipe };
   },
@@ -171,7 +177,7 @@ function shadingSteps(setup: PassSetup, isLit: boolean, variant: MaterialVariant
 
 function litSteps({ lighting, environment }: PassSetup, variant: MaterialVariant): Step[] {
   const indirect = environment ? (variant.environment ?? [environment.standard]) : [];
-  return [...(variant.brdf ?? [STANDARD_BRDF]), ...lighting, ...indirect];
+  return [...(variant.brdf ?? [STANDARD_BRDF]), ...lighting, variant.shadeLight ?? REFLECT_LIGHT, ...indirect];
 }
 
 function asSurface(setup: PassSetup, recipe: PipelineRecipe, state: MaterialState): PipelineRecipe {

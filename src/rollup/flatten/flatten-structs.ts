@@ -20,6 +20,8 @@ export interface FlattenOptions {
   readonly external: readonly string[];
   /** The names of the fields of the uniform struct, as they were before naga changed those that GLSL reserves. */
   readonly uniformNames: readonly string[];
+  /** Global structs that are defined elsewhere in the end. Each keeps its `fields`, and is spelt as `code`. */
+  readonly records: readonly { readonly name: string; readonly code: string; readonly fields: readonly string[] }[];
 }
 
 /** Gives the global variables and the functions, one a line, without the declarations of uniforms and textures. */
@@ -35,25 +37,34 @@ class Flattener {
   /** By the function's name and the uniform arrays among its arguments. */
   readonly #written = new Map<string, FlatFunction>();
 
-  constructor(shader: string, { roots, external, uniformNames }: FlattenOptions) {
+  constructor(shader: string, options: FlattenOptions) {
+    const { roots, external } = options;
     this.#symbols = new Symbols(shader);
     this.#globals = new BodyWriter(this.#symbols, this.#findFunction);
     for (const node of parse(shader, { quiet: true }).program) {
       if (node.type === 'function') this.#definitions.set(node.prototype.header.name.identifier, node);
-      if (node.type === 'declaration_statement') this.#declareGlobal(node, uniformNames);
+      if (node.type === 'declaration_statement') this.#declareGlobal(node, options);
     }
     for (const name of external) this.#definitions.delete(name);
     this.lines.push(...this.#globals.statements);
     for (const name of roots) this.#findFunction(name, []);
   }
 
-  #declareGlobal(node: DeclarationStatementNode, uniformNames: readonly string[]): void {
+  #declareGlobal(node: DeclarationStatementNode, { uniformNames, records }: FlattenOptions): void {
     const { declaration } = node;
     if (declaration.type === 'interface_declarator') return this.#bindUniforms(declaration, uniformNames);
     if (declaration.type !== 'declarator_list') return;
     const { qualifiers, specifier: { specifier } } = declaration.specified_type;
-    if (specifier.type === 'struct') this.#symbols.addStruct(specifier);
-    else if (!qualifiers?.some((qualifier) => textOf(qualifier) === 'uniform')) this.#globals.write(node);
+    if (specifier.type === 'struct') return this.#symbols.addStruct(specifier);
+    if (qualifiers?.some((qualifier) => textOf(qualifier) === 'uniform')) return;
+
+    const variable = declaration.declarations[0].identifier.identifier;
+    const type = this.#symbols.typeOf(declaration.specified_type.specifier);
+    // naga adds a suffix to a name that a local variable has too, or that GLSL reserves.
+    const record = records.find(({ name }) => type.kind === 'struct' && variable.replace(/_\d*$/, '') === name);
+    if (!record) return this.#globals.write(node);
+    const leaves = record.fields.map((field): Leaf => ({ code: `${record.code}.${field}` }));
+    this.#globals.variables.set(variable, { type, leaves });
   }
 
   /** naga's block has one member, which is the user's struct. None of its fields is a struct. */

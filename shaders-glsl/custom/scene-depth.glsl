@@ -1,0 +1,3 @@
+float my_sceneDepth(vec2 uv) {
+  return solidDepthAt(uv * view.wholeSize - view.corner);
+}
