@@ -1,6 +1,4 @@
-import { VERSION } from '../assets/asset';
 import { DiptychError } from '../backend/error';
-import { NO_VERSION } from '../base/version';
 import type { Mesh } from '../geometry/mesh';
 import type { DeviceTexture, Gpu } from '../gpu/gpu';
 
@@ -16,14 +14,15 @@ export class MorphCopy {
   /** Texels for each vertex of a target: its position, then its normal and tangent if any target has them. */
   stride = 1;
   readonly #gpu: Gpu;
-  #version = NO_VERSION;
+  /** As it was last uploaded. Only an update that may change the targets gives the mesh a new one. */
+  #geometry: Mesh['geometry'] | undefined;
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
   }
 
   refresh(mesh: Mesh): void {
-    if (mesh[VERSION] === this.#version) return;
+    if (mesh.geometry === this.#geometry) return;
     const { vertexCount } = mesh;
     const targets = mesh.geometry.morphTargets!;
     const stride = targets.some(({ tangents }) => tangents) ? 3 : targets.some(({ normals }) => normals) ? 2 : 1;
@@ -56,7 +55,7 @@ export class MorphCopy {
       this.#gpu.writeTexture(this.texture, pixels, { width, height, layer });
     }
     this.stride = stride;
-    this.#version = mesh[VERSION];
+    this.#geometry = mesh.geometry;
   }
 
   release(): void {
