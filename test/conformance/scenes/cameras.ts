@@ -76,7 +76,7 @@ export const scenes: ConformanceScene[] = [
       const scene = stillLife(new Scene());
       const sky = [0.1, 0, 0, 0, 0.1, 0, 0, 0, 0.1, 0.1, 0.1, 0, 0.3, 0, 0, 0, 0.3, 0, 0, 0, 0.3, 0.3, 0.3, 0];
       scene.add(new Skybox({ environment: new Environment({ width: 4, height: 2, data: sky }) }));
-      scene.add(new DirectionalLight({ direction: [1, -2, -1], shadow: new Shadow({ size: 128, distance: 6 }) }));
+      scene.add(new DirectionalLight({ direction: [1, -2, -1], shadow: new Shadow({ size: 512, cascades: 2 }) }));
       // A map's x runs east, its y south and its z up. Its one matrix has OpenGL's depth, and measures in pixels.
       const toMap = [METRE, 0, 0, 0, 0, 0, METRE, 0, 0, METRE, 0, 0, 0.53, 0.34, 0, 1];
       const lens = mat4.perspectiveNO([], Math.PI / 3, 1.5, 0.1 * 300, Infinity);
