@@ -8,7 +8,10 @@ import { createApp, mustRun, run, tool } from './app.js';
 import { HOSTS } from './hosts.js';
 
 const manual = readFileSync(join(ROOT, 'docs/custom-materials.md'), 'utf8');
-const [flag, fringe, meter] = codeBlocks(manual, 'wgsl').map(({ code }) => code);
+const shaders = codeBlocks(manual, 'wgsl').map(({ code }) => code);
+const [flag, fringe, meter] = ['flag', 'fringe', 'meter'].map((name) =>
+  shaders.find((code) => code.includes(`// ${name}.wgsl`)),
+);
 
 /** The flag's upper stripe is red under an ambient light of 1, and a full green meter lies over its lower half. */
 const MAIN = `
