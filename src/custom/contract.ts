@@ -93,7 +93,7 @@ export const RECT: Contract = {
   hooks: [{ name: 'fill', stage: 'fragment', parameters: ['Rect'], result: 'vec4f' }],
   structs: { Rect: { uv: 'vec2', position: 'vec2', size: 'vec2', color: 'vec4' } },
   store: 'settings',
-  maxTextures: 8,
+  maxTextures: 6,
 };
 
 /** The part of a contract that holds for some code, whose own names win over those of the optional parts. */

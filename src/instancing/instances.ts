@@ -33,7 +33,7 @@ export class Instances extends Asset implements InstanceBounds {
   readonly free: number[] = [];
   /** These three may overstate the truth, since edits to single instances only ever widen them. */
   positionBounds: Box = emptyBox();
-  largestScale = 1;
+  largestScale = 0;
   mirrors = false;
 
   override readonly [OWNER]: object;

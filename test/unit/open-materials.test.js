@@ -77,7 +77,7 @@ test('one write reaches a material, an effect and a rect shader, or else none of
 });
 
 test.each([
-  [() => (shareUniforms({ time: 0 }).tiem = 1), 'Did you mean "time"'],
+  [() => (shareUniforms({ time: 0 }).tiem = 1), 'no uniform "tiem"'],
   [() => new Look({ shared: { time: 0 } }), 'what shareUniforms returns'],
   [() => new Look({ shared: shareUniforms({ time: 0 }), uniforms: { time: 1 } }), 'given twice'],
   [() => new (defineMaterial({ ...SOURCE, base: StandardMaterial }))({ metalness: 1 }), 'Did you mean "metallic"'],
@@ -97,11 +97,11 @@ test('a material takes every free texture slot, and past that says how many ther
   expect(() => frame(scene, camera)).toThrow(fault('too-many-inputs', 'Look needs 16 textures', 'room for 14'));
 });
 
-test('an effect takes 12 textures, and a rect shader 8', async () => {
+test('an effect takes 12 textures, and a rect shader 6', async () => {
   const { renderer, frame } = await start();
   const wgsl = 'fn effect() { sceneDepth(uv); sceneNormal(uv); }';
   renderer.effects = [new (defineEffect({ wgsl, textures: names(12) }))()];
-  const shader = new (defineRectShader({ wgsl: 'fn fill() {}', textures: names(8) }))();
+  const shader = new (defineRectShader({ wgsl: 'fn fill() {}', textures: names(6) }))();
   new Ui(renderer).rect({ min: [0, 0], max: [8, 8], shader });
   expect(() => frame(new Scene(), camera)).not.toThrow();
 });

@@ -8,7 +8,7 @@ import { checkOptions, type OptionKinds } from '../../math/options';
 import type { TextureForm } from '../../shading/material-layout';
 import { MAX_TEXTURE_SIDE, type TextureImage, type TextureSource } from '../../textures/content';
 import { CONTENT, DIMENSION, OWN_COPY, SAMPLER } from '../../textures/keys';
-import { checkRegion, countTexels, writeBox, type TexelRegion, type TexelSize } from '../../textures/region';
+import { checkRegion, countTexels, readBox, writeBox, type TexelRegion, type TexelSize } from '../../textures/region';
 import type { Sampling } from '../../textures/sampling';
 import { settingKinds, Texture, type TextureSettings } from '../../textures/texture';
 import { EXACT_FORM } from '../exact-form';
@@ -109,6 +109,7 @@ export class DataTexture extends Texture {
     checkNotDisposed(this);
     const { data } = checkOptions(this, image, { data: 'object' });
     if (data) this.#data.set(this.#own(data, this));
+    else this.#check(this.#data, this.#data);
     markEdited(this);
   }
 
@@ -116,7 +117,7 @@ export class DataTexture extends Texture {
   override updateRegion(region: TexelRegion, data?: ArrayLike<number> | TextureSource): void {
     checkNotDisposed(this);
     const box = checkRegion(this, region, this);
-    if (data !== undefined) writeBox(this.#data, this, box, this.#own(data as ArrayLike<number>, box));
+    writeBox(this.#data, this, box, this.#own((data ?? readBox(this.#data, this, box)) as ArrayLike<number>, box));
     markPartEdited(this, box);
   }
 
@@ -150,21 +151,27 @@ export class DataTexture extends Texture {
 
   /** Checks the numbers for a box of this size, and gives a copy. */
   #own(data: ArrayLike<number>, size: TexelSize): Uint8Array | Float32Array {
-    const fault = (cause: string): DiptychError => new DiptychError('invalid-texture', `${this}: ${cause}.`);
-    const format = this.#format;
     const copy = this.#allocate(size);
-    if (data?.length !== copy.length) {
-      const texels = `${size.width}×${size.height}×${size.depth} texels of ${format}`;
-      throw fault(`data has ${data?.length ?? 'no'} numbers, but ${texels} take ${copy.length}`);
+    if (data.length !== copy.length) {
+      const texels = `${size.width}×${size.height}×${size.depth} texels of ${this.#format}`;
+      throw this.#fault(`data has ${data.length ?? 'no'} numbers, but ${texels} take ${copy.length}`);
     }
     copy.set(data);
-    const isBytes = copy instanceof Uint8Array;
-    const largest = format.endsWith('16float') ? MAX_HALF : MAX_FLOAT;
-    for (let i = 0; i < copy.length; i++) {
-      if (isBytes ? copy[i] === data[i] : Math.abs(copy[i]) <= largest) continue;
-      const expected = isBytes ? 'whole numbers from 0 to 255' : `finite numbers within ±${largest.toPrecision(5)}`;
-      throw fault(`data[${i}] is ${data[i]}. Give ${expected}`);
-    }
+    this.#check(copy, data);
     return copy;
+  }
+
+  #check(stored: Uint8Array | Float32Array, given: ArrayLike<number>): void {
+    const isBytes = stored instanceof Uint8Array;
+    const largest = this.#format.endsWith('16float') ? MAX_HALF : MAX_FLOAT;
+    for (let i = 0; i < stored.length; i++) {
+      if (isBytes ? stored[i] === given[i] : Math.abs(stored[i]) <= largest) continue;
+      const expected = isBytes ? 'whole numbers from 0 to 255' : `finite numbers within ±${largest.toPrecision(5)}`;
+      throw this.#fault(`data[${i}] is ${given[i]}. Give ${expected}`);
+    }
+  }
+
+  #fault(cause: string): DiptychError {
+    return new DiptychError('invalid-texture', `${this}: ${cause}.`);
   }
 }

@@ -1,6 +1,7 @@
 import {
   AmbientLight,
   DirectionalLight,
+  Mesh,
   PerspectiveCamera,
   PhysicalMaterial,
   PointLight,
@@ -8,6 +9,7 @@ import {
   Shadow,
   StandardMaterial,
   defineMaterial,
+  quad,
   shareUniforms,
   type PhysicalMaterialOptions,
 } from 'diptych';
@@ -33,6 +35,28 @@ function sun(): DirectionalLight {
 
 const texel = (...rgb: number[]) => stripTexture([[...rgb, 255]]);
 const ROWS = [10, 32, 54];
+
+/** It moves a square half of the view to the right, and shows its light in the colour of an attribute. */
+const BY_HAND = {
+  attributes: { tint: 'vec3' },
+  varyings: { gain: 'float' },
+  wgsl: `
+    fn project(point: Point) -> vec4f {
+      varyings.gain = 0.25;
+      return point.clip + vec4f(point.clip.w, 0.0, 0.0, 0.0);
+    }
+    fn shade(fragment: Fragment, given: Surface, light: Light) -> vec3f {
+      return attributes.tint * varyings.gain * light.color;
+    }`,
+  glsl: `
+    vec4 project(Point point) {
+      varyings.gain = 0.25;
+      return point.clip + vec4(point.clip.w, 0.0, 0.0, 0.0);
+    }
+    vec3 shade(Fragment fragment, Surface given, Light light) {
+      return attributes.tint * varyings.gain * light.color;
+    }`,
+} as const;
 
 export const scenes: ConformanceScene[] = [
   {
@@ -88,8 +112,11 @@ export const scenes: ConformanceScene[] = [
       scene.add(new PointLight({ position: at(32.5, 52.5, 4), color: [1, 0, 0], intensity: 16, range: 8 }));
       scene.add(tile(new Toon({ color: [0.5, 0.5, 0.5] }), at(32, 32), 64));
       scene.add(tile('#000000', at(12, 16, 24), 16));
+      const mesh = new Mesh({ ...quad().geometry, attributes: { tint: [0, 1, 1, 0, 1, 1, 0, 1, 1, 0, 1, 1] } });
+      scene.add(tile(new (defineMaterial(BY_HAND))(), at(24, 36, 1), 8, mesh)).castShadow = false;
     }),
     probes: [
+      probe(56, 36, light(0, 0.5, 0.5), 'functions that are written by hand'),
       probe(56, 16, light(0.5, 0, 2 * reflected({ base: 0.5, roughness: 1, toLight: TO_SUN })), 'in the sun'),
       probe(36, 16, light(0, 0.25, 2 * reflected({ base: 0.5, roughness: 1, toLight: TO_SUN })), 'in its shadow'),
       probe(
@@ -101,20 +128,20 @@ export const scenes: ConformanceScene[] = [
   },
   {
     name: 'open-materials/view-and-clip',
-    // The view is 128 wide, and cropped to its right half. At a distance of 32, a unit is a pixel.
+    // The view is 128 wide and 80 high, and is cropped to 64 of each. At a distance of 40, a unit is a pixel.
     build: (renderer) => {
       const scene = new Scene({ background: '#000000' });
-      const camera = new PerspectiveCamera({ fov: 90, position: [1002, 0, 32] });
+      const camera = new PerspectiveCamera({ fov: 90, position: [1002, 0, 40] });
       const Pinned = defineMaterial({ ...pinned, lit: false });
       scene.add(tile(new Pinned({ uniforms: { pixels: [16, -16] } }), [1002, 0, 0], 8));
-      scene.add(tile(new Pinned({ uniforms: { pixels: [40, 16], away: 32 } }), [1002, 0, 0], 32));
-      scene.add(tile('#ff0000', [1002 + 1.5 * 46, 1.5 * -16, -16], 12));
-      return () => renderer.render([{ scene, camera, viewport: { x: -64, y: 0, width: 128, height: 64 } }]);
+      scene.add(tile(new Pinned({ uniforms: { pixels: [40, 16], away: 40 } }), [1002, 0, 0], 32));
+      scene.add(tile('#ff0000', [1002 + 1.5 * 46, 1.5 * -16, -20], 12));
+      return () => renderer.render([{ scene, camera, viewport: { x: -64, y: -8, width: 128, height: 80 } }]);
     },
     probes: [
-      ...[13, 18].map((x) => probe(x, 16, light(0.25, 0.5, 0.5), 'the eye, the depth and the size of the view')),
+      ...[13, 18].map((x) => probe(x, 16, light(0.25, 0.625, 0.5), 'the eye, the depth and the size of the view')),
       ...[10, 21].map((x) => probe(x, 16, BLACK, 'beside the square that was moved')),
-      probe(33, 48, light(0.25, 0.5, 0.5), 'a square that was moved twice as far away'),
+      probe(33, 48, light(0.25, 0.625, 0.5), 'a square that was moved twice as far away'),
       probe(30, 48, BLACK, 'beside it'),
       probe(45, 48, RED, 'which is then hidden by a nearer one'),
     ],
