@@ -19,7 +19,7 @@ import type { UserCode } from './user-code';
 
 const VIEW: Step = { wgsl: viewWgsl, glsl: viewGlsl };
 const SCREEN: Step = { wgsl: screenWgsl, glsl: screenGlsl };
-const SCENE_DEPTH: Step = { wgsl: depthWgsl, glsl: depthGlsl };
+const SCENE_DEPTH: Step = { wgsl: depthWgsl, glsl: depthGlsl, uses: [SCREEN] };
 
 const sceneColorInput = memoize((): MaterialInput => {
   const { declarations, absent } = BACKDROP_INPUT;

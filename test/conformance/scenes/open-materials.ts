@@ -158,10 +158,12 @@ export const scenes: ConformanceScene[] = [
         scene.add(tile(unlit([0, 0, 1]), at(32, y, -20), 16));
       }
       scene.add(tile(new Water(), at(24, 16), 32));
+      scene.add(tile('#000000', at(12.25, 18, 5), 5));
       scene.add(tile(new Soft({ color: [1, 0, 0], alphaMode: 'blend' }), at(24, 48, -5), 32));
     }),
     probes: [
-      probe(16, 16, light(0.125, 0, 0.5), 'shallow water, which shows its neighbour'),
+      probe(20, 16, light(0.125, 0, 0.5), 'shallow water, which shows its neighbour'),
+      probe(14, 18, light(0.125 / 4, 0, 0.5 / 4), 'the quarter of a pixel that a nearer square leaves'),
       probe(32, 16, light(0.25, 0, 0), 'water twice as deep'),
       probe(16, 4, light(0.5, 0, 0), 'water over nothing'),
       probe(16, 48, light(0.125, 0.375, 0), 'a particle 5 in front of a surface'),
