@@ -3,6 +3,6 @@ void copyBackdrop() {
   color = light_texel(fragCoord.xy);
   vec4 texel = mask_texel(fragCoord.xy);
   float scale = settings.displayScale;
-  if (HAS_TONE_MASK) { color = vec4(limitEdge(color.rgb / scale, texel) * scale, color.a); }
-  if (settings.isOpaque > 0.0) { color.a = HAS_TONE_MASK ? texel.r : 0.0; }
+  if (settings.hasToneMask > 0.0) { color = vec4(limitEdge(color.rgb / scale, texel) * scale, color.a); }
+  if (settings.isOpaque > 0.0) { color.a = settings.hasToneMask * texel.r; }
 }

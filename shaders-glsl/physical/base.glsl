@@ -60,6 +60,11 @@ vec3 ambientAlbedo() {
   return layeredAlbedo;
 }
 
+// A light that is exactly opposite the eye has no halfway vector. The small offset gives it one.
+void beginLight(vec3 toLight) {
+  lightDirection = toLight + 1e-6 * surfaceNormal;
+}
+
 void lightBase() {
   float grazing = fresnelWeight(dot(toEye, normalize(lightDirection + toEye)));
   bodyLight = surfaceColor.rgb * clamp(dot(surfaceNormal, lightDirection), 0.0, 1.0) / PI;

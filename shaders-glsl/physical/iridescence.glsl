@@ -56,7 +56,7 @@ vec3 filmReflectance(vec3 baseF0) {
 
 void prepareIridescence() {
   if (filmThickness == 0.0) { filmWeight = 0.0; }
-  dielectricFilm = specularWeight * filmReflectance(dielectricF0);
+  dielectricFilm = filmReflectance(specularWeight * dielectricF0);
   metalFilm = filmReflectance(surfaceColor.rgb);
   eyeFresnel = mix(eyeFresnel, dielectricFilm, filmWeight);
 }

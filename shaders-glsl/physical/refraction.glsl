@@ -1,31 +1,19 @@
-// Adds what is seen through a transmissive surface. backdrop.ts describes the texture.
+// Adds what is seen through a transmissive surface.
 
-// A cubic B-spline from four bilinear lookups, which hides the blocks of a coarse level.
-vec4 sampleSmoothly(vec2 uv, float level) {
-  if (level == 0.0) { return textureLod(backdropMap, uv, 0.0); }
-  vec2 size = max(floor(view.size / exp2(level)), vec2(1.0));
-  vec2 at = uv * size - 0.5;
-  vec2 t = fract(at);
-  vec2 s = 1.0 - t;
-  vec2 share = (4.0 - 6.0 * s * s + 3.0 * s * s * s + t * t * t) / 6.0;
-  vec2 low = (floor(at) + 0.5 - s * s * s / (6.0 - 6.0 * share)) / size;
-  vec2 high = (floor(at) + 1.5 + t * t * t / (6.0 * share)) / size;
-  vec4 above = mix(textureLod(backdropMap, low, level), textureLod(backdropMap, vec2(high.x, low.y), level), share.x);
-  vec4 below = mix(textureLod(backdropMap, vec2(low.x, high.y), level), textureLod(backdropMap, high, level), share.x);
-  return mix(above, below, share.y);
-}
-
-vec2 projectToUv(vec3 position) {
+vec2 projectToPixel(vec3 position) {
   vec4 projected = view.worldToClip * vec4(position, 1.0);
-  return vec2(0.5, -0.5) * projected.xy / max(projected.w, 1e-9);
+  return vec2(0.5, -0.5) * view.size * projected.xy / max(projected.w, 1e-9);
 }
 
+// The blur is a share of the view's height, so it looks the same at any size. At a roughness of 1 it is all of it.
 vec4 seenThrough(float eta) {
-  vec2 uv = fragCoord.xy / view.size + projectToUv(v_position + pathThrough(eta)) - projectToUv(v_position);
-  float level = min(backdrop.levels * surfaceRoughness * transmittedBlur(), backdrop.lastLevel);
-  vec4 finer = sampleSmoothly(uv, floor(level));
-  if (fract(level) == 0.0) { return finer; }
-  return mix(finer, sampleSmoothly(uv, ceil(level)), fract(level));
+  vec2 pixel = fragCoord.xy;
+  if (REFRACTS) { pixel += projectToPixel(v_position + pathThrough(eta)) - projectToPixel(v_position); }
+  float blur = (exp2(9.0 * surfaceRoughness * transmittedBlur()) - 1.0) / 512.0;
+  float level = max(log2(1.0 + blur * view.wholeSize.y), 0.0);
+  vec4 finer = sampleBackdrop(pixel, floor(level));
+  if (fract(level) < 0.001) { return finer; }
+  return mix(finer, sampleBackdrop(pixel, ceil(level)), fract(level));
 }
 
 // KHR_materials_dispersion: red is bent less than green, and blue more.

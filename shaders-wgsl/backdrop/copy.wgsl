@@ -3,6 +3,6 @@ fn copyBackdrop() {
   color = light_texel(fragCoord.xy);
   let texel = mask_texel(fragCoord.xy);
   let scale = settings.displayScale;
-  if (HAS_TONE_MASK) { color = vec4f(limitEdge(color.rgb / scale, texel) * scale, color.a); }
-  if (settings.isOpaque > 0.0) { color.a = select(0.0, texel.r, HAS_TONE_MASK); }
+  if (settings.hasToneMask > 0.0) { color = vec4f(limitEdge(color.rgb / scale, texel) * scale, color.a); }
+  if (settings.isOpaque > 0.0) { color.a = settings.hasToneMask * texel.r; }
 }

@@ -60,6 +60,11 @@ fn ambientAlbedo() -> vec3f {
   return layeredAlbedo;
 }
 
+// A light that is exactly opposite the eye has no halfway vector. The small offset gives it one.
+fn beginLight(toLight: vec3f) {
+  lightDirection = toLight + 1e-6 * surfaceNormal;
+}
+
 fn lightBase() {
   let grazing = fresnelWeight(dot(toEye, normalize(lightDirection + toEye)));
   bodyLight = surfaceColor.rgb * saturate(dot(surfaceNormal, lightDirection)) / PI;

@@ -56,7 +56,7 @@ fn filmReflectance(baseF0: vec3f) -> vec3f {
 
 fn prepareIridescence() {
   if (filmThickness == 0.0) { filmWeight = 0.0; }
-  dielectricFilm = specularWeight * filmReflectance(dielectricF0);
+  dielectricFilm = filmReflectance(specularWeight * dielectricF0);
   metalFilm = filmReflectance(surfaceColor.rgb);
   eyeFresnel = mix(eyeFresnel, dielectricFilm, filmWeight);
 }

@@ -1,31 +1,19 @@
-// Adds what is seen through a transmissive surface. backdrop.ts describes the texture.
+// Adds what is seen through a transmissive surface.
 
-// A cubic B-spline from four bilinear lookups, which hides the blocks of a coarse level.
-fn sampleSmoothly(uv: vec2f, level: f32) -> vec4f {
-  if (level == 0.0) { return textureSampleLevel(backdropMap, backdropMapSampler, uv, 0.0); }
-  let size = max(floor(view.size / exp2(level)), vec2f(1.0));
-  let at = uv * size - 0.5;
-  let t = fract(at);
-  let s = 1.0 - t;
-  let share = (4.0 - 6.0 * s * s + 3.0 * s * s * s + t * t * t) / 6.0;
-  let low = (floor(at) + 0.5 - s * s * s / (6.0 - 6.0 * share)) / size;
-  let high = (floor(at) + 1.5 + t * t * t / (6.0 * share)) / size;
-  let above = mix(textureSampleLevel(backdropMap, backdropMapSampler, low, level), textureSampleLevel(backdropMap, backdropMapSampler, vec2f(high.x, low.y), level), share.x);
-  let below = mix(textureSampleLevel(backdropMap, backdropMapSampler, vec2f(low.x, high.y), level), textureSampleLevel(backdropMap, backdropMapSampler, high, level), share.x);
-  return mix(above, below, share.y);
-}
-
-fn projectToUv(position: vec3f) -> vec2f {
+fn projectToPixel(position: vec3f) -> vec2f {
   let projected = view.worldToClip * vec4f(position, 1.0);
-  return vec2f(0.5, -0.5) * projected.xy / max(projected.w, 1e-9);
+  return vec2f(0.5, -0.5) * view.size * projected.xy / max(projected.w, 1e-9);
 }
 
+// The blur is a share of the view's height, so it looks the same at any size. At a roughness of 1 it is all of it.
 fn seenThrough(eta: f32) -> vec4f {
-  let uv = fragCoord.xy / view.size + projectToUv(v_position + pathThrough(eta)) - projectToUv(v_position);
-  let level = min(backdrop.levels * surfaceRoughness * transmittedBlur(), backdrop.lastLevel);
-  let finer = sampleSmoothly(uv, floor(level));
-  if (fract(level) == 0.0) { return finer; }
-  return mix(finer, sampleSmoothly(uv, ceil(level)), fract(level));
+  var pixel = fragCoord.xy;
+  if (REFRACTS) { pixel += projectToPixel(v_position + pathThrough(eta)) - projectToPixel(v_position); }
+  let blur = (exp2(9.0 * surfaceRoughness * transmittedBlur()) - 1.0) / 512.0;
+  let level = max(log2(1.0 + blur * view.wholeSize.y), 0.0);
+  let finer = sampleBackdrop(pixel, floor(level));
+  if (fract(level) < 0.001) { return finer; }
+  return mix(finer, sampleBackdrop(pixel, ceil(level)), fract(level));
 }
 
 // KHR_materials_dispersion: red is bent less than green, and blue more.

@@ -8,6 +8,7 @@ import { depthFormatFor } from './depth-format';
 import type { Effect } from './effect';
 import { ViewLighting } from './lighting/view-lighting';
 import type { Overlay } from './overlay';
+import type { GlassView } from './parts/view-part';
 import { ViewParts } from './parts/view-parts';
 import type { FramePass } from './passes/frame-pass';
 import type { FrameTexture } from './passes/frame-texture';
@@ -20,7 +21,7 @@ import type { ViewPicture } from './view-picture';
 import { ViewTarget } from './view-target';
 
 /** Draws the light of one view. Its owner fills in the public fields before each frame. */
-export class ViewRenderer {
+export class ViewRenderer implements GlassView {
   readonly target = new ViewTarget();
   readonly content = {} as ViewContent;
   overlays: readonly Overlay[] = [];
@@ -31,6 +32,8 @@ export class ViewRenderer {
   needsStencil = false;
   /** The view whose depth it goes on with. */
   earlier: ViewRenderer | undefined;
+  overviewLevel = 0;
+  isOverview = false;
   readonly attachments: ViewAttachments;
   readonly picture: ViewPicture;
   readonly #gpu: Gpu;
@@ -40,7 +43,6 @@ export class ViewRenderer {
   /** The frame's textures that its materials sample. */
   readonly #reads: FrameTexture[] = [];
   readonly #opaque = this.#pass('opaque', 'Opaque', (draws) => this.#recordOpaque(draws));
-  readonly #behindGlass = this.#pass('blended', 'Blended behind glass', (draws) => this.#batcher.addBehindGlass(draws));
   readonly #blended = this.#pass('blended', 'Blended', (draws) => this.#recordBlended(draws));
 
   constructor(gpu: Gpu) {
@@ -70,16 +72,22 @@ export class ViewRenderer {
     this.#lighting.update(this.overlays, this.effects);
     this.#provideInputs();
 
-    // List the view's own: opaque, a copy of what lies behind any glass, and that glass with all that is blended.
+    // List the view's own: opaque, all that lies behind the nearest glass with copies of it, and then the rest.
     attachments.describe(parts.depthFormat, earlier?.attachments);
     attachments.fillBackground(clearsColor ? scene.background : undefined);
     this.#opaque.clearDepth = earlier ? undefined : clearDepthFor(parts.depthMode);
     passes.add(attachments.attach(this.#opaque, false));
-    if (parts.needsCopy) {
-      passes.add(attachments.attach(this.#behindGlass, true));
-      parts.addCopies(this.picture, attachments.clearColor[3] === 1);
-    }
+    this.#batcher.blended.glass = parts.addCopies(this);
     passes.add(attachments.attach(this.#blended, true));
+  }
+
+  /** Whether its latest frame had any transmissive surface. */
+  get hasGlass(): boolean {
+    return !!this.#batcher.blended.glass;
+  }
+
+  createBlendedPass(round: number): FramePass {
+    return this.#pass('blended', 'Behind glass', (draws) => this.#batcher.addBehindGlass(draws, round));
   }
 
   release(): void {

@@ -15,6 +15,7 @@ import iridescenceWgsl from '../../shaders-wgsl/physical/iridescence.wgsl';
 import sheenWgsl from '../../shaders-wgsl/physical/sheen.wgsl';
 import transmissionWgsl from '../../shaders-wgsl/physical/transmission.wgsl';
 import volumeWgsl from '../../shaders-wgsl/physical/volume.wgsl';
+import { THICK_LAYER } from '../frame/batching/draw-context';
 import { TRANSMISSION_LAYER } from '../materials/material-state';
 import { appliedMap, TANGENTS, type MaterialMap } from '../shading/material-shader';
 import { MICROFACET } from '../shading/mesh-steps';
@@ -137,12 +138,13 @@ export const BITS = {
   sheenColor: 16,
   clearcoat: 32,
   dispersion: 64,
+  thickness: THICK_LAYER,
 };
 
 export function layersOf(values: Values): number {
   const isOn = (name: string): boolean => [values[name]].flat().some((value) => value > 0);
   const layers = Object.entries(BITS).reduce((sum, [name, bit]) => sum + (isOn(name) ? bit : 0), 0);
-  return isOn('transmission') && isOn('thickness') ? layers : layers & ~BITS.dispersion;
+  return isOn('transmission') && isOn('thickness') ? layers : layers & ~(BITS.dispersion | BITS.thickness);
 }
 
 /** In the order in which they run: the layers that alter the parts of the base, and those that lie over its sum. */

@@ -37,7 +37,7 @@ function stepsOf(layers: readonly Layer[], point: 'factors' | 'prepare' | 'light
 
 /** Declares `evaluateBrdf`, which the loop over lights calls, as a run of these steps. */
 function brdfOf(steps: readonly Step[]): Step {
-  const body = `lightDirection=toLight;${steps.map(({ call }) => `${call}();`).join('')}return reflected;`;
+  const body = `beginLight(toLight);${steps.map(({ call }) => `${call}();`).join('')}return reflected;`;
   return {
     uses: steps,
     wgsl: `fn evaluateBrdf(toLight:vec3f)->vec3f{${body}}`,
@@ -48,7 +48,7 @@ function brdfOf(steps: readonly Step[]): Step {
 /** What glass adds: the backdrop, and a lighter shadow. */
 function glassSteps(bits: number): Partial<MaterialVariant> {
   const uses = [TRANSMISSION.code, READ_TONE_MASK];
-  const constants = { DISPERSES: !!(bits & BITS.dispersion) };
+  const constants = { REFRACTS: !!(bits & BITS.thickness), DISPERSES: !!(bits & BITS.dispersion) };
   return {
     finishing: [{ call: 'addBackdrop', wgsl: refractionWgsl, glsl: refractionGlsl, uses, constants }],
     casting: [{ call: 'perforateShadow', uses: [TRANSMISSION.code] }],

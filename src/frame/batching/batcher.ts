@@ -110,10 +110,10 @@ export class Batcher implements DrawContext {
     this.#records.cursor = this.#sceneBins.opaqueRows + this.#callBins.opaqueRows;
   }
 
-  /** Adds those of the draws that `addOpaque` left for later which glass must show. */
-  addBehindGlass(draws: DrawList): void {
+  /** Adds the draws that `addOpaque` left for later, as far as one layer of glass. Round 0 is the deepest. */
+  addBehindGlass(draws: DrawList, round: number): void {
     this.draws = draws;
-    this.blended.drainBehindGlass();
+    this.blended.drain(round);
   }
 
   /** Adds the rest of them, from back to front. */

@@ -58,13 +58,14 @@ export class BinBatch extends Batch implements BlendSource {
       const row = rows[i];
       blended.add(this, row, renderOrder, view.depthOf(spheres, row * SPHERE_LENGTH), ranks[row]);
       if (!this.#state.transmits) continue;
-      blended.markTransmissive(view.nearestDepthOf(placement ?? matrices, placement ? 0 : row * AFFINE_LENGTH, extent));
+      const sides = sidesInOrder(this.#state, extent);
+      blended.markGlass(placement ?? matrices, placement ? 0 : row * AFFINE_LENGTH, extent, sides);
     }
   }
 
-  drawBlended(row: number): void {
+  drawBlended(row: number, side?: number): void {
     const sides = sidesInOrder(this.#state, this.#bin.extent);
     oneRow[0] = row;
-    for (let i = 0; i < sides.length; i++) this.addRows(oneRow, 0, 1, sides[i]);
+    for (let i = 0; i < sides.length; i++) if (!side || side === sides[i]) this.addRows(oneRow, 0, 1, sides[i]);
   }
 }

@@ -2,7 +2,17 @@ import { grow } from '../../math/grow';
 
 /** Draws transparent items once their turn has come. */
 export interface BlendSource {
-  drawBlended(item: number): void;
+  /** `side` is given for glass whose two sides take separate turns. */
+  drawBlended(item: number, side?: number): void;
+}
+
+/** Splits the list into stages, between which the view is copied for its glass to show. */
+export interface GlassSorter {
+  add(list: BlendList, matrices: Float64Array, at: number, extent: Float64Array, hasTwoSides: boolean): void;
+  addAnywhere(list: BlendList, nearestDepth: number): void;
+  assignStages(list: BlendList, backToFront: Uint32Array): void;
+  /** The stage that comes just before a layer of glass. Round 0 is the deepest layer's. */
+  lastStageOf(round: number): number;
 }
 
 /** Added to the render order of what is drawn on top, so that it follows all that isn't. */
@@ -12,7 +22,8 @@ export const ON_TOP_ORDER = 2 ** 20;
 const RANK = 0;
 const NEARNESS = 1;
 const RENDER_ORDER = 2;
-const KEY_COUNT = 3;
+const STAGE = 3;
+const KEY_COUNT = 4;
 
 const bucketStarts = new Uint32Array(256);
 const float = new Float32Array(1);
@@ -28,20 +39,20 @@ function sortable(value: number): number {
 /** All that is transparent in one view, of whatever kind, drawn from back to front. */
 export class BlendList {
   count = 0;
+  /** Set while the view has any transmissive material. */
+  glass: GlassSorter | undefined;
   readonly #sources: (BlendSource | undefined)[] = [];
+  readonly #sides: (number | undefined)[] = [];
   #items = new Uint32Array(0);
   #keys = new Uint32Array(0);
   #order = new Uint32Array(0);
   #spare = new Uint32Array(0);
-  /** For each item, whether it is transmissive; and the least depth of any that is. */
-  #transmits = new Uint8Array(0);
-  #nearestGlass = Infinity;
-  #isSorted = false;
+  /** How many have been drawn, or −1 before they are sorted. */
+  #drawn = -1;
 
   clear(): void {
     this.count = 0;
-    this.#nearestGlass = Infinity;
-    this.#isSorted = false;
+    this.#drawn = -1;
   }
 
   /** Items are ordered by `renderOrder`, then by `depth`, then by `rank`, and then as they were added. */
@@ -52,50 +63,65 @@ export class BlendList {
       this.#keys = grow(this.#keys, KEY_COUNT * this.#items.length);
       this.#order = grow(this.#order, index + 1);
       this.#spare = grow(this.#spare, index + 1);
-      this.#transmits = grow(this.#transmits, index + 1);
     }
-    this.#transmits[index] = 0;
     this.#sources[index] = source;
     this.#items[index] = item;
     this.#order[index] = index;
     this.#keys[KEY_COUNT * index + RANK] = rank;
-    this.#keys[KEY_COUNT * index + NEARNESS] = sortable(-depth);
     this.#keys[KEY_COUNT * index + RENDER_ORDER] = sortable(renderOrder);
+    this.#keys[KEY_COUNT * index + STAGE] = 0;
+    this.placeLatest(depth, undefined);
   }
 
-  /** Says that the latest item shows the backdrop through itself, and how near to the camera it may reach. */
+  /** Says that the latest item is transmissive. Its box is a matrix, and a centre and half size in that one's space. */
+  markGlass(matrices: Float64Array, at: number, extent: Float64Array, sides: readonly number[]): void {
+    this.glass?.add(this, matrices, at, extent, sides.length > 1);
+  }
+
   markTransmissive(nearestDepth: number): void {
-    this.#transmits[this.count - 1] = 1;
-    this.#nearestGlass = Math.min(this.#nearestGlass, nearestDepth);
+    this.glass?.addAnywhere(this, nearestDepth);
   }
 
-  /** Has those items drawn that may lie behind glass, and so must be part of the backdrop. */
-  drainBehindGlass(): void {
-    const nearness = sortable(-this.#nearestGlass) >>> 0;
-    const order = sortable(ON_TOP_ORDER / 2) >>> 0;
-    const keys = this.#keys;
-    this.#sort();
-    for (let i = 0; i < this.count; i++) {
-      const index = this.#order[i];
-      const isBehind = keys[KEY_COUNT * index + NEARNESS] < nearness && keys[KEY_COUNT * index + RENDER_ORDER] < order;
-      if (isBehind && !this.#transmits[index]) this.#draw(index);
+  placeLatest(depth: number, side: number | undefined): void {
+    const index = this.count - 1;
+    this.#keys[KEY_COUNT * index + NEARNESS] = sortable(-depth);
+    this.#sides[index] = side;
+  }
+
+  repeatLatest(): void {
+    const index = this.count - 1;
+    this.add(this.#sources[index]!, this.#items[index], 0, 0, 0);
+    this.#keys.copyWithin(KEY_COUNT * (index + 1), KEY_COUNT * index, KEY_COUNT * (index + 1));
+  }
+
+  isOnTop(index: number): boolean {
+    return this.#keys[KEY_COUNT * index + RENDER_ORDER] > sortable(ON_TOP_ORDER / 2) >>> 0;
+  }
+
+  /** An earlier stage is drawn first, whatever its other keys. */
+  setStage(index: number, stage: number): void {
+    this.#keys[KEY_COUNT * index + STAGE] = stage;
+  }
+
+  /** Has each item that remains drawn in its turn, or only those that come before one layer of glass. */
+  drain(round?: number): void {
+    if (this.#drawn < 0) this.#sort();
+    const lastStage = round === undefined ? Infinity : this.glass!.lastStageOf(round);
+    while (this.#drawn < this.count) {
+      const index = this.#order[this.#drawn];
+      if (this.#keys[KEY_COUNT * index + STAGE] > lastStage) return;
+      this.#drawn++;
+      this.#sources[index]!.drawBlended(this.#items[index], this.#sides[index]);
+      this.#sources[index] = undefined;
     }
   }
 
-  /** Has each remaining item drawn in its turn. */
-  drain(): void {
-    this.#sort();
-    for (let i = 0; i < this.count; i++) this.#draw(this.#order[i]);
-  }
-
-  #draw(index: number): void {
-    this.#sources[index]?.drawBlended(this.#items[index]);
-    this.#sources[index] = undefined;
-  }
-
   #sort(): void {
-    if (!this.#isSorted) for (let key = 0; key < KEY_COUNT; key++) this.#sortBy(key);
-    this.#isSorted = true;
+    for (let key = 0; key < KEY_COUNT; key++) {
+      this.#sortBy(key);
+      if (key === NEARNESS) this.glass?.assignStages(this, this.#order);
+    }
+    this.#drawn = 0;
   }
 
   /** A stable radix sort, which skips the bytes that all items share. */

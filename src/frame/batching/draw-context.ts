@@ -56,9 +56,13 @@ export function isSortedIn(kind: PassSetup['kind'], state: MaterialState | undef
   return kind === 'color' && !!(state?.isTransparent || state?.transmits);
 }
 
-/** Whether the material blends both sides of a mesh, so that it matters which is drawn first. */
+/** The bit of a state's `layers` for glass with a thickness, whose near side accounts for the whole way through it. */
+export const THICK_LAYER = 128;
+
+/** Whether one side of a mesh shows through the other, so that it matters which is drawn first. */
 export function blendsBothSides(state: MaterialState | undefined): boolean {
-  return state?.alphaMode === 'blend' && state.cull === 'none';
+  if (state?.cull !== 'none') return false;
+  return state.alphaMode === 'blend' || (state.transmits && !(state.layers & THICK_LAYER));
 }
 
 /**

@@ -74,12 +74,27 @@ export class TileRenderer {
   }
 
   /** A tile is the whole view, with a viewport that leaves all the rest outside its destination. */
-  #drawView({ x, y }: Rectangle, destination: DeviceTexture): void {
-    const { width, height } = this.tiling.size;
-    const ratio = this.#pixelRatio;
-    const viewport = { x: -x / ratio, y: -y / ratio, width: width / ratio, height: height / ratio };
+  #drawView(tile: Rectangle, destination: DeviceTexture): void {
+    const whole = { x: -tile.x, y: -tile.y, ...this.tiling.size };
+    this.#drawAt(whole, this.#pixelRatio, destination);
+    const view = this.#compositor.firstView;
+    if (!view?.hasGlass || view.overviewLevel || this.tiling.tiles.length === 1) return;
+
+    // Glass shows what lies in other tiles too. It reads that from the whole view, drawn small enough to fit one.
+    view.overviewLevel = Math.ceil(Math.log2(Math.max(whole.width / tile.width, whole.height / tile.height)));
+    const scale = 2 ** -view.overviewLevel;
+    const [width, height] = [whole.width, whole.height].map((side) => Math.ceil(side * scale));
+    view.isOverview = true;
+    this.#drawAt({ x: 0, y: 0, width, height }, this.#pixelRatio * scale, destination);
+    view.isOverview = false;
+    this.#drawAt(whole, this.#pixelRatio, destination);
+  }
+
+  #drawAt({ x, y, width, height }: Rectangle, ratio: number, destination: DeviceTexture): void {
+    const viewport = { x: x / ratio, y: y / ratio, width: width / ratio, height: height / ratio };
     const views = new ViewList();
     views.add({ ...this.#view, viewport }, 1);
+    this.#compositor.firstView?.picture.extras.forEach((texture) => texture.recycle());
     this.#compositor.addPasses(this.#passes, views, destination, ratio);
     this.#compositor.keepLight();
     this.#compositor.firstView?.picture.extras.forEach((texture) => texture.keep());

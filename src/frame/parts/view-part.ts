@@ -5,10 +5,12 @@ import type { Releasable } from '../../gpu/releasable';
 import type { MaterialState } from '../../materials/material-state';
 import type { Scene } from '../../scene/scene';
 import { variantOf, type MaterialInput } from '../../shading/material-shader';
+import type { GlassSorter } from '../batching/blend-list';
 import type { DepthMode } from '../depth';
+import type { FramePass } from '../passes/frame-pass';
 import type { FrameTexture } from '../passes/frame-texture';
 import type { PassList } from '../passes/pass-list';
-import type { ViewPicture } from '../view-picture';
+import type { ViewAttachments } from '../view-attachments';
 import type { ViewContent } from '../view-content';
 import type { ViewTarget } from '../view-target';
 import type { ViewUniforms } from '../view-uniforms';
@@ -23,10 +25,22 @@ export interface ViewPart extends Releasable {
 export interface ViewInput extends ViewPart {
   /** The frame's textures that those materials sample. */
   readonly reads?: readonly FrameTexture[];
-  /** Lists passes that read all that lies behind transmissive surfaces. `isOpaque` says that it has no clear pixel. */
-  addCopy?(passes: PassList, picture: ViewPicture, target: ViewTarget, isOpaque: boolean): void;
+  /** Lists passes, after the opaque one, that draw and copy all that lies behind transmissive surfaces. */
+  addCopies?(passes: PassList, view: GlassView, context: PartContext): GlassSorter;
   /** Its slots start at `first`. */
   bind(bindings: Bindings, first: number): void;
+}
+
+/** What such passes know of their view. */
+export interface GlassView {
+  readonly target: ViewTarget;
+  readonly attachments: ViewAttachments;
+  /** In a capture with tiles, the mip level of the whole picture that is drawn ahead of them; else 0. */
+  readonly overviewLevel: number;
+  /** Whether this frame draws that level. */
+  readonly isOverview: boolean;
+  /** Makes a pass that draws what is sorted, as far as one layer of glass. Round 0 is the deepest. */
+  createBlendedPass(round: number): FramePass;
 }
 
 /** What a part knows of its view. */

@@ -3,14 +3,14 @@ import type { Gpu } from '../../gpu/gpu';
 import { TransientCache } from '../../gpu/transient-cache';
 import type { MaterialState } from '../../materials/material-state';
 import type { Scene } from '../../scene/scene';
+import type { GlassSorter } from '../batching/blend-list';
 import type { DepthMode } from '../depth';
 import type { FrameTexture } from '../passes/frame-texture';
 import type { PassList } from '../passes/pass-list';
 import type { ViewContent } from '../view-content';
-import type { ViewPicture } from '../view-picture';
 import type { ViewTarget } from '../view-target';
 import type { ViewUniforms } from '../view-uniforms';
-import { inputsOf, kindOf, type PartContext, type ViewInput, type ViewPart } from './view-part';
+import { inputsOf, kindOf, type GlassView, type PartContext, type ViewInput, type ViewPart } from './view-part';
 
 /** The parts that one view has been asked for in this frame. */
 export class ViewParts implements PartContext {
@@ -74,14 +74,13 @@ export class ViewParts implements PartContext {
     if (reads.length > count) reads.length = count;
   }
 
-  /** Whether any input is a copy of what lies behind transmissive surfaces. */
-  get needsCopy(): boolean {
-    for (let i = 0; i < this.#count; i++) if (this.#inputAt(i)?.addCopy) return true;
-    return false;
-  }
-
-  addCopies(picture: ViewPicture, isOpaque: boolean): void {
-    for (let i = 0; i < this.#count; i++) this.#inputAt(i)?.addCopy?.(this.passes, picture, this.target, isOpaque);
+  /** Has the input that copies the view for its glass list its passes, if there is one. */
+  addCopies(view: GlassView): GlassSorter | undefined {
+    for (let i = 0; i < this.#count; i++) {
+      const sorter = this.#inputAt(i)?.addCopies?.(this.passes, view, this);
+      if (sorter) return sorter;
+    }
+    return undefined;
   }
 
   release(): void {

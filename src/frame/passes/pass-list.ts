@@ -31,6 +31,7 @@ export class PassList {
   readonly #encodings = new WeakMap<FramePass, Encoding>();
   /** The first `#count` entries count. A pass that isn't needed is replaced by `undefined`. */
   readonly #passes: (FramePass | undefined)[] = [];
+  readonly #conditions: ((() => boolean) | undefined)[] = [];
   #count = 0;
 
   constructor(gpu: Gpu, faults: Faults) {
@@ -38,7 +39,9 @@ export class PassList {
     this.#faults = faults;
   }
 
-  add(pass: FramePass): void {
+  /** A pass that has a `condition` runs only if that holds when its turn comes. It must not join a neighbour. */
+  add(pass: FramePass, condition?: () => boolean): void {
+    this.#conditions[this.#count] = condition;
     if (!this.#encodings.has(pass)) this.#encodings.set(pass, new Encoding());
     this.#passes[this.#count++] = pass;
   }
@@ -59,8 +62,10 @@ export class PassList {
     for (let first = 0, end = 1; first < this.#count; first = end++) {
       if (!passes[first]) continue;
       while (end < this.#count && continues(passes[end - 1]!, passes[end])) end++;
-      const encoding = this.#record(first, end, queues);
-      if (queues) this.#gpu.queue(encoding.pass);
+      if (this.#conditions[first]?.() ?? true) {
+        const encoding = this.#record(first, end, queues);
+        if (queues) this.#gpu.queue(encoding.pass);
+      }
       for (let i = first; i < end; i++) forEachTexture(passes[i]!, recycleAfter);
     }
     passes.fill(undefined);
