@@ -57,9 +57,7 @@ export class BinBatch extends Batch implements BlendSource {
     for (let i = start; i < end; i++) {
       const row = rows[i];
       blended.add(this, row, renderOrder, view.depthOf(spheres, row * SPHERE_LENGTH), ranks[row]);
-      if (!this.#state.transmits) continue;
-      const sides = sidesInOrder(this.#state, extent);
-      blended.markGlass(placement ?? matrices, placement ? 0 : row * AFFINE_LENGTH, extent, sides);
+      blended.describeLatest(placement ?? matrices, placement ? 0 : row * AFFINE_LENGTH, extent, this.#state);
     }
   }
 

@@ -1,3 +1,4 @@
+import type { MaterialState } from '../../materials/material-state';
 import { grow } from '../../math/grow';
 
 /** Draws transparent items once their turn has come. */
@@ -8,7 +9,7 @@ export interface BlendSource {
 
 /** Splits the list into stages, between which the view is copied for its glass to show. */
 export interface GlassSorter {
-  add(list: BlendList, matrices: Float64Array, at: number, extent: Float64Array, hasTwoSides: boolean): void;
+  add(list: BlendList, matrices: Float64Array, at: number, extent: Float64Array, state: MaterialState): void;
   addAnywhere(list: BlendList, nearestDepth: number): void;
   assignStages(list: BlendList, backToFront: Uint32Array): void;
   /** The stage that comes just before a layer of glass. Round 0 is the deepest layer's. */
@@ -73,9 +74,9 @@ export class BlendList {
     this.placeLatest(depth, undefined);
   }
 
-  /** Says that the latest item is transmissive. Its box is a matrix, and a centre and half size in that one's space. */
-  markGlass(matrices: Float64Array, at: number, extent: Float64Array, sides: readonly number[]): void {
-    this.glass?.add(this, matrices, at, extent, sides.length > 1);
+  /** Describes the latest item, if it is a mesh. Its box is a matrix, and a centre and half size in that one's space. */
+  describeLatest(matrices: Float64Array, at: number, extent: Float64Array, state: MaterialState): void {
+    this.glass?.add(this, matrices, at, extent, state);
   }
 
   markTransmissive(nearestDepth: number): void {

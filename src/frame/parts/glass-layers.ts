@@ -1,13 +1,14 @@
 import { mat4, vec3 } from 'gl-matrix';
+import type { MaterialState } from '../../materials/material-state';
 import { transformPoint } from '../../math/affine';
 import { grow } from '../../math/grow';
 import { BACK_ONLY, FRONT_ONLY } from '../../shading/mesh-steps';
 import type { BlendList, GlassSorter } from '../batching/blend-list';
+import { sidesInOrder } from '../batching/draw-context';
 import type { ViewUniforms } from '../view-uniforms';
 
 /** Each layer costs a copy of the view. The last is kept for the far sides of double-sided glass. */
 export const MAX_GLASS_LAYERS = 4;
-const LAST_FRONT_LAYER = MAX_GLASS_LAYERS - 2;
 
 /** The stage of a blend list that holds what is blended behind this many layers. A layer's glass is the one before. */
 const stageBehind = (layers: number): number => 2 * (MAX_GLASS_LAYERS - layers);
@@ -15,8 +16,8 @@ const stageBehind = (layers: number): number => 2 * (MAX_GLASS_LAYERS - layers);
 /** Overlaps are found on a grid of this side over the whole view. A row of it is the bits of one word. */
 const GRID = 32;
 
-/** What is noted of each item: its kind, and for glass the first and the last of the columns and rows that it covers. */
-const [KIND, LEFT, TOP, RIGHT, BOTTOM, NOTE_LENGTH] = [0, 1, 2, 3, 4, 5];
+/** What is noted of each item: its kind, and how many cells it leaves free on each side. All are 0 if it has no box. */
+const [KIND, LEFT, BOTTOM, RIGHT, TOP, NOTE_LENGTH] = [0, 1, 2, 3, 4, 5];
 const [BLENDED, FRONT, BACK] = [0, 1, 2];
 
 const local = new Float64Array(3);
@@ -39,15 +40,17 @@ export class GlassLayers implements GlassSorter {
   begin(view: ViewUniforms): this {
     this.#view = view;
     mat4.multiply(this.#worldToClip, view.wholeProjection, view.worldToView);
-    this.#notes.fill(BLENDED);
+    this.#notes.fill(0);
     this.count = 0;
     return this;
   }
 
   // A front is placed by the nearest corner of its box, and a back by the farthest. What a glass holds lies between.
-  add(list: BlendList, matrices: Float64Array, at: number, extent: Float64Array, hasTwoSides: boolean): void {
+  add(list: BlendList, matrices: Float64Array, at: number, extent: Float64Array, state: MaterialState): void {
     this.#measure(matrices, at, extent);
-    this.#note(list.count - 1, FRONT);
+    this.#note(list.count - 1, state.transmits ? FRONT : BLENDED);
+    if (!state.transmits) return;
+    const hasTwoSides = sidesInOrder(state, extent).length > 1;
     list.placeLatest(bounds[2], hasTwoSides ? FRONT_ONLY : undefined);
     if (!hasTwoSides) return;
     list.repeatLatest();
@@ -63,20 +66,22 @@ export class GlassLayers implements GlassSorter {
 
   assignStages(list: BlendList, backToFront: Uint32Array): void {
     const notes = (this.#notes = grow(this.#notes, list.count * NOTE_LENGTH));
-    // Glass that lies behind something blended must be drawn before it, whatever else it overlaps.
-    let least = 0;
     this.#covered.fill(0);
     for (let i = list.count - 1; i >= 0; i--) {
       const index = backToFront[i];
+      const at = index * NOTE_LENGTH;
       if (list.isOnTop(index)) {
         list.setStage(index, stageBehind(0));
-      } else if (notes[index * NOTE_LENGTH + KIND] === BLENDED) {
-        list.setStage(index, stageBehind(this.count));
-        least = Math.min(this.count, LAST_FRONT_LAYER);
+      } else if (notes[at + KIND] === BLENDED) {
+        // What it covers in turn must be drawn before it, and so lie behind as many layers.
+        const layers = this.#layersOver(at);
+        if (layers) this.#cover(at, layers - 1);
+        list.setStage(index, stageBehind(layers));
       } else {
-        const layer = this.#cover(index * NOTE_LENGTH, least);
-        list.setStage(index, stageBehind(layer) - 1);
+        const layer = Math.min(this.#layersOver(at), MAX_GLASS_LAYERS - (notes[at + KIND] === BACK ? 1 : 2));
+        this.#cover(at, layer);
         this.count = Math.max(this.count, layer + 1);
+        list.setStage(index, stageBehind(layer) - 1);
       }
     }
   }
@@ -85,19 +90,26 @@ export class GlassLayers implements GlassSorter {
     return stageBehind(Math.max(this.count - round, 1));
   }
 
-  /** Puts glass in the first layer, from `least` on, that is deeper than all that it overlaps. */
-  #cover(at: number, least: number): number {
+  /** One more than the deepest layer that has any of an item's cells so far. */
+  #layersOver(at: number): number {
     const notes = this.#notes;
-    const covered = this.#covered;
-    const columns = (-1 << notes[at + LEFT]) & (-1 >>> (GRID - 1 - notes[at + RIGHT]));
-    let layer = notes[at + KIND] === BACK ? MAX_GLASS_LAYERS - 1 : LAST_FRONT_LAYER;
-    for (; layer > least; layer--) {
-      let taken = 0;
-      for (let row = notes[at + TOP]; row <= notes[at + BOTTOM]; row++) taken |= covered[(layer - 1) * GRID + row];
-      if (taken & columns) break;
+    const columns = this.#columnsOf(at);
+    for (let layer = this.count - 1; layer >= 0; layer--) {
+      for (let row = notes[at + BOTTOM]; row < GRID - notes[at + TOP]; row++) {
+        if (this.#covered[layer * GRID + row] & columns) return layer + 1;
+      }
     }
-    for (let row = notes[at + TOP]; row <= notes[at + BOTTOM]; row++) covered[layer * GRID + row] |= columns;
-    return layer;
+    return 0;
+  }
+
+  #cover(at: number, layer: number): void {
+    const notes = this.#notes;
+    const columns = this.#columnsOf(at);
+    for (let row = notes[at + BOTTOM]; row < GRID - notes[at + TOP]; row++) this.#covered[layer * GRID + row] |= columns;
+  }
+
+  #columnsOf(at: number): number {
+    return (-1 << this.#notes[at + LEFT]) & (-1 >>> this.#notes[at + RIGHT]);
   }
 
   #note(index: number, kind: number): void {
@@ -105,8 +117,8 @@ export class GlassLayers implements GlassSorter {
     const notes = (this.#notes = grow(this.#notes, at + NOTE_LENGTH));
     notes[at + KIND] = kind;
     for (let axis = 0; axis < 2; axis++) {
-      notes[at + LEFT + axis] = Math.min(Math.max((bounds[axis] + 1) * (GRID / 2), 0), GRID - 1);
-      notes[at + RIGHT + axis] = Math.min(Math.max((bounds[3 + axis] + 1) * (GRID / 2), 0), GRID - 1);
+      notes[at + LEFT + axis] = Math.min(Math.max((1 + bounds[axis]) * (GRID / 2), 0), GRID - 1);
+      notes[at + RIGHT + axis] = Math.min(Math.max((1 - bounds[3 + axis]) * (GRID / 2), 0), GRID - 1);
     }
   }
 
