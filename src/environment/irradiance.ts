@@ -1,6 +1,6 @@
 /**
  * Diffuse light, by the direction that a surface faces. A small lamp lights a surface by max(N·L, 0), and the crease of
- * that function is what a coarse map or spherical harmonics smear over walls. This map is fine, and exact at each texel.
+ * that function is what a coarse map or spherical harmonics smear over walls. This one is exact at each texel.
  *
  * It holds the faces of a cube, one below another: +X, −X, +Y, −Y, +Z, −Z. Each has its own edges, and runs across and
  * down with the next two axes. A texel holds the light for its point on the cube as a normal that is not normalised.

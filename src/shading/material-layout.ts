@@ -24,6 +24,8 @@ interface UsedMap {
 export interface MaterialLayout {
   /** The maps that are applied, each with its UV transform. */
   readonly maps: readonly UsedMap[];
+  /** For the slot of each of those, the slot of the texture that it reads. */
+  readonly textureOf: ReadonlyMap<string, string>;
   /** The textures that are bound. Each is named after the first of the maps that read it. */
   readonly textures: readonly (UsedMap & { readonly form: TextureForm })[];
   /** The names of the maps that found no slot. */
@@ -47,7 +49,9 @@ export function materialLayout(state: MaterialState, free: number): MaterialLayo
   for (const name of leastVisibleMaps) {
     if (layout.textures.length <= free) break;
     // A texture's slot is freed only once all the maps that read it have gone.
-    const sharers = layout.maps.map((map) => map.name).filter((each) => imageOf(state, each) === imageOf(state, name));
+    const { maps, textureOf } = layout;
+    const slot = maps.find((map) => map.name === name)?.slot;
+    const sharers = maps.filter((map) => textureOf.get(map.slot) === textureOf.get(slot!)).map((map) => map.name);
     if (sharers.every((each) => leastVisibleMaps.includes(each))) {
       layout = layoutWithout(state, ...layout.dropped, ...sharers);
     }
@@ -66,11 +70,11 @@ const layoutWithout = memoize((state: MaterialState, ...dropped: string[]): Mate
   const known: Record<string, MaterialMap | undefined> = { texture: COLOR_MAP, ...own };
   const names = state.maps.filter((name) => known[name] && !dropped.includes(name));
   const maps = names.map((name) => ({ name, ...known[name]! }));
-  if (!maps.length) return { maps, textures: [], dropped, slots: [page], surface };
+  const textureOf = new Map<string, string>();
+  if (!maps.length) return { maps, textureOf, textures: [], dropped, slots: [page], surface };
 
   // Maps that read alpha alone come last, since any form of their texture will do for them.
   const textures: MaterialLayout['textures'][number][] = [];
-  const textureOf = new Map<string, string>();
   for (const map of [...maps].sort((a, b) => +(a.kind === 'alpha') - +(b.kind === 'alpha'))) {
     const form = formOf(map, state);
     const fits = (bound: (typeof textures)[number]): boolean =>
@@ -83,10 +87,11 @@ const layoutWithout = memoize((state: MaterialState, ...dropped: string[]): Mate
   const transforms = defineStruct('Maps', Object.fromEntries(maps.map(({ slot }) => [slot, 'mat2x4' as const])));
   const stepsOf = ({ slot, apply }: MaterialMap): Step[] =>
     apply ? [mapStep(slot, textureOf.get(slot)!, apply.code, apply.call, apply.sample)] : [];
-  const bindingOf = ({ name, slot }: UsedMap): Slot => (known[name] as { binding?: Slot }).binding ?? textureSlot(slot);
+  const bindingOf = ({ name, slot }: UsedMap): Slot => known[name]!.binding ?? textureSlot(slot);
   const colorCount = +(names[0] === 'texture');
   return {
     maps,
+    textureOf,
     textures,
     dropped,
     slots: [page, uniformSlot('maps', transforms), ...textures.map(bindingOf)],

@@ -83,7 +83,7 @@ const SENSITIVITY = [
   [4.4201e-13, 1.7953e6, 9.3046e9, 1],
   [5.2481e-13, 2.2084e6, 6.6121e9, 2],
 ];
-const XYZ_TO_RGB: Triple[] = [[3.24045, -1.53714, -0.49853], [-0.96927, 1.87601, 0.04156], [0.05564, -0.20403, 1.05723]];
+const XYZ_TO_RGB: Triple[] = [[3.2405, -1.5371, -0.4985], [-0.9693, 1.876, 0.0416], [0.0556, -0.204, 1.0572]];
 
 function filmFresnel({ iridescenceIor: ior = 1.3, filmThickness = 400 }: Layers, f0: Triple, cosine: number): Triple {
   const inside = sqrt(1 - (1 - cosine ** 2) / ior ** 2);
@@ -123,12 +123,13 @@ function combine(layers: Layers, v: Triple, light: Gathered): Triple {
   const { diffuseTransmission = 0, diffuseTransmissionColor = WHITE, sheenColor = [0, 0, 0] } = layers;
   const f0 = triple((i) => min(f0Between(ior, 1) * specularColor[i], 1));
   const films = [triple((i) => specular * f0[i]), color].map((base) => iridescence && filmFresnel(layers, base, v[2]));
-  const filmed = (plain: number, film: Triple | 0, i: number): number => (film ? mix(plain, film[i], iridescence) : plain);
+  const filmed = (plain: number, film: Triple | 0, i: number): number => mix(plain, film ? film[i] : 0, iridescence);
   const fresnel = triple((i) => filmed(specular * schlick(f0[i], light.cosine), films[0], i));
   const underSheen = max(...sheenColor) ? 1 - max(...sheenColor) * sheenAlbedo(layers, v) : 1;
   return triple((i) => {
     const left = attenuationColor[i] ** (thickness / attenuationDistance);
-    const diffuse = mix(color[i] * light.front[i], left * diffuseTransmissionColor[i] * light.back[i], diffuseTransmission);
+    const fromBehind = left * diffuseTransmissionColor[i] * light.back[i];
+    const diffuse = mix(color[i] * light.front[i], fromBehind, diffuseTransmission);
     const body = mix(diffuse, left * color[i] * light.through[i], transmission);
     const dielectric = (1 - max(...fresnel)) * body + fresnel[i] * light.specular[i];
     const metal = filmed(schlick(color[i], light.cosine), films[1], i) * light.specular[i];
@@ -142,7 +143,7 @@ function coatShare({ clearcoat = 0, coatNormal = UP }: Layers, v: Triple): numbe
 }
 
 const grey = (value: number): Triple => [value, value, value];
-const DARK = Object.fromEntries(['front', 'back', 'through', 'specular', 'sheen', 'coat'].map((name) => [name, grey(0)]));
+const DARK = { front: grey(0), back: grey(0), specular: grey(0), sheen: grey(0), coat: grey(0) };
 
 /** What the surface sends to the eye under a light of intensity 1, which may be on either side of it. */
 export function underLight(layers: Layers, l: Triple, v: Triple): Triple {
@@ -161,7 +162,7 @@ export function underLight(layers: Layers, l: Triple, v: Triple): Triple {
 
 /** What it shows with no light: its emission, and what is behind it. */
 export function inTheDark(layers: Layers, v: Triple, behind: Triple): Triple {
-  const seen = combine(layers, v, { ...DARK, cosine: v[2], through: behind } as Gathered);
+  const seen = combine(layers, v, { ...DARK, cosine: v[2], through: behind });
   return triple((i) => seen[i] + (layers.emissive?.[i] ?? 0) * (1 - coatShare(layers, v)));
 }
 

@@ -74,7 +74,7 @@ export class BlendList {
     this.placeLatest(depth, undefined);
   }
 
-  /** Describes the latest item, if it is a mesh. Its box is a matrix, and a centre and half size in that one's space. */
+  /** Describes the latest item, a mesh. Its box is a matrix, and a centre and half size in that one's space. */
   describeLatest(matrices: Float64Array, at: number, extent: Float64Array, state: MaterialState): void {
     this.glass?.add(this, matrices, at, extent, state);
   }

@@ -105,7 +105,9 @@ export class GlassLayers implements GlassSorter {
   #cover(at: number, layer: number): void {
     const notes = this.#notes;
     const columns = this.#columnsOf(at);
-    for (let row = notes[at + BOTTOM]; row < GRID - notes[at + TOP]; row++) this.#covered[layer * GRID + row] |= columns;
+    for (let row = notes[at + BOTTOM]; row < GRID - notes[at + TOP]; row++) {
+      this.#covered[layer * GRID + row] |= columns;
+    }
   }
 
   #columnsOf(at: number): number {

@@ -138,7 +138,7 @@ export const scenes: ConformanceScene[] = [
       for (const [i, normal] of LEANING.entries()) {
         const shown = pixelAt(picture, 4 + 8 * (i % 7), 4 + 8 * Math.floor(i / 7));
         const ratios = exactly(normal).map((exact, channel) => decode(shown[channel]) / (1.5 * exact));
-        if (ratios.some((ratio) => Math.abs(ratio - 1) > 0.02)) throw new Error(`${normal} gets ${ratios} of its light`);
+        if (ratios.some((ratio) => Math.abs(ratio - 1) > 0.02)) throw new Error(`${normal} is off by ${ratios}`);
       }
     },
   },

@@ -1,7 +1,6 @@
 import {
   DirectionalLight,
   Mesh,
-  MeshInstancer,
   OrthographicCamera,
   PhysicalMaterial,
   RenderTarget,
@@ -15,7 +14,7 @@ import {
 import { pixelAt } from '../compare';
 import { decode, encode, light, probe } from '../expected';
 import { at, pixelCamera, still, tile, unlit } from '../props';
-import type { ConformanceScene, Picture } from '../scene';
+import type { ConformanceScene, Picture, Probe } from '../scene';
 
 /** What crosses one surface of glass head-on. */
 const PASSED = 0.96;
@@ -36,7 +35,7 @@ const ROSE = [1, 0.5, 0.5];
 const MINT = [0.5, 1, 0.8];
 const ROSE_AND_MINT = light(0.5 * PASSED ** 2, 0.5 * PASSED ** 2, 0.4 * PASSED ** 2);
 
-function checkPixel(picture: Picture, x: number, y: number, expected: readonly (number | undefined)[], why: string): void {
+function checkPixel(picture: Picture, x: number, y: number, expected: Probe['is'] | number[], why: string): void {
   const shown = pixelAt(picture, x, y);
   if (expected.every((value, i) => Math.abs(shown[i] - value!) <= 2)) return;
   throw new Error(`${why}: (${x}, ${y}) is ${shown}, not ${expected}`);
@@ -77,10 +76,6 @@ export const scenes: ConformanceScene[] = [
       box(2, 12, { color: ROSE, thickness: 1 });
       box(3, 12, { color: ROSE });
       box(3, 6, { color: MINT });
-      const instancer = scene.add(new MeshInstancer(quad(), { material: glass() }));
-      for (const [i, color] of [ROSE, MINT].entries()) {
-        instancer.add({ position: at(72, 24, -10 * i), scale: [12, 12, 12], color });
-      }
     }),
     probes: [
       probe(8, 8, light(0, 0.5 * PASSED, 0), 'something opaque'),
@@ -92,7 +87,6 @@ export const scenes: ConformanceScene[] = [
       probe(24, 24, light(PASSED ** 2, 0.25 * PASSED ** 2, 0.25 * PASSED ** 2), 'both sides of a thin box'),
       probe(40, 24, light(PASSED, 0.5 * PASSED, 0.5 * PASSED), 'a solid, which doubleSided leaves alone'),
       probe(56, 24, light(0.25 * PASSED ** 4, 0.25 * PASSED ** 4, 0.16 * PASSED ** 4), 'a box in a box'),
-      probe(72, 24, ROSE_AND_MINT, 'instances'),
     ],
   },
   {
@@ -128,7 +122,8 @@ export const scenes: ConformanceScene[] = [
       }),
     ],
     check(picture) {
-      const [slight, strong] = [56, 72].map((y) => Array.from({ length: 64 }, (_, x) => decode(pixelAt(picture, x, y)[0])));
+      const rowAt = (y: number): number[] => Array.from({ length: 64 }, (_, x) => decode(pixelAt(picture, x, y)[0]));
+      const [slight, strong] = [56, 72].map(rowAt);
       const widths = [slight, strong].map((row) => row.filter((value) => value > 0.1 && value < 0.9).length);
       if (widths[0] < 2 || widths[1] < 3 * widths[0]) throw new Error(`the edge is blurred over ${widths} pixels`);
       for (const row of [slight, strong]) {

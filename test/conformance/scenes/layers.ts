@@ -25,6 +25,7 @@ import type { ConformanceScene, Probe } from '../scene';
 /** One texel serves as every map, so a map that reads the wrong channel, or in the wrong space, shows. */
 const TEXEL = [204, 153, 230, 179];
 const [R, G, B, A] = TEXEL.map((byte) => byte / 255);
+const [X, Y, Z] = [R, G, B].map((part) => 2 * part - 1);
 const TINT = triple((i) => decode(TEXEL[i]));
 const tinted = (color: Triple): Triple => triple((i) => color[i] * TINT[i]);
 
@@ -37,6 +38,7 @@ interface Case {
 }
 
 const BASE = { color: [0.7, 0.4, 0.2] as Triple, roughness: 0.6 };
+const MURK = { attenuationColor: [0.3, 0.9, 1] as Triple, attenuationDistance: 1 };
 const SIZE = 8;
 
 const LAYERS: Case[] = [
@@ -44,7 +46,7 @@ const LAYERS: Case[] = [
     why: 'a coat',
     factors: { ...BASE, emissive: [0, 0, 0.3], clearcoat: 1, clearcoatRoughness: 0.5, clearcoatNormalScale: 0.2 },
     maps: ['clearcoat', 'clearcoatRoughness', 'clearcoatNormal'],
-    mapped: { clearcoat: R, clearcoatRoughness: 0.5 * G, coatNormal: [0.2 * (2 * R - 1), 0.2 * (2 * G - 1), 2 * B - 1] },
+    mapped: { clearcoat: R, clearcoatRoughness: 0.5 * G, coatNormal: [0.2 * X, 0.2 * Y, Z] },
   },
   {
     why: 'a film',
@@ -56,7 +58,7 @@ const LAYERS: Case[] = [
     why: 'a grain',
     factors: { ...BASE, metallic: 0.9, anisotropy: 0.8, anisotropyRotation: 0.7 },
     maps: ['anisotropy'],
-    mapped: { anisotropy: 0.8 * B, anisotropyRotation: 0.7 + Math.atan2(2 * G - 1, 2 * R - 1) },
+    mapped: { anisotropy: 0.8 * B, anisotropyRotation: 0.7 + Math.atan2(Y, X) },
   },
   {
     why: 'a leaf',
@@ -66,7 +68,7 @@ const LAYERS: Case[] = [
   },
   {
     why: 'thick glass',
-    factors: { ...BASE, ior: 1.4, transmission: 1, thickness: 0.1, attenuationColor: [0.3, 0.9, 1], attenuationDistance: 1 },
+    factors: { ...BASE, ior: 1.4, transmission: 1, thickness: 0.1, ...MURK },
     maps: ['transmission', 'thickness'],
     mapped: { transmission: R, thickness: 0.1 * G * SIZE },
   },

@@ -13,6 +13,7 @@ import { SOLID_MODE } from '../../../src/materials/material.ts';
 import { TEXTURES } from '../../../src/physical/options.ts';
 import { RecordingBackend, fakeCanvas } from '../recording-backend';
 import { allPairs } from './all-pairs.js';
+import { drawExtended, meshFor } from './extended.js';
 
 const camera = new PerspectiveCamera({ position: [0, 0, 5] });
 const texture = new Texture({ width: 2, height: 2, data: new Uint8Array(16) });
@@ -122,6 +123,7 @@ export async function builtInVariants(language) {
     const draw = (renderer) => drawAllButMeshes(renderer, defineEffect(mirror), defineRectShader(stripes));
     others.push(await record(language, draw, { toneMapping, limits: { floatSamples } }));
   }
+  others.push(await record(language, (renderer) => drawExtended(renderer, translateFile)));
   const all = [meshes, ...others].flatMap(({ pipelines }) => pipelines);
   return [...new Map(all.map((pipeline) => [pipeline.vertexShader + pipeline.fragmentShader, pipeline])).values()];
 }
@@ -136,7 +138,7 @@ export async function customVariants(language, source) {
       new Ui(renderer).rect({ ...SQUARE, shader: new (defineRectShader(source))() });
     } else {
       scene.add(new DirectionalLight({ shadow: new Shadow() }));
-      scene.add(new Primitive(new Mesh({ positions: POSITIONS }), { material: new (defineMaterial(source))() }));
+      scene.add(new Primitive(meshFor(source), { material: new (defineMaterial(source))() }));
     }
     renderer.render(scene, camera);
   });
