@@ -15,8 +15,7 @@ float alphaChange(highp sampler2D map, vec2 along, vec2 across) {
 // A mipmap averages small leaves and their gaps to one alpha, which is then all above the cutoff or all below it. So
 // where a pixel covers both, it takes one texel at random, and the cut-out keeps its coverage at any distance. On an
 // outline that the pixels resolve it takes the middle one, which keeps that outline clean.
-vec4 sampleColorMap(highp sampler2D map, mat2x4 transform) {
-  vec4 filtered = sampleMap(map, transform);
+vec4 sampleColorMap(highp sampler2D map, mat2x4 transform, vec4 filtered) {
   if (!CUTS_OUT) { return filtered; }
   vec2 size = vec2(textureSize(map, 0));
   vec2 alongX = dFdx(mapUv);

@@ -13,9 +13,6 @@ vec2 clampUv(vec2 uv, mat2x4 transform, vec2 size) {
 }
 
 // The last number of the transform's first row picks the set of UVs.
-vec4 sampleMap(highp sampler2D map, mat2x4 transform) {
+void placeMap(mat2x4 transform) {
   mapUv = vec4(mix(v_uvs.xy, v_uvs.zw, transform[0].w), 1.0, 0.0) * transform;
-  if (!CLAMPS_UVS) { return texture(map, mapUv); }
-  vec2 uv = clampUv(mapUv, transform, vec2(textureSize(map, 0)));
-  return textureGrad(map, uv, dFdx(mapUv), dFdy(mapUv));
 }

@@ -16,8 +16,7 @@ fn alphaChange(map: texture_2d<f32>, filters: sampler, along: vec2f, across: vec
 // A mipmap averages small leaves and their gaps to one alpha, which is then all above the cutoff or all below it. So
 // where a pixel covers both, it takes one texel at random, and the cut-out keeps its coverage at any distance. On an
 // outline that the pixels resolve it takes the middle one, which keeps that outline clean.
-fn sampleColorMap(map: texture_2d<f32>, filters: sampler, transform: mat2x4f) -> vec4f {
-  let filtered = sampleMap(map, filters, transform);
+fn sampleColorMap(map: texture_2d<f32>, filters: sampler, transform: mat2x4f, filtered: vec4f) -> vec4f {
   if (!CUTS_OUT) { return filtered; }
   let size = vec2f(textureDimensions(map));
   let alongX = dpdx(mapUv);

@@ -13,9 +13,6 @@ fn clampUv(uv: vec2f, transform: mat2x4f, size: vec2f) -> vec2f {
 }
 
 // The last number of the transform's first row picks the set of UVs.
-fn sampleMap(map: texture_2d<f32>, filters: sampler, transform: mat2x4f) -> vec4f {
+fn placeMap(transform: mat2x4f) {
   mapUv = vec4f(mix(v_uvs.xy, v_uvs.zw, transform[0].w), 1.0, 0.0) * transform;
-  if (!CLAMPS_UVS) { return textureSample(map, filters, mapUv); }
-  let uv = clampUv(mapUv, transform, vec2f(textureDimensions(map)));
-  return textureSampleGrad(map, filters, uv, dpdx(mapUv), dpdy(mapUv));
 }
