@@ -58,13 +58,13 @@ export class BlendedInstances implements BlendSource {
       boundingSphere(sphere, 0, this.#worldMatrixOf(id), 0, extent);
       if (!view.frustum.intersects(sphere, 0)) continue;
       blended.add(this, id, node.renderOrder, view.depthOf(sphere, 0), node.id);
-      if (material[STATE].transmits) blended.markTransmissive(view.nearestDepthOf(matrix, 0, extent));
+      blended.describeLatest(matrix, 0, extent, material[STATE]);
       this.#listed += this.#sides.length;
     }
   }
 
-  drawBlended(id: number): void {
-    for (let i = 0; i < this.#sides.length; i++) this.#draw(id, this.#sides[i]);
+  drawBlended(id: number, side?: number): void {
+    for (let i = 0; i < this.#sides.length; i++) if (!side || side === this.#sides[i]) this.#draw(id, this.#sides[i]);
   }
 
   release(): void {
