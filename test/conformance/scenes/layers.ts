@@ -12,7 +12,6 @@ import {
   Shadow,
   SpotLight,
   quad,
-  type ColorTier,
   type PhysicalMaterialOptions,
   type SceneNode,
 } from 'diptych';
@@ -159,23 +158,30 @@ function polished(each: Case): PhysicalMaterial {
   return materialOf(each, { roughness: 0, clearcoatRoughness: 0, glossinessTexture: undefined, anisotropy });
 }
 
-/** The layers with all else that alters a mesh's shader, and with room for light above 1. */
-function amongFeatures(colorTier: ColorTier): ConformanceScene {
+/**
+ * The layers with all else that alters a mesh's shader, and with room for light above 1. Each map has an image of its
+ * own. With a dark environment that fills all sixteen slots, so a pose costs the coat a map.
+ */
+function amongFeatures(): ConformanceScene {
+  const posedCase = { ...ALL, mapped: { ...ALL.mapped, clearcoatRoughness: 0.5 } };
   const fog: Triple = [0.1, 0.4, 0.1];
   const wall: Triple = [0.6, 0.4, 0.8];
   const fogged = (color: Triple): Triple => triple((i) => 0.75 * 0.5 * color[i] + 0.25 * fog[i]);
   // The wall is twice as deep in the fog as the tiles, which must not fog it again.
-  const shown = (lux: number): ReturnType<typeof light> => {
-    const own = fogged(lit(ALL, TO_SUN, lux, [0, 0, 0]));
+  const shown = (lux: number, each = ALL): ReturnType<typeof light> => {
+    const own = fogged(lit(each, TO_SUN, lux, [0, 0, 0]));
     const passed = triple((i) => lit(ALL, TO_SUN, 0, [1, 1, 1])[i] - lit(ALL, TO_SUN, 0, [0, 0, 0])[i]);
     return light(...triple((i) => own[i] + passed[i] * (0.5 * 0.5 * wall[i] + 0.5 * fog[i] - 0.25 * fog[i])));
   };
   return {
-    name: `layers/with-shadows-fog-instances-and-poses-on-the-${colorTier}-tier`,
+    name: 'layers/with-shadows-fog-instances-poses-and-sixteen-textures',
     size: [42, 12],
-    options: { colorTier, exposure: 0.5 },
-    build: still((scene) => {
-      const material = materialOf(ALL);
+    options: { exposure: 0.5 },
+    build: still((scene, renderer) => {
+      const ownImages = ALL.maps.map((name) => [`${name}Texture`, stripTexture([TEXEL])]);
+      const material = materialOf(ALL, Object.fromEntries(ownImages));
+      scene.environment = new Environment({ width: 1, height: 1, data: [1, 1, 1], intensity: 0 });
+      renderer.on('warning', () => {});
       scene.fog = new Fog({ color: fog, near: 50, far: 250 });
       scene.add(sun(TO_SUN, new Shadow({ size: 128, cascades: 1 })));
       scene.add(tile(new PhysicalMaterial({ color: '#000000', specular: 0, emissive: wall }), at(21, 6, -50), 44));
@@ -191,7 +197,7 @@ function amongFeatures(colorTier: ColorTier): ConformanceScene {
     }),
     probes: [
       probe(5, 5, shown(1.5), 'an instance', 2),
-      probe(15, 5, shown(1.5), 'a posed mesh', 2),
+      probe(15, 5, shown(1.5, posedCase), 'a posed mesh', 2),
       probe(35, 5, shown(0), 'in shadow', 2),
     ],
   };
@@ -238,6 +244,5 @@ export const scenes: ConformanceScene[] = [
       return triple((i) => reflected[i] + inTheDark(layersOf(each), TO_EYE, BEHIND)[i]);
     }),
   },
-  amongFeatures('float'),
-  amongFeatures('fixed'),
+  amongFeatures(),
 ];
