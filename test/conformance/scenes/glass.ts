@@ -1,6 +1,7 @@
 import {
   DirectionalLight,
   Mesh,
+  MeshInstancer,
   OrthographicCamera,
   PhysicalMaterial,
   RenderTarget,
@@ -76,6 +77,10 @@ export const scenes: ConformanceScene[] = [
       box(2, 12, { color: ROSE, thickness: 1 });
       box(3, 12, { color: ROSE });
       box(3, 6, { color: MINT });
+      const instancer = scene.add(new MeshInstancer(quad(), { material: glass() }));
+      for (const [i, color] of [ROSE, MINT].entries()) {
+        instancer.add({ position: at(72, 24, -10 * i), scale: [12, 12, 12], color });
+      }
     }),
     probes: [
       probe(8, 8, light(0, 0.5 * PASSED, 0), 'something opaque'),
@@ -87,6 +92,7 @@ export const scenes: ConformanceScene[] = [
       probe(24, 24, light(PASSED ** 2, 0.25 * PASSED ** 2, 0.25 * PASSED ** 2), 'both sides of a thin box'),
       probe(40, 24, light(PASSED, 0.5 * PASSED, 0.5 * PASSED), 'a solid, which doubleSided leaves alone'),
       probe(56, 24, light(0.25 * PASSED ** 4, 0.25 * PASSED ** 4, 0.16 * PASSED ** 4), 'a box in a box'),
+      probe(72, 24, ROSE_AND_MINT, 'instances'),
     ],
   },
   {
