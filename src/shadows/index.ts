@@ -1,1 +1,2 @@
 export { Shadow } from './shadow';
+export { ShadowCatcherMaterial, type ShadowCatcherOptions } from './shadow-catcher-material';

@@ -23,7 +23,7 @@ export class PlacedBox {
   #extent!: Float64Array;
   #vertexCount = 0;
   /** Set by `isFlat`: the normal of the flat side, of length 1, and half the thickness. */
-  readonly #up = new Float64Array(3);
+  readonly up = new Float64Array(3);
   #halfThickness = 0;
 
   place(matrices: Float64Array, at: number, extent: Float64Array, vertexCount: number): this {
@@ -41,7 +41,7 @@ export class PlacedBox {
     this.#matrices = other.#matrices;
     this.#at = other.#at;
     this.#halfThickness = other.#halfThickness;
-    this.#up.set(other.#up);
+    this.up.set(other.up);
     this.sphere.set(other.sphere);
     this.radius = other.radius;
   }
@@ -55,8 +55,8 @@ export class PlacedBox {
     const thickest = this.radius * (this.#vertexCount <= SLAB_VERTICES ? SLAB_THICKNESS : 1e-7);
     this.#readEdges();
     for (let axis = 0; axis < 3; axis++) {
-      if (!vec3.length(vec3.normalize(this.#up, normalOf(axis)))) continue;
-      this.#halfThickness = halfWidthAlong(this.#up);
+      if (!vec3.length(vec3.normalize(this.up, normalOf(axis)))) continue;
+      this.#halfThickness = halfWidthAlong(this.up);
       if (this.#halfThickness <= thickest) return true;
     }
     return false;
@@ -64,9 +64,15 @@ export class PlacedBox {
 
   /** For a flat box: how far light along `direction` can travel from within a sphere before it has passed the box. */
   longestPathFrom(sphere: Float64Array, direction: vec3): number {
-    const up = this.#up;
+    const up = this.up;
     const height = Math.abs(vec3.dot(up, sphere) - vec3.dot(up, this.sphere)) + sphere[3] + this.#halfThickness;
     return height && height / Math.abs(vec3.dot(up, direction));
+  }
+
+  /** How far the box reaches from its centre along a direction of length 1. */
+  halfWidth(direction: vec3): number {
+    this.#readEdges();
+    return halfWidthAlong(direction);
   }
 
   /** Finds the depths between which the camera may see the box, and says whether there are any. */

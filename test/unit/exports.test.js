@@ -59,6 +59,8 @@ const CALLS = {
   'Material.uvTransforms[]=': (texture) => (new D.UnlitMaterial().uvTransforms = { texture }),
   'new StandardMaterial(options.uvTransforms[])': (texture) => new D.StandardMaterial({ uvTransforms: { texture } }),
   'new UnlitMaterial(options.uvTransforms[])': (texture) => new D.UnlitMaterial({ uvTransforms: { texture } }),
+  'new ShadowCatcherMaterial(options.uvTransforms[])': (texture) =>
+    new D.ShadowCatcherMaterial({ uvTransforms: { texture } }),
   'new PhysicalMaterial(options.uvTransforms[])': (texture) => new D.PhysicalMaterial({ uvTransforms: { texture } }),
   'new (defineMaterial())(options.uvTransforms[])': (texture) => new Look({ uvTransforms: { texture } }),
   'new (defineMaterial())(options)': (value) => new Look(value),
