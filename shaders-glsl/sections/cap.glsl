@@ -32,8 +32,9 @@ void placeCap() {
       capNormal = -plane.xyz;
     }
   }
-  bool isCut = enters < leaves && enters > mix(-1e29, 0.0, view.eye.w);
-  v_position = start + ahead * (isCut ? enters : 1.0);
+  bool isAhead = enters > mix(-1e29, 0.0, view.eye.w);
+  bool isCut = isAhead && enters < leaves;
+  v_position = start + ahead * (isAhead ? enters : 1.0);
 
   // A pixel with no cap fails the depth test. Discarding it would leave its count in the stencil.
   vec4 projected = view.worldToClip * vec4(v_position, 1.0);

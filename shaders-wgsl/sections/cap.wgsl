@@ -32,8 +32,9 @@ fn placeCap() {
       capNormal = -plane.xyz;
     }
   }
-  let isCut = enters < leaves && enters > mix(-1e29, 0.0, view.eye.w);
-  v_position = start + ahead * select(1.0, enters, isCut);
+  let isAhead = enters > mix(-1e29, 0.0, view.eye.w);
+  let isCut = isAhead && enters < leaves;
+  v_position = start + ahead * select(1.0, enters, isAhead);
 
   // A pixel with no cap fails the depth test. Discarding it would leave its count in the stencil.
   let projected = view.worldToClip * vec4f(v_position, 1.0);

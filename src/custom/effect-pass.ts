@@ -12,9 +12,6 @@ import { SAMPLER } from '../textures/keys';
 /** The inputs of every effect. Any more are named after the view's `extras` that they read. */
 export const OWN_INPUTS = ['light', 'mask'];
 
-/** What a function that discards leaves behind. */
-const TRANSPARENT = [0, 0, 0, 0];
-
 /** One use of a custom effect in one view. */
 export class EffectPass {
   readonly #gpu: Gpu;
@@ -38,7 +35,6 @@ export class EffectPass {
       pass.draw.bind(shader.inputs! + i, copyTexture(this.#gpu, textures[i], 'straight'), textures[i][SAMPLER]);
     }
     const { format, width, height } = input;
-    pass.clearColor = pass.clearToneMask = TRANSPARENT;
     pass.toneMask = this.#toneMask.describe(TONE_MASK_FORMAT, width, height);
     pass.read(0, input, SMOOTH).read(1, context.toneMask, SMOOTH);
     for (let i = OWN_INPUTS.length; i < shader.inputs!; i++) {

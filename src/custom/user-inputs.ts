@@ -83,11 +83,12 @@ function checkRoom<Given extends Program>(code: UserCode, program: Given): Given
   };
   const count = (...records: object[]): number => records.flatMap(Object.keys).length;
   const { attributes, interpolated, varyings } = code.records;
-  const { buffers, groups, flatVaryings = {} } = program;
+  const { buffers, groups, flatVaryings = {}, centroidVaryings = {} } = program;
   const pack = 'Pack them into vectors of four';
   const textures = groups.flat().filter(({ kind }) => kind === 'texture');
   check('attributes', count(attributes), listAttributes(buffers).length, MAX_ATTRIBUTES, pack);
-  check('varyings', count(interpolated, varyings), count(program.varyings, flatVaryings), MAX_VARYINGS, pack);
+  const allVaryings = count(program.varyings, flatVaryings, centroidVaryings);
+  check('varyings', count(interpolated, varyings), allVaryings, MAX_VARYINGS, pack);
   check('textures', code.textures.length, textures.length, MAX_TEXTURES, 'Put some in the layers of a DataTexture');
   return program;
 }

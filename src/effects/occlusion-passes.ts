@@ -86,7 +86,8 @@ export class OcclusionPasses implements LightingPlugin {
     const { depths, normals } = parts.use(fits ? ViewGeometry : WholeGeometry);
     const { width, height } = depths;
     this.#writeSettings(view, width, height);
-    passes.add(this.#horizons.read(0, depths).read(1, normals).write(this.#noisy.describe('rgba8unorm', width, height)));
+    this.#horizons.read(0, depths).read(1, normals);
+    passes.add(this.#horizons.write(this.#noisy.describe('rgba8unorm', width, height)));
     passes.add(this.#blur.read(1, normals).write(this.reads[0].describe('rgba8unorm', width, height)));
   }
 

@@ -4,7 +4,7 @@ import { TransientCache } from '../gpu/transient-cache';
 import { INDEX } from '../scene/scene-node';
 import { Composition } from './composition';
 import type { FrameRequest } from './frame-request';
-import type { ColorTarget, FramePass } from './passes/frame-pass';
+import { TRANSPARENT, type ColorTarget, type FramePass } from './passes/frame-pass';
 import { FrameTexture } from './passes/frame-texture';
 import { FullscreenPass } from './passes/fullscreen-pass';
 import { ENCODE_SHADER } from './passes/output-shader';
@@ -14,7 +14,6 @@ import { ViewLayer } from './view-layer';
 import type { ViewRenderer } from './view-renderer';
 
 const BLACK = [0, 0, 0, 1];
-const TRANSPARENT = [0, 0, 0, 0];
 const NONE: readonly never[] = [];
 
 /** A canvas blends in sRGB. Views that show through each other are therefore blended here first, in linear light. */

@@ -8,14 +8,12 @@ import { TransientCache } from '../gpu/transient-cache';
 import { Compositor } from './compositor';
 import type { FrameRequest } from './frame-request';
 import type { ScreenContext } from './overlay';
-import type { CanvasTarget, ColorTarget, FramePass } from './passes/frame-pass';
+import { TRANSPARENT, type CanvasTarget, type ColorTarget, type FramePass } from './passes/frame-pass';
 import { FrameTexture } from './passes/frame-texture';
 import { FullscreenPass } from './passes/fullscreen-pass';
 import { COPY_SHADER } from './passes/output-shader';
 import type { PassList } from './passes/pass-list';
 import type { ViewList } from './view';
-
-const TRANSPARENT = [0, 0, 0, 0];
 
 /** Shows a frame with nothing in it, at the size that the canvas has if the device allows that. */
 export function showBlank({ backend, limits }: Gpu, surface: SurfaceHandle, canvas: Canvas): void {
@@ -32,7 +30,6 @@ class Offscreen {
   constructor(gpu: Gpu) {
     this.frame = new FrameTexture(gpu, 'Screen');
     this.copy = new FullscreenPass(gpu, 'output', COPY_SHADER).read(0, this.frame);
-    this.copy.clearColor = TRANSPARENT;
   }
 
   release(): void {

@@ -37,6 +37,10 @@ export class ViewAttachments {
     this.toneMask.describe(TONE_MASK_FORMAT, width, height);
     this.#lightSamples.describe(format, width, height, samples);
     this.#maskSamples.describe(TONE_MASK_FORMAT, width, height, samples);
+    if (!this.#target.hasToneMask) {
+      this.toneMask.release();
+      this.#maskSamples.release();
+    }
     this.depth = earlier?.depth ?? this.#ownDepth.describe(depthFormat, width, height, samples);
   }
 
@@ -64,6 +68,7 @@ export class ViewAttachments {
   }
 
   release(): void {
-    for (const part of [this.light, this.toneMask, this.#lightSamples, this.#maskSamples, this.#ownDepth]) part.release();
+    const samples = [this.#lightSamples, this.#maskSamples];
+    for (const part of [this.light, this.toneMask, ...samples, this.#ownDepth]) part.release();
   }
 }

@@ -6,11 +6,14 @@
 import capGlsl from '../../shaders-glsl/sections/cap.glsl';
 import surfaceGlsl from '../../shaders-glsl/sections/cap-surface.glsl';
 import countGlsl from '../../shaders-glsl/sections/count.glsl';
+import flatGlsl from '../../shaders-glsl/sections/flat-depth.glsl';
 import capWgsl from '../../shaders-wgsl/sections/cap.wgsl';
 import surfaceWgsl from '../../shaders-wgsl/sections/cap-surface.wgsl';
 import countWgsl from '../../shaders-wgsl/sections/count.wgsl';
+import flatWgsl from '../../shaders-wgsl/sections/flat-depth.wgsl';
 import type { StencilFace, StencilState } from '../backend/pipeline';
 import { memoize } from '../base/memoize';
+import type { CappedRecipes } from '../frame/batching/capper';
 import { plainShading, SHADOW_SLOPE_BIAS, type MeshRecipe } from '../frame/batching/mesh-recipe';
 import { forPass, type PassSetup } from '../frame/batching/pass-setup';
 import type { PipelineRecipe } from '../gpu/pipeline-cache';
@@ -18,6 +21,7 @@ import { PLANES } from '../gpu/section-copy';
 import { BEGIN_SURFACE } from '../shading/mesh-steps';
 import type { Step } from '../shading/program';
 
+const FLATTEN_DEPTH: Step = { call: 'flattenDepth', wgsl: flatWgsl, glsl: flatGlsl };
 const KEEP_FACES: Step = { call: 'keepFacesBeyondCut', wgsl: countWgsl, glsl: countGlsl, uses: [PLANES] };
 const PLACE_CAP: Step = { call: 'placeCap', wgsl: capWgsl, glsl: capGlsl, uses: [PLANES] };
 const PAINT_CAP: Step = { call: 'paintCap', wgsl: surfaceWgsl, glsl: surfaceGlsl };
@@ -28,10 +32,15 @@ const COUNTING: StencilState = {
 };
 const WHERE_INSIDE: StencilFace = { compare: 'less', fail: 'replace', depthFail: 'replace', pass: 'replace' };
 
-export const capRecipes = memoize((setup: PassSetup, mesh: MeshRecipe): PipelineRecipe[] => {
+export const capRecipes = memoize((setup: PassSetup, mesh: MeshRecipe): CappedRecipes => {
   const program: PipelineRecipe = { ...mesh.program, label: 'ClipCap', cull: 'none' };
-  return [counting(setup, program), filling(setup, program, mesh.isLit)];
+  return { surface: behindCap(mesh), caps: [counting(setup, program), filling(setup, program, mesh.isLit)] };
 });
+
+function behindCap(mesh: MeshRecipe): PipelineRecipe {
+  if (mesh.samples === 1 || mesh.movesDepth) return mesh;
+  return { ...mesh, fragment: [...mesh.fragment, FLATTEN_DEPTH], writesDepth: true };
+}
 
 function counting(setup: PassSetup, program: PipelineRecipe): PipelineRecipe {
   const fitted = forPass(setup, { ...program, fragment: [KEEP_FACES] }, { test: false, write: false });
@@ -43,7 +52,9 @@ function filling(setup: PassSetup, program: PipelineRecipe, isLit: boolean): Pip
   const [varyings, outputs] = [{ ...program.varyings }, { ...program.outputs }];
   delete varyings.v_position;
   delete outputs.v_position;
-  const constants = { ...program.constants, HAS_NORMALS: false, CAP_SLOPE_BIAS: isShadow ? SHADOW_SLOPE_BIAS : 0 };
+  // A face behind the cap may have been tested anywhere in the pixel, so the cap takes its nearest depth there.
+  const slopeBias = isShadow ? SHADOW_SLOPE_BIAS : setup.samples > 1 ? -0.75 : 0;
+  const constants = { ...program.constants, HAS_NORMALS: false, CAP_SLOPE_BIAS: slopeBias };
   const fragment = isShadow ? [PLACE_CAP] : [PLACE_CAP, BEGIN_SURFACE, PAINT_CAP, ...plainShading(setup, isLit)];
   const fitted = forPass(setup, { ...program, varyings, outputs, constants, fragment }, { test: true, write: true });
   const compare = setup.depthMode === 'forward' ? 'less' : 'greater';

@@ -25,14 +25,21 @@ export function assemble(program: Program, stage: Stage, language: ShaderLanguag
   ].join('\n');
 }
 
+function listVaryings({ varyings, flatVaryings = {}, centroidVaryings = {} }: Program): Variable[] {
+  return [
+    ...Object.entries(varyings),
+    ...Object.entries(centroidVaryings).map(([name, type]): Variable => [name, type, 'centroid']),
+    ...Object.entries(flatVaryings).map(([name, type]): Variable => [name, type, 'flat']),
+  ];
+}
+
 function entryPoint(program: Program, stage: Stage, writesColor: boolean): EntryPoint {
-  const flat = Object.entries(program.flatVaryings ?? {}).map(([name, type]): Variable => [name, type, true]);
   const calls = program[stage].flatMap(({ call }) => (call ? `${call}();` : []));
   const outputs = stage === 'vertex' ? Object.entries(program.outputs ?? {}) : [];
   return {
     stage,
     attributes: listAttributes(program.buffers),
-    varyings: [...Object.entries(program.varyings), ...flat],
+    varyings: listVaryings(program),
     body: [...calls, ...outputs.map(([varying, variable]) => `${varying}=${variable};`)].join(''),
     writesColor,
     writesToneMask: writesToneMask(program),

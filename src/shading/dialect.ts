@@ -3,7 +3,7 @@ import type { PackedArray } from './packed-array';
 import type { Stage, StructSlot } from './program';
 import type { ValueType } from './struct';
 
-export type Variable = readonly [name: string, type: ValueType, flat?: boolean];
+export type Variable = readonly [name: string, type: ValueType, interpolation?: 'flat' | 'centroid'];
 export type ConstantType = ValueType | 'bool' | 'int';
 
 /** What an entry point passes in and out, and the statements that it runs. */

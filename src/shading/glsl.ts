@@ -44,7 +44,7 @@ export const glsl: Dialect = {
 };
 
 function declareVaryings(varyings: readonly Variable[], direction: 'in' | 'out'): string {
-  return varyings.map(([name, type, flat]) => `${flat ? 'flat ' : ''}${direction} ${type} ${name};`).join('');
+  return varyings.map(([name, type, how]) => `${how ? `${how} ` : ''}${direction} ${type} ${name};`).join('');
 }
 
 function declareAccessor({ name, type, indexed, columns }: Accessor): string {

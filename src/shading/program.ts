@@ -57,6 +57,8 @@ export interface Program {
   readonly varyings: Readonly<Record<string, ValueType>>;
   /** Varyings that are not interpolated. The APIs take them from different corners, so all three must agree. */
   readonly flatVaryings?: Readonly<Record<string, ValueType>>;
+  /** Varyings that are taken within the triangle, even in a pixel whose centre it misses. */
+  readonly centroidVaryings?: Readonly<Record<string, ValueType>>;
   /** Varyings that the entry point fills once the vertex steps have run, and the variable that each is taken from. */
   readonly outputs?: Readonly<Record<string, string>>;
   /** Whether the fragment steps write `fragDepth`, in place of the depth that the rasteriser works out. */

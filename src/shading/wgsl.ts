@@ -21,8 +21,9 @@ const binding = (group: number, index: number): string => `@group(${group}) @bin
 const copyInputs = (variables: readonly Variable[]): string => each(variables, ([name]) => `${name}=stageIn.${name};`);
 
 // Compatibility mode has no other kind of flat varying.
+const INTERPOLATIONS = { flat: '@interpolate(flat,either) ', centroid: '@interpolate(perspective,centroid) ' };
 const located = (variable: Variable, location: number): string =>
-  `@location(${location}) ${variable[2] ? '@interpolate(flat,either) ' : ''}${typed(variable)},`;
+  `@location(${location}) ${variable[2] ? INTERPOLATIONS[variable[2]] : ''}${typed(variable)},`;
 
 export const wgsl: Dialect = {
   preamble({ stage, attributes, varyings }) {

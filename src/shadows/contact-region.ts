@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { VERSION } from '../assets/asset';
-import { nextVersion, type Version } from '../base/version';
+import { nextVersion, NO_VERSION, type Version } from '../base/version';
 import { isDrawnIn } from '../frame/batching/draw-context';
 import { inputsOf, type PartContext } from '../frame/parts/view-part';
 import type { ViewContent } from '../frame/view-content';
@@ -25,6 +25,7 @@ export class ContactRegion {
   readonly #view = { content: undefined as unknown as ViewContent, overlays: [] };
   #radius = 0;
   #side = 0;
+  #sideVersion = NO_VERSION;
 
   /** Catchers are the materials that read `input`. */
   constructor(input: MaterialInput) {
@@ -41,8 +42,9 @@ export class ContactRegion {
     if (!this.#radius) return false;
 
     const side = vec3.dot(up, view.eye) < vec3.dot(up, centre) ? -1 : 1;
-    if (side !== this.#side) this.version = nextVersion();
+    if (side !== this.#side) this.#sideVersion = nextVersion();
     this.#side = side;
+    this.version = Math.max(this.version, this.#sideVersion);
     vec3.scale(up, up, side);
     vec3.set(axes[1], 0, +(Math.abs(up[1]) < 0.9), +(Math.abs(up[1]) >= 0.9));
     vec3.cross(axes[1], up, vec3.normalize(axes[0], vec3.cross(axes[0], axes[1], up)));

@@ -83,10 +83,10 @@ export class Batch {
       const extras = meshExtrasFor(state, placement);
       const vertices = gpu.copies.get(mesh, MeshCopy, extras).refresh(mesh, extras, draw);
       this.#recipe = meshRecipe(setup, vertices, state, placement, deform, this.mirrored, !!section);
-      this.#pipeline = gpu.pipelines.get(this.#recipe);
       const isCapped = hasStencil(setup.depthFormat) && isCappable(state) && capper?.isClosed(mesh);
-      const capRecipes = isCapped ? capper!.recipesFor(setup, this.#recipe) : undefined;
-      this.#caps = capRecipes?.map((recipe) => ({ pipeline: gpu.pipelines.get(recipe), draw: blankDraw() })) ?? NO_CAPS;
+      const capped = isCapped ? capper!.recipesFor(setup, this.#recipe) : undefined;
+      this.#pipeline = gpu.pipelines.get(capped?.surface ?? this.#recipe);
+      this.#caps = capped?.caps.map((each) => ({ pipeline: gpu.pipelines.get(each), draw: blankDraw() })) ?? NO_CAPS;
       warnOfDroppedMaps(context, material, this.#recipe.layout);
       this.#meshVersion = mesh[VERSION];
       this.#setup = setup;

@@ -58,6 +58,8 @@ export interface MeshRecipe extends PipelineRecipe {
   readonly layout: MaterialLayout;
   readonly extras: ExtraGroup | undefined;
   readonly isLit: boolean;
+  /** Whether the depth that it draws at can differ from that of its position. */
+  readonly movesDepth: boolean;
   /** The recipe before it was fitted to its pass. */
   readonly program: PipelineRecipe;
 }
@@ -128,7 +130,8 @@ export const meshRecipe = memoize(
       groups: [setup.slots, layout.slots, ...laterGroups],
       varyings,
       flatVaryings: { v_instance: 'vec2', ...(joins && JOIN_VARYINGS) },
-      outputs: { ...outputs, v_instance: 'instance' },
+      centroidVaryings: isCut ? { v_covered: 'vec3' } : undefined,
+      outputs: { ...outputs, v_instance: 'instance', ...(isCut && { v_covered: 'vertexPosition' }) },
       vertex: [
         BEGIN_VERTEX,
         ...when(widened, vertices.elements === 'joined lines' ? PICK_JOINED_CORNER : PICK_CORNER),
@@ -159,7 +162,8 @@ export const meshRecipe = memoize(
     };
     const recipe = shader.userInputs?.link(unlinked) ?? unlinked;
     const fitted = isShadow ? asCaster(setup, recipe) : asSurface(setup, recipe, state);
-    return { ...fitted, layout, extras, isLit: lit, program: recipe };
+    const movesDepth = !!(state.depthBias || shader.project);
+    return { ...fitted, layout, extras, isLit: lit, movesDepth, program: recipe };
   },
 );
 

@@ -5,7 +5,7 @@ import type { DrawList } from '../../gpu/draw-list';
 import type { Gpu } from '../../gpu/gpu';
 import type { Step } from '../../shading/program';
 import { clearDepthFor, type DepthMode } from '../depth';
-import type { FramePass } from '../passes/frame-pass';
+import { TRANSPARENT, type FramePass } from '../passes/frame-pass';
 import type { FrameTexture } from '../passes/frame-texture';
 import type { ViewContent } from '../view-content';
 import { VIEW_SLOT, type ViewUniforms } from '../view-uniforms';
@@ -15,7 +15,6 @@ import type { PassSetup } from './pass-setup';
 type Kind = Exclude<PassSetup['kind'], 'color'>;
 
 const SLOTS = [VIEW_SLOT];
-const TRANSPARENT = [0, 0, 0, 0];
 
 const setupFor = memoize(
   (

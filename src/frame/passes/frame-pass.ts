@@ -6,6 +6,8 @@ import type { FrameTexture } from './frame-texture';
 /** In the order in which one view lists them. */
 export type PassKind = 'shadow' | 'geometry' | 'opaque' | 'blended' | 'copy' | 'effect' | 'output' | 'ui';
 
+export const TRANSPARENT: readonly number[] = [0, 0, 0, 0];
+
 export interface CanvasTarget {
   readonly format: 'canvas';
   readonly handle: SurfaceHandle;

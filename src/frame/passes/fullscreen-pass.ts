@@ -2,7 +2,7 @@ import type { Rectangle, Sampler } from '../../backend/resources';
 import type { DrawList } from '../../gpu/draw-list';
 import { FullscreenDraw, type FullscreenShader } from '../../gpu/fullscreen-draw';
 import type { Gpu } from '../../gpu/gpu';
-import type { ColorTarget, FramePass, PassKind } from './frame-pass';
+import { TRANSPARENT, type ColorTarget, type FramePass, type PassKind } from './frame-pass';
 import type { FrameTexture } from './frame-texture';
 
 /** A pass that runs one shader over its target. It can be listed once a frame, frame after frame. */
@@ -23,6 +23,8 @@ export class FullscreenPass<Field extends string = string> implements FramePass 
     this.kind = kind;
     this.name = shader.label;
     this.draw = new FullscreenDraw(gpu, shader);
+    // Pooled memory holds nothing worth keeping, and a clear spares a tiled GPU from loading it.
+    if (!shader.blend) this.clearColor = this.clearToneMask = TRANSPARENT;
   }
 
   /** Fills one of the shader's `inputs`. */

@@ -11,12 +11,13 @@ import {
   Shadow,
   StandardMaterial,
   cube,
+  cylinder,
   quad,
   sphere,
   torus,
   type ClipPlane,
 } from 'diptych';
-import { BLACK, BLUE, GREEN, RED, WHITE, YELLOW, light, probe, reflected } from '../expected';
+import { BLACK, BLUE, GREEN, RED, WHITE, YELLOW, checkCount, light, probe, reflected } from '../expected';
 import { at, pixelCamera, still, tile, unlit } from '../props';
 import type { ConformanceScene } from '../scene';
 
@@ -94,6 +95,28 @@ export const scenes: ConformanceScene[] = [
       probe(76, 44, RED, 'a mirrored mesh'),
       probe(86, 54, WHITE, 'what lies in front of a cap'),
     ],
+  },
+  {
+    name: 'sections/buried-faces-stay-behind-a-cap',
+    build(renderer) {
+      const scene = new Scene({ background: '#000000' });
+      const capped = scene.add(new Group({ clipPlanes: [behind(0)], clipCap: new ClipCap({ color: '#ff0000' }) }));
+      const material = unlit('#00ff00');
+      capped.add(new Primitive(cube(), { material, scale: [8, 8, 4] }));
+      for (let i = 0; i < 9; i++) {
+        const bolt = new Primitive(cylinder({ radius: 0.1 + 0.02 * i, height: 3 }), { material });
+        capped.add(bolt).transform.setPosition(0.6 * (i % 3) - 0.6, 0.6 * Math.floor(i / 3) - 0.6, 0);
+        bolt.transform.setEuler(Math.PI / 2 + 0.1 * i, 0, 0.2 * i);
+      }
+      const camera = new PerspectiveCamera({ position: [0.5, 0.3, 2.5] });
+      camera.transform.lookAt([0, 0, 0]);
+      return () => renderer.render(scene, camera);
+    },
+    probes: [probe(32, 32, RED, 'the cap')],
+    check({ data }) {
+      const greens = data.filter((value, index) => index % 4 === 1 && value > 0);
+      checkCount('pixels that show a buried face', greens.length, 0);
+    },
   },
   {
     name: 'sections/shadows-follow-planes-and-caps',

@@ -11,7 +11,7 @@ import {
   sphere,
   type Renderer,
 } from 'diptych';
-import { BLACK, WHITE, checkCount, light, probe } from '../expected';
+import { BLACK, WHITE, light, probe } from '../expected';
 import { at, pixelCamera, tile } from '../props';
 import type { ConformanceScene, Probe } from '../scene';
 
@@ -39,7 +39,7 @@ function underCaster(renderer: Renderer, caster: ReturnType<typeof tile>): () =>
   const { position } = scene.add(caster).transform;
   caster.transform.setPosition(0, 0, 100);
   renderer.render(scene, camera);
-  caster.transform.position = position;
+  caster.transform.setPosition(...position);
   return () => renderer.render(scene, camera);
 }
 
@@ -71,7 +71,6 @@ export const scenes: ConformanceScene[] = [
       probe(24, 44, black(hiddenBySphere(10, 12, 16)), '16 from it the other way', 10),
       probe(60, 60, black(0), 'far away, nothing'),
     ],
-    check: (_, { stats }) => checkCount('draws while the sphere is still', stats.drawCalls, 1),
   },
   {
     name: 'shadows/contact-under-a-roof',

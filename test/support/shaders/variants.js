@@ -13,6 +13,7 @@ import { SOLID_MODE } from '../../../src/materials/material.ts';
 import { TEXTURES } from '../../../src/physical/options.ts';
 import { RecordingBackend, fakeCanvas } from '../recording-backend';
 import { allPairs } from './all-pairs.js';
+import { drawBlocks } from './blocks.js';
 import { drawExtended, meshFor } from './extended.js';
 
 const camera = new PerspectiveCamera({ position: [0, 0, 5] });
@@ -124,6 +125,7 @@ export async function builtInVariants(language) {
     others.push(await record(language, draw, { toneMapping, limits: { floatSamples } }));
   }
   others.push(await record(language, (renderer) => drawExtended(renderer, translateFile)));
+  others.push(await record(language, (renderer) => drawBlocks(renderer, translate)));
   const all = [meshes, ...others].flatMap(({ pipelines }) => pipelines);
   return [...new Map(all.map((pipeline) => [pipeline.vertexShader + pipeline.fragmentShader, pipeline])).values()];
 }
