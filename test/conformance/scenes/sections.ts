@@ -70,7 +70,7 @@ export const scenes: ConformanceScene[] = [
     size: [96, 64],
     build: still((scene) => {
       const capped = scene.add(new Group({ clipPlanes: [behind(0)], clipCap: new ClipCap({ color: '#ff0000' }) }));
-      const ring = capped.add(tile('#0000ff', at(16, 16), 20, torus({ radius: 0.5, tubeRadius: 0.2 })));
+      const ring = capped.add(tile('#0000ff', at(16, 16, 0.5), 20, torus({ radius: 0.5, tubeRadius: 0.2 })));
       ring.transform.setEuler(Math.PI / 2, 0, 0);
       capped.add(tile('#00ff00', at(48, 16), 24, sphere())).clipCap = new ClipCap();
       capped.add(tile('#ffffff', at(48, 16, -4), 6, cube()));
