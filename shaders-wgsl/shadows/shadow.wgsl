@@ -1,26 +1,25 @@
 // The weighted sum of the depth tests of the 2×2 texels that meet at `corner`. A gather starts at the bottom left, and
-// goes anticlockwise.
-fn testTexels(
-  depths: texture_depth_2d_array, test: sampler_comparison, corner: vec2f, layer: i32, depth: f32, across: vec2f, down: vec2f,
-) -> f32 {
-  return dot(textureGatherCompare(depths, test, corner, layer, depth), across.xyyx * down.yyxx);
+// goes anticlockwise. The maps are sampled by name, since compatibility mode counts every pair of a texture and a
+// sampler that a function's parameters could make.
+fn testTexels(sun: bool, corner: vec2f, layer: i32, depth: f32, across: vec2f, down: vec2f) -> f32 {
+  let weights = across.xyyx * down.yyxx;
+  if (sun) { return dot(textureGatherCompare(sunMaps, sunMapsSampler, corner, layer, depth), weights); }
+  return dot(textureGatherCompare(localMaps, localMapsSampler, corner, layer, depth), weights);
 }
 
 // The mean of the depth tests over a square of 3×3 texels around `uv`. The square overlaps 4×4 texels, which along each
 // axis weigh 1 - part, 1, 1 and part. WebGL2 lets a shadow sampler ignore linear filtering, so the shader does the
 // weighting and the sampler filters nothing.
-fn filterTests(
-  depths: texture_depth_2d_array, test: sampler_comparison, uv: vec2f, texel: f32, layer: i32, depth: f32,
-) -> f32 {
+fn filterTests(sun: bool, uv: vec2f, texel: f32, layer: i32, depth: f32) -> f32 {
   let at = uv / texel - 0.5;
   let part = fract(at);
   let corners = texel * (floor(at).xyxy + vec4f(0.0, 0.0, 2.0, 2.0));
   let across = vec4f(1.0 - part.x, 1.0, 1.0, part.x);
   let down = vec4f(1.0 - part.y, 1.0, 1.0, part.y);
-  let sum = testTexels(depths, test, corners.xy, layer, depth, across.xy, down.xy)
-    + testTexels(depths, test, corners.zy, layer, depth, across.zw, down.xy)
-    + testTexels(depths, test, corners.xw, layer, depth, across.xy, down.zw)
-    + testTexels(depths, test, corners.zw, layer, depth, across.zw, down.zw);
+  let sum = testTexels(sun, corners.xy, layer, depth, across.xy, down.xy)
+    + testTexels(sun, corners.zy, layer, depth, across.zw, down.xy)
+    + testTexels(sun, corners.xw, layer, depth, across.xy, down.zw)
+    + testTexels(sun, corners.zw, layer, depth, across.zw, down.zw);
   return sum / 9.0;
 }
 
@@ -34,8 +33,7 @@ fn sampleShadowMap(map: i32, normal: vec3f, sun: bool) -> f32 {
   let inMap = projected.xyz / projected.w;
   if (projected.w <= 0.0 || max(abs(inMap.x), max(abs(inMap.y), inMap.z)) > 1.0) { return 1.0; }
   let uv = vec2f(0.5, -0.5) * inMap.xy + 0.5;
-  if (sun) { return filterTests(sunMaps, sunMapsSampler, uv, shadows_sunTexel(), layer, inMap.z); }
-  return filterTests(localMaps, localMapsSampler, uv, shadows_localTexel(), layer, inMap.z);
+  return filterTests(sun, uv, select(shadows_localTexel(), shadows_sunTexel(), sun), layer, inMap.z);
 }
 
 // The fraction of one light that reaches the surface. `shadow` is one more than the light's first map, or 0 if it has
