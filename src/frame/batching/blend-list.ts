@@ -10,6 +10,8 @@ export interface BlendSource {
 /** Splits the list into stages, between which the view is copied for its glass to show. */
 export interface GlassSorter {
   add(list: BlendList, matrices: Float64Array, at: number, extent: Float64Array, state: MaterialState): void;
+  /** For an item that hangs from a point, as a sprite does. It is in front of any glass that the point is. */
+  addAnchored(list: BlendList, points: ArrayLike<number>, at: number, radius: number): void;
   addAnywhere(list: BlendList, nearestDepth: number): void;
   assignStages(list: BlendList, backToFront: Uint32Array): void;
   /** The stage that comes just before a layer of glass. Round 0 is the deepest layer's. */

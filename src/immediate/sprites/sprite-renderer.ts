@@ -6,6 +6,7 @@ import type { Draw } from '../../backend/pass';
 import { ON_TOP_ORDER, type BlendSource } from '../../frame/batching/blend-list';
 import { FIRST_CALL_RANK } from '../../frame/mesh-calls';
 import type { DrawContext } from '../../frame/batching/draw-context';
+import type { ViewUniforms } from '../../frame/view-uniforms';
 import { blankDraw } from '../../gpu/draw-list';
 import type { Gpu } from '../../gpu/gpu';
 import { MAX_LIGHT } from '../../shading/common-steps';
@@ -15,8 +16,8 @@ import { ImageSets, imageSlots, SET_SIZE } from '../quads/images';
 import { RecordTexture } from '../quads/records';
 import { FILL_RECT, OUTLINE_RECT, RECT_FLAT_VARYINGS, RECT_STYLE, RECT_VARYINGS } from '../quads/rect-shading';
 import { ViewQuads, type QuadProgram } from '../quads/view-quads';
-import { IMAGE, RANK, SPRITE_LENGTH, type SpriteFrame } from './sprite-frame';
-import { FACING_CONSTANTS, ON_TOP, RENDER_ORDER } from './world-place';
+import { BOX, IMAGE, RANK, SPRITE_LENGTH, type SpriteFrame } from './sprite-frame';
+import { FACING_CONSTANTS, IN_PIXELS, ON_TOP, RENDER_ORDER, stretchOf } from './world-place';
 
 const STORE_SPRITE: Step = { call: 'storeSprite', wgsl: fragmentWgsl, glsl: fragmentGlsl, uses: [DISPLAY_COLOR] };
 
@@ -70,7 +71,9 @@ export class SpriteRenderer implements BlendSource {
         this.#prepared[index] = gpu.frame;
       }
       const order = floats[at + RENDER_ORDER] + floats[at + ON_TOP] * ON_TOP_ORDER;
-      blended.add(this, sprite, order, view.depthOf(points, 3 * sprite), FIRST_CALL_RANK + words[at + RANK]);
+      const depth = view.depthOf(points, 3 * sprite);
+      blended.add(this, sprite, order, depth, FIRST_CALL_RANK + words[at + RANK]);
+      blended.glass?.addAnchored(blended, points, 3 * sprite, radiusOf(floats, at, view, depth));
     }
   }
 
@@ -87,4 +90,13 @@ export class SpriteRenderer implements BlendSource {
     const at = sprite * SPRITE_LENGTH;
     return 2 * Math.floor(Math.max(words[at + IMAGE] - 1, 0) / SET_SIZE) + (floats[at + ON_TOP] ? 1 : 0);
   }
+}
+
+/** How far a sprite at this depth can reach from its origin, in the world's units. */
+function radiusOf(floats: Float32Array, at: number, view: ViewUniforms, depth: number): number {
+  const across = Math.max(-floats[at + BOX], floats[at + BOX + 2]);
+  const down = Math.max(-floats[at + BOX + 1], floats[at + BOX + 3]);
+  const radius = Math.sqrt(across * across + down * down) * stretchOf(floats, at);
+  if (!floats[at + IN_PIXELS]) return radius;
+  return Math.abs((2 * radius * view.pixelRatio * (view.isParallel ? 1 : depth)) / (view.height * view.projection[5]));
 }

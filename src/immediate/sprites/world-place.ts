@@ -86,8 +86,8 @@ export function writePlace(owner: Owner, place: WorldPlace, out: Float64Array): 
 }
 
 /** How much a place's transform stretches what stands there. */
-export function stretchOf(place: Float64Array): number {
-  if (place[FACING] !== FIXED) return 1;
-  const right = place[RIGHT] ** 2 + place[RIGHT + 1] ** 2 + place[RIGHT + 2] ** 2;
-  return Math.sqrt(Math.max(right, place[UP] ** 2 + place[UP + 1] ** 2 + place[UP + 2] ** 2));
+export function stretchOf(place: ArrayLike<number>, at = 0): number {
+  if (place[at + FACING] !== FIXED) return 1;
+  const right = place[at + RIGHT] ** 2 + place[at + RIGHT + 1] ** 2 + place[at + RIGHT + 2] ** 2;
+  return Math.sqrt(Math.max(right, place[at + UP] ** 2 + place[at + UP + 1] ** 2 + place[at + UP + 2] ** 2));
 }

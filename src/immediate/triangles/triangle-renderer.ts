@@ -157,8 +157,11 @@ export class TriangleRenderer implements BlendSource {
   #sort({ extent }: TriangleCall, matrix: number, material: Material): void {
     const { depthTest, transmits } = material[STATE];
     const { blended, view } = this.#context;
-    transformPoint(centre, 0, this.#frame.matrices, matrix * AFFINE_LENGTH, extent);
+    const { matrices } = this.#frame;
+    const at = matrix * AFFINE_LENGTH;
+    transformPoint(centre, 0, matrices, at, extent);
     blended.add(this, matrix, depthTest ? 0 : ON_TOP_ORDER, view.depthOf(centre, 0), FIRST_CALL_RANK + matrix);
-    if (transmits) blended.markTransmissive(view.nearestDepthOf(this.#frame.matrices, matrix * AFFINE_LENGTH, extent));
+    if (transmits) blended.markTransmissive(view.nearestDepthOf(matrices, at, extent));
+    else blended.describeLatest(matrices, at, extent, material[STATE]);
   }
 }

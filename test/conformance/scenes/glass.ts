@@ -7,6 +7,7 @@ import {
   RenderTarget,
   Scene,
   Shadow,
+  Sprites,
   cube,
   quad,
   type PhysicalMaterialOptions,
@@ -14,7 +15,7 @@ import {
 } from 'diptych';
 import { pixelAt } from '../compare';
 import { decode, encode, light, probe } from '../expected';
-import { at, pixelCamera, still, tile, unlit } from '../props';
+import { at, everyFrame, pixelCamera, still, tile, unlit } from '../props';
 import type { ConformanceScene, Picture, Probe } from '../scene';
 
 /** What crosses one surface of glass head-on. */
@@ -93,6 +94,29 @@ export const scenes: ConformanceScene[] = [
       probe(40, 24, light(PASSED, 0.5 * PASSED, 0.5 * PASSED), 'a solid, which doubleSided leaves alone'),
       probe(56, 24, light(0.25 * PASSED ** 4, 0.25 * PASSED ** 4, 0.16 * PASSED ** 4), 'a box in a box'),
       probe(72, 24, ROSE_AND_MINT, 'instances'),
+    ],
+  },
+  {
+    name: 'glass/leaves-what-is-blended-in-front-of-it',
+    size: [64, 16],
+    build: everyFrame((scene, renderer) => {
+      const sprites = new Sprites(renderer);
+      const blue = unlit([0, 0, 1], { opacity: 0.5 });
+      scene.background = '#ffffff';
+      // The pane leans back from a corner that is nearer than all else. Its depth is 0 at x = 24.
+      const pane = scene.add(tile(glass({ color: MINT, specular: 0 }), at(24, 8), 48 * Math.SQRT2));
+      pane.transform.setAxisAngle([0, 1, 0], Math.PI / 4);
+      scene.add(tile(blue, at(8, 8, 10), 6));
+      scene.add(tile(blue, at(24, 8, 5), 6));
+      scene.add(tile(glass({ color: MINT, specular: 0, thickness: 1 }), at(56, 8), 12, cube()));
+      scene.add(tile(blue, at(56, 8), 1, cube())).transform.setScale(12.2, 4, 12.2);
+      return () => sprites.draw({ position: at(40, 8, -10), size: 6, color: [0, 0, 1, 0.5] });
+    }),
+    probes: [
+      probe(8, 8, light(0.25, 0.5, 0.8), 'behind a leaning pane'),
+      probe(24, 8, light(0.25, 0.5, 0.9), 'before it'),
+      probe(40, 8, light(0.25, 0.5, 0.9), 'a sprite before it'),
+      probe(56, 8, light(0.25, 0.5, 0.9), 'a label around a bottle'),
     ],
   },
   {
