@@ -27,7 +27,9 @@ fn lightTransmission() {
   bodyLight = mix(bodyLight, transmittedColor * lobe, transmission);
 }
 
+// Glass passes exactly what it doesn't reflect of the environment, or its rim would be too dark or too bright.
 fn gatherTransmission() {
+  eyeFresnel = dielectricFresnel + dielectricScatter;
   bodyLight *= 1.0 - transmission;
 }
 

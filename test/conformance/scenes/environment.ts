@@ -54,6 +54,7 @@ const LEANING = [0, 0.03, -0.02, 0.2, -2].flatMap((up) =>
 export const scenes: ConformanceScene[] = [
   {
     name: 'environment/white-furnace',
+    size: [80, 64],
     build: still((scene) => {
       const ball = sphere();
       scene.environment = new Environment({ width: 1, height: 1, data: [0.5, 0.5, 0.5] });
@@ -61,6 +62,9 @@ export const scenes: ConformanceScene[] = [
       for (let i = 0; i < 12; i++) {
         const material = standard({ roughness: (i % 4) / 3, metallic: (i >> 2) / 2 });
         scene.add(tile(material, at(8 + 16 * (i % 4), 8 + 16 * (i >> 2)), 15, ball));
+      }
+      for (const [i, roughness] of [0, 0.4].entries()) {
+        scene.add(tile(new PhysicalMaterial({ transmission: 1, roughness }), at(72, 8 + 16 * i), 15, ball));
       }
       scene.add(tile(new PhysicalMaterial({ sheenColor: [1, 1, 1], ior: 2 }), at(56, 56), 15, ball));
       scene.add(tile(standard({ color: '#000000', roughness: 0 }), at(8, 56)));
@@ -74,9 +78,10 @@ export const scenes: ConformanceScene[] = [
       probe(61, 56, light(0.5), 'white sheen over white'),
     ],
     check(picture) {
-      for (let i = 0; i < 64 * 48; i++) {
-        const [red] = pixelAt(picture, i % 64, i >> 6);
-        if (Math.abs(red - encode(0.5)) > 1) throw new Error(`a sphere shows at (${i % 64}, ${i >> 6}), as ${red}`);
+      for (let i = 0; i < 80 * 48; i++) {
+        const [x, y] = [i % 80, Math.floor(i / 80)];
+        const [red] = pixelAt(picture, x, y);
+        if (Math.abs(red - encode(0.5)) > 1) throw new Error(`a sphere shows at (${x}, ${y}), as ${red}`);
       }
     },
   },
