@@ -54,6 +54,10 @@ void prepareBase() {
   eyeFresnel = specularWeight * mix(dielectricF0, grazing, fresnelWeight(facing(surfaceNormal)));
   baseVisibility = 1.0;
   layeredAlbedo = surfaceColor.rgb;
+  // A specular-glossiness metal has its colour in its reflectance alone, and would be black under ambient light.
+  if (material_ior() == 0.0) {
+    layeredAlbedo = specularWeight * dielectricF0 + layeredAlbedo * (1.0 - specularWeight * largest(dielectricF0));
+  }
 }
 
 vec3 ambientAlbedo() {

@@ -80,16 +80,15 @@ const ALL: Case = {
   mapped: Object.assign({}, ...LAYERS.map(({ mapped }) => mapped)),
 };
 
-const CASES: Case[] = [
-  ...LAYERS,
-  ALL,
-  {
-    why: 'specular and glossiness',
-    factors: { ...BASE, roughness: 0.3, ior: 0, specularColor: [0.2, 0.9, 0.5] },
-    maps: ['specularColor', 'glossiness'],
-    mapped: { roughness: 1 - 0.7 * A, specularColor: tinted([0.2, 0.9, 0.5]) },
-  },
-];
+const GLOSS = tinted([0.2, 0.9, 0.5]);
+const GLOSSY: Case = {
+  why: 'specular and glossiness',
+  factors: { ...BASE, roughness: 0.3, ior: 0, specularColor: [0.2, 0.9, 0.5] },
+  maps: ['specularColor', 'glossiness'],
+  mapped: { roughness: 1 - 0.7 * A, specularColor: GLOSS },
+};
+
+const CASES = [...LAYERS, ALL, GLOSSY];
 
 function materialOf({ factors, maps }: Case, changes?: PhysicalMaterialOptions): PhysicalMaterial {
   const texture = stripTexture([TEXEL]);
@@ -227,6 +226,12 @@ export const scenes: ConformanceScene[] = [
         const shown = triple((i) => even[i] + inTheDark(layersOf(each), TO_EYE, BEHIND)[i]);
         return probe(5 + 10 * column, 5 + ROW * 4, light(...shown), `${each.why}, under ambient light`);
       }),
+      probe(
+        5 + 10 * CASES.indexOf(GLOSSY),
+        5 + ROW * 4,
+        light(...triple((i) => 0.5 * (GLOSS[i] + BASE.color[i] * (1 - Math.max(...GLOSS))))),
+        `${GLOSSY.why}, under ambient light`,
+      ),
       ...rowProbes(5, 'between the eye and a sun', (each) => lit(each, [0, 0, -1], 1.5)),
     ],
   },
