@@ -1,6 +1,6 @@
 import {
-  DirectionalLight, Environment, OrthographicCamera, PhysicalMaterial, PointLight, Primitive, Scene, Shadow, Texture,
-  cube, quad,
+  DirectionalLight, Environment, OrthographicCamera, PerspectiveCamera, PhysicalMaterial, PointLight, Primitive, Scene,
+  Shadow, Texture, UnlitMaterial, cube, quad,
 } from 'diptych';
 import { TEXTURES } from '../../src/physical/options.ts';
 import { sceneDraws, useRecorder } from '../support/core.js';
@@ -133,6 +133,23 @@ describe('glass', () => {
     const { gpu, frame } = await start();
     frame(sceneOf(...nodes), camera);
     expect(gpu.passes.filter(({ label }) => label === 'Backdrop')).toHaveLength(copies);
+  });
+
+  test.each([
+    ['behind', -0.25, ['UnlitMaterial', 'PhysicalMaterial']],
+    ['through', 0, ['UnlitMaterial', 'PhysicalMaterial']],
+    ['just before', 0.25, ['PhysicalMaterial', 'UnlitMaterial']],
+  ])('and a blended card %s it are drawn from back to front at any angle', async (_, z, order) => {
+    const { gpu, frame } = await start();
+    const gem = new Primitive(cube(), { material: glass({ thickness: 1 }), scale: [1, 0.7, 0.4] });
+    const card = new Primitive(quad(), { material: new UnlitMaterial({ opacity: 0.5 }), position: [0, 0, z] });
+    const scene = sceneOf(gem, card);
+    for (const position of [[0, 0, 5], [3, 0, 3], [-2, 4, 2], [4, -1, 1]]) {
+      const eye = new PerspectiveCamera({ position });
+      eye.transform.lookAt([0, 0, 0]);
+      frame(scene, eye);
+      expect(sceneDraws(gpu).map(({ pipeline }) => pipeline.label)).toEqual(order);
+    }
   });
 
   test('uploads nothing in a steady frame, and draws each side once', async () => {
