@@ -9,8 +9,11 @@ export function addMasthead(current: Demo): void {
   const nav = element('nav', { ariaLabel: 'Demos' }, ...links);
   const brand = element('a', { className: 'brand', href: 'index.html' }, element('img', { src: 'icon.svg', alt: '' }));
   brand.append('Diptych');
-  document.body.prepend(element('header', {}, brand, nav));
-  // Unlike scrollIntoView, this leaves the Tab key starting from the top of the page.
-  const link = links[DEMOS.indexOf(current)];
-  nav.scrollLeft = link.offsetLeft - (nav.clientWidth - link.clientWidth) / 2;
+
+  // The style sheet shows this button only in a narrow window.
+  const menu = element('button', { className: 'menu', ariaExpanded: 'false' }, current.label);
+  const setOpen = (isOpen: boolean): void => menu.setAttribute('aria-expanded', `${isOpen}`);
+  addEventListener('click', ({ target }) => setOpen(target === menu && menu.getAttribute('aria-expanded') === 'false'));
+  addEventListener('keydown', ({ key }) => key === 'Escape' && setOpen(false));
+  document.body.prepend(element('header', {}, brand, menu, nav));
 }

@@ -1,17 +1,13 @@
 import { PNG } from 'pngjs';
-import { serveDemos } from '../../scripts/build/serve-demos.js';
 import { useBrowser } from '../support/browser.js';
+import { useDemoServer } from './server.js';
 
 /** The colour of the dot at the middle of the handles, and the length of their arrows. */
 const DOT = '230,234,240';
 const SIZE = 90;
 
 const open = useBrowser();
-let server;
-beforeAll(async () => {
-  server = await serveDemos(0);
-});
-afterAll(() => server.close());
+const urlOf = useDemoServer('editor');
 
 async function findHandles(page) {
   const { data, width } = PNG.sync.read(Buffer.from(await page.screenshot()));
@@ -27,7 +23,7 @@ async function findHandles(page) {
 test('in the editor, an arrow follows the pointer, a pinch moves nothing, and a label takes its click', async () => {
   const page = await open({ viewport: { width: 400, height: 800, hasTouch: true } });
   await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
-  await page.goto(`${server.url}/editor.html?backend=webgl2`);
+  await page.goto(urlOf('editor.html?backend=webgl2'), { timeout: 0 });
   await page.waitForSelector('.view[aria-busy=false]', { timeout: 0 });
   const untilCaption = (pattern) => page.waitForFunction((source) => {
     return new RegExp(source).test(document.querySelector('.selection').textContent);

@@ -1,25 +1,21 @@
 import { PNG } from 'pngjs';
 import { DEMOS } from '../../demos/shell/catalogue';
-import { serveDemos } from '../../scripts/build/serve-demos.js';
 import { GltfFile } from '../conformance/gltf-file';
 import { useBrowser } from '../support/browser.js';
+import { useDemoServer } from './server.js';
 
 const PHONE = { width: 360, height: 640 };
 /** A blank view has one colour, and a few more in its round corners. */
 const LEAST_COLORS = 100;
 
 const open = useBrowser();
-let server;
-beforeAll(async () => {
-  server = await serveDemos(0);
-});
-afterAll(() => server.close());
+const urlOf = useDemoServer();
 
 /** Asks for reduced motion, so that a demo draws only when something changes. */
 async function visit(name, backend) {
   const page = await open({ viewport: PHONE });
   await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
-  await page.goto(`${server.url}/${name}.html?backend=${backend}&scenes=vertex-colours`);
+  await page.goto(urlOf(`${name}.html?backend=${backend}&scenes=vertex-colours`), { timeout: 0 });
   await page.waitForSelector('.view[aria-busy=false]', { timeout: 0 });
   return page;
 }
@@ -47,6 +43,24 @@ test("a demo's link leads to its source", async () => {
   await Promise.all([page.waitForNavigation(), page.click('a.source')]);
   await page.waitForSelector('pre');
   expect(await textOf(page, 'pre')).toContain("new Page('resilience')");
+});
+
+test('every entry of the menu can be reached at any width, on one line or behind its button', async () => {
+  const page = await open();
+  await page.goto(urlOf('source.html'));
+  await page.waitForSelector('nav');
+  for (const width of [320, 860, 900, 1239, 1240, 1560, 1561]) {
+    await page.setViewport({ width, height: 640 });
+    const isFolded = !(await (await page.$('nav')).isVisible());
+    if (isFolded) await page.click('.menu');
+    const tops = await page.$$eval('nav a', (links) => links.flatMap((link) => {
+      const { left, right, top, bottom } = link.getBoundingClientRect();
+      const isWhole = [left + 2, right - 2].every((x) => document.elementFromPoint(x, (top + bottom) / 2) === link);
+      return isWhole ? top : [];
+    }));
+    expect([width, tops.length, isFolded || new Set(tops).size === 1]).toEqual([width, DEMOS.length, true]);
+    await page.keyboard.press('Escape');
+  }
 });
 
 test('the resilience demo switches, and comes back from a lost device', async () => {
