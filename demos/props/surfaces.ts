@@ -5,7 +5,7 @@ const { PI, cos, sin } = Math;
 const NUDGE = 1e-4;
 
 /** A smooth mesh from a function of u and v, each from 0 to 1. From the front, u runs right and v runs up. */
-function surface(name: string, columns: number, rows: number, at: (u: number, v: number) => Point): Mesh {
+export function surface(name: string, columns: number, rows: number, at: (u: number, v: number) => Point): Mesh {
   const [positions, normals, uvs, indices]: number[][] = [[], [], [], []];
   for (let row = 0; row <= rows; row++) {
     for (let column = 0; column <= columns; column++) {

@@ -14,7 +14,37 @@ export const DEMOS: readonly Demo[] = [
     label: 'Viewer',
     title: 'Open any glTF',
     blurb: 'Drop a .glb, or a .gltf with its files or its folder. An .hdr becomes the light. Nothing is uploaded.',
-    more: ['viewer/exhibit.ts', 'viewer/files.ts', 'viewer/selection.ts', 'props/studio.ts', 'props/still-life.ts'],
+    more: [
+      'viewer/exhibit.ts', 'viewer/clip-bounds.ts', 'viewer/files.ts', 'viewer/selection.ts', 'props/studio.ts',
+      'props/still-life.ts',
+    ],
+  },
+  {
+    name: 'configurator',
+    label: 'Configurator',
+    title: 'Ready for the shop',
+    blurb: 'A glTF file with variants, on a transparent canvas. The page shows through the glass and the shadow. ' +
+      'Point at a part to name it.',
+    more: ['configurator/download.ts', 'configurator/blender.ts', 'configurator/write-gltf.ts', 'props/lathe.ts'],
+  },
+  {
+    name: 'island',
+    label: 'Island',
+    title: 'A look of your own',
+    blurb: 'Toon light, ink, foam and mist are a few lines of WGSL each. Drag on the land to shape or paint it, and ' +
+      'on the sea to turn. A stroke uploads only what it touches.',
+    more: [
+      'island/toon.wgsl', 'island/ink.wgsl', 'island/ground.wgsl', 'island/water.wgsl', 'island/mist.wgsl',
+      'island/terrain.ts', 'island/mist.ts', 'island/fox.ts', 'island/scenery.ts', 'island/toon.ts', 'shell/drag.ts',
+    ],
+  },
+  {
+    name: 'engine',
+    label: 'Engine',
+    title: 'Cut it open',
+    blurb: 'One plane cuts the parts, their shadows and the heat of the exhaust, which is a 3D texture. Drag a box ' +
+      'rightwards to select what it holds, or leftwards for all that it touches.',
+    more: ['engine/volume.wgsl', 'engine/exhaust.ts', 'engine/box-selection.ts', 'engine/turbojet.ts', 'shell/drag.ts'],
   },
   {
     name: 'resilience',
