@@ -6,8 +6,9 @@ vec3 morphOffset(int texel) {
 
 void applyMorph() {
   int stride = int(morph_stride());
-  for (int i = 0; i < int(morph_targetCount()); i++) {
-    float weight = morph_weights(i);
+  int count = int(morph_targetCount());
+  for (int i = 0; i < count; i++) {
+    float weight = morph_weights(poseSlot * count + i);
     if (weight == 0.0) {
       continue;
     }

@@ -1,10 +1,10 @@
 mat3x4 jointMatrix(float number) {
   // Exporters leave any number in a joint that has no weight.
-  int row = clamp(int(number), 0, textureSize(jointMatrices, 0).y - 1);
+  int column = clamp(int(number), 0, textureSize(jointMatrices, 0).x - 1);
   return mat3x4(
-    texelFetch(jointMatrices, ivec2(0, row), 0),
-    texelFetch(jointMatrices, ivec2(1, row), 0),
-    texelFetch(jointMatrices, ivec2(2, row), 0)
+    texelFetch(jointMatrices, ivec2(column, 3 * poseSlot), 0),
+    texelFetch(jointMatrices, ivec2(column, 3 * poseSlot + 1), 0),
+    texelFetch(jointMatrices, ivec2(column, 3 * poseSlot + 2), 0)
   );
 }
 

@@ -6,8 +6,9 @@ fn morphOffset(texel: i32) -> vec3f {
 
 fn applyMorph() {
   let stride = i32(morph_stride());
-  for (var i = 0; i < i32(morph_targetCount()); i++) {
-    let weight = morph_weights(i);
+  let count = i32(morph_targetCount());
+  for (var i = 0; i < count; i++) {
+    let weight = morph_weights(poseSlot * count + i);
     if (weight == 0.0) {
       continue;
     }

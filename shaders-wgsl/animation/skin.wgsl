@@ -1,10 +1,10 @@
 fn jointMatrix(number: f32) -> mat3x4f {
   // Exporters leave any number in a joint that has no weight.
-  let row = clamp(i32(number), 0, i32(textureDimensions(jointMatrices).y) - 1);
+  let column = clamp(i32(number), 0, i32(textureDimensions(jointMatrices).x) - 1);
   return mat3x4f(
-    textureLoad(jointMatrices, vec2i(0, row), 0),
-    textureLoad(jointMatrices, vec2i(1, row), 0),
-    textureLoad(jointMatrices, vec2i(2, row), 0),
+    textureLoad(jointMatrices, vec2i(column, 3 * poseSlot), 0),
+    textureLoad(jointMatrices, vec2i(column, 3 * poseSlot + 1), 0),
+    textureLoad(jointMatrices, vec2i(column, 3 * poseSlot + 2), 0),
   );
 }
 

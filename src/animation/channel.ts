@@ -69,6 +69,11 @@ export class Channel {
     property.write(subject, blend);
   }
 
+  /** Sets the property to what `apply` last did. */
+  hold(): void {
+    this.binding.property.write(this.binding.subject, this.#blend);
+  }
+
   /** Call it once no clip moves the property. */
   release(): void {
     this.binding.loan?.end();

@@ -1,5 +1,6 @@
 import { DiptychError } from '../backend/error';
 import { defineReadonly } from '../base/readonly';
+import { Snapshot } from '../base/snapshot';
 import { Stateful } from '../base/stateful';
 import { checkBoolean, checkNumber, checkType, invalid } from '../math/checks';
 import { checkOptions } from '../math/options';
@@ -21,6 +22,10 @@ export class AnimationPlayer extends Stateful {
   // Both lists are replaced and never edited, so that a callback may play or stop clips during an update.
   #playing: readonly Playback[] = [];
   #moved: readonly Channel[] = [];
+  /** The times and weights that the channels were last blended for. */
+  readonly #blendedFor = new Snapshot();
+  /** Whether any channel's rest follows a shared material, which may change at any time. */
+  #hasLoans = false;
 
   /** `targets` gives nodes for tracks' names. Any other name is looked for below `root`. */
   constructor(root: SceneNode, clips: readonly AnimationClip[] = [], targets?: ReadonlyMap<string, SceneNode>) {
@@ -88,10 +93,11 @@ export class AnimationPlayer extends Stateful {
       const playback = playing[i];
       playback[ADVANCE](this.#paused ? 0 : delta);
       anyOver ||= playback[IS_OVER];
-      const { [CHANNELS]: channels, clip, time, weight } = playback;
-      if (weight > 0) for (let k = 0; k < channels.length; k++) channels[k]?.add(clip.tracks[k], time, weight);
+      this.#blendedFor.add(playback.time).add(playback.weight);
     }
-    for (let i = 0; i < this.#moved.length; i++) this.#moved[i].apply();
+    // Clips that are paused or finished hold their pose, with no track to sample. Each new clip comes with no delta.
+    if (this.#blendedFor.end() || !delta || this.#hasLoans) this.#blend();
+    else for (let i = 0; i < this.#moved.length; i++) this.#moved[i].hold();
     if (anyOver) this.#dropStopped();
 
     for (let i = 0; i < playing.length; i++) {
@@ -103,6 +109,14 @@ export class AnimationPlayer extends Stateful {
 
   override toString(): string {
     return `AnimationPlayer of ${this.root}`;
+  }
+
+  #blend(): void {
+    for (let i = 0; i < this.#playing.length; i++) {
+      const { [CHANNELS]: channels, clip, time, weight } = this.#playing[i];
+      if (weight > 0) for (let k = 0; k < channels.length; k++) channels[k]?.add(clip.tracks[k], time, weight);
+    }
+    for (let i = 0; i < this.#moved.length; i++) this.#moved[i].apply();
   }
 
   #start(wanted: AnimationClip | string, options: PlayOptions): Playback {
@@ -151,5 +165,6 @@ export class AnimationPlayer extends Stateful {
   #setPlaying(playing: readonly Playback[]): void {
     this.#playing = playing;
     this.#moved = [...new Set(playing.flatMap((playback) => playback[CHANNELS]))].filter((channel) => !!channel);
+    this.#hasLoans = this.#moved.some(({ binding }) => binding.loan);
   }
 }

@@ -1,15 +1,17 @@
+import { VERSION } from '../assets/asset';
 import { DiptychError } from '../backend/error';
-import type { BindingsHandle } from '../backend/resources';
+import type { Draw } from '../backend/pass';
+import { Snapshot } from '../base/snapshot';
 import type { DeformShader, ShaderDeformer } from '../frame/batching/deformer';
+import type { DrawContext } from '../frame/batching/draw-context';
 import type { Mesh } from '../geometry/mesh';
-import type { Gpu } from '../gpu/gpu';
 import { effectiveMaterial } from '../materials/effective-material';
 import { emptyBox, type Box } from '../math/box';
 import type { Primitive } from '../scene/primitive';
-import { displaces } from '../shading/material-shader';
+import { displaces, MAX_PAGE_ROWS } from '../shading/material-shader';
 import { deformPositions } from './deform';
 import { boundPose, rangesOf } from './pose-bounds';
-import { PoseCopies } from './pose-copy';
+import { PosePages } from './pose-pages';
 import { poseShader } from './pose-shader';
 import { JointPalette, type Skin } from './skinning';
 
@@ -19,7 +21,7 @@ export class PoseDeformer implements ShaderDeformer {
   readonly #primitive: Primitive;
   readonly #weights: Float32Array;
   readonly #bounds = emptyBox();
-  readonly #key = Symbol('pose');
+  readonly #boundedFrom = new Snapshot();
 
   constructor(primitive: Primitive, weights: Float32Array, skin: Skin | undefined) {
     const { geometry } = primitive.mesh;
@@ -40,18 +42,23 @@ export class PoseDeformer implements ShaderDeformer {
 
   bound(): Box {
     const { mesh } = this.#primitive;
-    return boundPose(this.#bounds, mesh, this.#weights, this.#updateJoints(mesh));
+    const joints = this.#updateJoints(mesh);
+    const sources = this.#boundedFrom.add(mesh[VERSION]).add(this.palette?.version ?? 0).addAll(this.#weights);
+    return sources.end() ? boundPose(this.#bounds, mesh, this.#weights, joints) : this.#bounds;
   }
 
   positions(mesh: Mesh): Float32Array {
     return deformPositions(mesh, this.#weights, this.#updateJoints(mesh));
   }
 
-  bind(gpu: Gpu): BindingsHandle {
+  bind(context: DrawContext, draw: Draw): number {
     const { mesh } = this.#primitive;
+    const palette = this.#paletteFor(mesh);
     this.#checkJoints();
-    const copy = gpu.copies.get(mesh, PoseCopies).get(this.#key);
-    return copy.refresh(this.shader.slots, mesh, this.#morphs ? this.#weights : undefined, this.#paletteFor(mesh));
+    const page = PosePages.pageFor(context, mesh, palette?.joints.length ?? 0);
+    const slot = page.add(mesh, this.#weights, palette);
+    draw.bindings[2] = page.bindings;
+    return palette || this.#morphs ? slot * MAX_PAGE_ROWS : 0;
   }
 
   get #morphs(): boolean {

@@ -1,10 +1,10 @@
 import { mat4 } from 'gl-matrix';
 import { DiptychError } from '../backend/error';
-import { nextVersion } from '../base/version';
+import { nextVersion, NO_VERSION, type Version } from '../base/version';
 import { AFFINE_LENGTH, affineFromMat4, applyParent, isMirrored } from '../math/affine';
 import { checkInteger, checkType, type Owner } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
-import { SceneNode } from '../scene/scene-node';
+import { INDEX, ROW, SceneNode } from '../scene/scene-node';
 import { WRITE_LOCAL } from '../scene/transform';
 
 /** The nodes that a mesh's `joints` count. */
@@ -14,7 +14,7 @@ export interface Skin {
   readonly inverseBindMatrices?: ArrayLike<number>;
 }
 
-/** A joint is a row of a texture, and every device has textures this tall. */
+/** A joint is a column of a texture, and every device has textures this wide. */
 const MAX_JOINTS = 2048;
 
 const SKIN_OPTIONS: OptionKinds<Skin> = { joints: 'object', inverseBindMatrices: 'object' };
@@ -42,6 +42,9 @@ export class JointPalette {
   /** Parents first, so that a joint's place in the world is one product away from its parent's. */
   readonly #order: number[];
   readonly #parents: number[];
+  /** When the results were last worked out, and in which space. */
+  #updatedAt = NO_VERSION;
+  #space: SceneNode | undefined;
 
   constructor(owner: Owner, skin: Skin) {
     const { joints, inverseBindMatrices: binds } = checkOptions(`The skin of ${owner}`, skin, SKIN_OPTIONS);
@@ -70,13 +73,21 @@ export class JointPalette {
   update(space: SceneNode | undefined): void {
     const { joints, matrices } = this;
     const worlds = this.#worlds;
+    let movedAt = space ? lastMoveOf(space) : NO_VERSION;
+    for (let i = 0; i < joints.length; i++) movedAt = Math.max(movedAt, lastMoveOf(joints[i]));
+    if (movedAt < this.#updatedAt && space === this.#space) return;
+    this.#updatedAt = nextVersion();
+    this.#space = space;
 
     let changed = false;
     for (let k = 0; k < joints.length; k++) {
       const i = this.#order[k];
       const at = i * AFFINE_LENGTH;
       const parent = this.#parents[i];
-      if (parent >= 0 && joints[i].parent === joints[parent]) {
+      if (movedAt < Infinity) {
+        const { matrices: placed } = joints[i][INDEX]!;
+        for (let n = 0, from = joints[i][ROW] * AFFINE_LENGTH; n < AFFINE_LENGTH; n++) worlds[at + n] = placed[from + n];
+      } else if (parent >= 0 && joints[i].parent === joints[parent]) {
         joints[i].transform[WRITE_LOCAL](worlds, at);
         applyParent(worlds, at, worlds, parent * AFFINE_LENGTH);
       } else {
@@ -114,6 +125,11 @@ export class JointPalette {
       fromWorld[4 * axis + 3] = -sign * placement[4 * axis + 3];
     }
   }
+}
+
+/** `Infinity` unless the node's scene is up to date, and so has its world matrix. */
+function lastMoveOf(node: SceneNode): Version {
+  return node[INDEX]?.placedAt(node[ROW]) ?? Infinity;
 }
 
 function depthOf(node: SceneNode): number {

@@ -164,6 +164,7 @@ export class Compositor {
     content.material = view.material;
     content.tier = request.colorTier;
     content.faults = composition.faults;
+    content.isOnScreen = composition.hasCalls;
     content.preparing = composition.preparing;
     renderer.overlays = hasCalls ? request.overlays : NONE;
     renderer.effects = composition.effects;

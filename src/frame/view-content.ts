@@ -17,6 +17,8 @@ export interface ViewContent {
   faults: Faults;
   /** The best tier that the renderer may use. */
   tier: ColorTier;
+  /** A screen is drawn frame after frame, so memory that spares it work is worth keeping. */
+  isOnScreen: boolean;
   /** Whether to ready everything on the device, in view or not, for `prepare`. */
   preparing: boolean;
 }

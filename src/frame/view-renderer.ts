@@ -138,9 +138,7 @@ export class ViewRenderer implements GlassView {
     const parts = this.#parts;
     this.#batcher.forEachState(parts.provideFor);
     for (let i = 0; i < this.overlays.length; i++) this.overlays[i].forEachState?.(parts.provideFor);
-    const { reads } = this.#lighting;
-    for (let i = 0; i < reads.length; i++) this.#reads[i] = reads[i];
-    parts.listReads(this.#reads, reads.length);
+    parts.listReads(this.#reads, this.#lighting.listReads(this.#reads));
   }
 
   #recordOpaque(draws: DrawList): void {

@@ -3,8 +3,14 @@ import type { DiptychError } from '../backend/error';
 import { nextVersion } from '../base/version';
 import type { Releasable } from './releasable';
 
+/** Says whether the copies that one asset had, when this was looked up, are still there. */
+export interface Residence {
+  readonly isEvicted: boolean;
+}
+
 /** One asset's copies on one device. It must not refer to the asset, or the asset would never be collected. */
-interface Entry {
+interface Entry extends Residence {
+  isEvicted: boolean;
   readonly copies: Map<unknown, Releasable>;
   /** The asset's list of listeners, and the entry's own function in that list. */
   readonly listeners: (() => void)[];
@@ -29,7 +35,7 @@ export class AssetCache<Device> {
   get<T extends Releasable>(asset: Asset, Kind: new (device: Device) => T, form: unknown = Kind): T {
     checkNotDisposed(asset);
     let entry = this.#byAsset.get(asset);
-    if (!entry || !this.#entries.has(entry)) {
+    if (!entry || entry.isEvicted) {
       const refusal = this.#refused.get(asset);
       if (refusal) throw refusal;
       entry = this.#addEntry(asset[EVICTION_LISTENERS]);
@@ -38,6 +44,11 @@ export class AssetCache<Device> {
     }
     if (!entry.copies.has(form)) entry.copies.set(form, new Kind(this.#device));
     return entry.copies.get(form) as T;
+  }
+
+  /** For an asset that `get` has just been given. */
+  residenceOf(asset: Asset): Residence {
+    return this.#byAsset.get(asset)!;
   }
 
   /** Frees the asset's copies, and has `get` throw `fault` until `accept`. False if it was refused already. */
@@ -63,13 +74,13 @@ export class AssetCache<Device> {
 
   #addEntry(listeners: (() => void)[]): Entry {
     const evict = (): void => {
-      if (!this.#entries.has(entry)) return;
+      if (entry.isEvicted) return;
       this.#forget(entry);
       this.version = nextVersion();
       for (const copy of entry.copies.values()) copy.release();
       entry.copies.clear();
     };
-    const entry: Entry = { copies: new Map(), listeners, evict };
+    const entry: Entry = { isEvicted: false, copies: new Map(), listeners, evict };
     listeners.push(evict);
     this.#entries.add(entry);
     return entry;
@@ -78,6 +89,7 @@ export class AssetCache<Device> {
   #forget(entry: Entry): void {
     const at = entry.listeners.indexOf(entry.evict);
     if (at >= 0) entry.listeners.splice(at, 1);
+    entry.isEvicted = true;
     this.#entries.delete(entry);
     this.#collector.unregister(entry);
   }

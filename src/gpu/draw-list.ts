@@ -6,6 +6,8 @@ import type { RecordBuffer } from './record-buffer';
 export interface VersionedDraw extends Draw {
   /** Of all but the instance count. It spares a list from comparing every field. A draw may have `NO_VERSION`. */
   version?: Version;
+  /** A group of `bindings` that the pipeline's layout has, but whose contents make no difference to it. */
+  unreadGroup?: number;
 }
 
 /** A list's own copy of a draw. */
@@ -27,6 +29,7 @@ export function blankDraw(): VersionedDraw {
     count: 0,
     instanceCount: 1,
     version: NO_VERSION,
+    unreadGroup: undefined,
   };
 }
 
@@ -99,9 +102,13 @@ export class DrawList {
     kept.instanceCount = instanceCount;
     kept.recordsHandle = handle;
     kept.recordsOffset = offset;
-    if (!handle) return;
-    kept.vertexBuffers[draw.vertexBuffers.length] = handle;
-    kept.vertexOffsets[draw.vertexBuffers.length] = offset;
+    if (handle) {
+      kept.vertexBuffers[draw.vertexBuffers.length] = handle;
+      kept.vertexOffsets[draw.vertexBuffers.length] = offset;
+    }
+    // What an earlier draw left past the end would pass for something that this one reads.
+    shorten(kept.bindings, draw.bindings.length);
+    shorten(kept.vertexBuffers, draw.vertexBuffers.length + (handle ? 1 : 0));
   }
 
   /** Ends the frame's draws. A list that has only become shorter has changed too. */
@@ -131,7 +138,12 @@ function sameState(draw: Draw, other: Draw): boolean {
   return draw.first === other.first && draw.count === other.count && draw.indexFormat === other.indexFormat;
 }
 
-function copyState(draw: Draw, to: Draw): void {
+function shorten(list: unknown[], length: number): void {
+  if (list.length > length) list.length = length;
+}
+
+function copyState(draw: VersionedDraw, to: VersionedDraw): void {
+  to.unreadGroup = draw.unreadGroup;
   to.pipeline = draw.pipeline;
   to.indexBuffer = draw.indexBuffer;
   to.indexFormat = draw.indexFormat;

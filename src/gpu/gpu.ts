@@ -14,6 +14,7 @@ import type {
   TextureHandle,
   TextureRegion,
 } from '../backend/resources';
+import { nextVersion, NO_VERSION, type Version } from '../base/version';
 import { AssetCache } from './asset-cache';
 import { GpuClient } from './gpu-client';
 import { Ledger, type Allocation, type Counted, type Memory } from './ledger';
@@ -33,6 +34,12 @@ export interface Unsaved {
   save(): Promise<void>;
   /** The device is gone, and it has not been saved. */
   abandon(): void;
+}
+
+/** Decides at the submit, when all of the frame's writes are known, whether a queued pass runs. */
+export interface PassFilter {
+  /** If it does, the ledger stamps its attachments with `version`. */
+  mustRun(pass: Pass, version: Version): boolean;
 }
 
 /** A fault that repeats every frame must not fill memory in an app that never calls `finish`. */
@@ -57,9 +64,12 @@ export class Gpu {
   round = 0;
   /** What the graphics API has reported, as of the last `finish`. */
   readonly errors: string[] = [];
+  /** Any pass that was submitted before this may not have run, since one fault can void a whole submit. */
+  spoiltAt = NO_VERSION;
   readonly #nobody = new GpuClient({});
   readonly #singletons = new Map<unknown, unknown>();
   readonly #passes: Pass[] = [];
+  readonly #filters: (PassFilter | undefined)[] = [];
   #passCount = 0;
   /** Released while a frame was being built, and perhaps still used by it. */
   readonly #retired: Counted[] = [];
@@ -95,6 +105,7 @@ export class Gpu {
   writeBuffer(buffer: BufferHandle, byteOffset: number, data: NumberArray, start = 0, length = data.length): void {
     if (this.hasFailed(buffer)) return;
     this.client.cost.uploadedBytes += length * data.BYTES_PER_ELEMENT;
+    this.ledger.noteWrite(buffer);
     this.backend.writeBuffer(buffer, byteOffset, data, start, length);
   }
 
@@ -107,6 +118,7 @@ export class Gpu {
     if (this.hasFailed(texture.handle)) return;
     const bytesPerTexel = 'data' in source ? source.data.byteLength / (source.width * source.height) : 4;
     this.client.cost.uploadedBytes += Math.round(bytesPerTexel * region.width * region.height);
+    this.ledger.noteWrite(texture.handle);
     this.backend.writeTexture(texture.handle, source, region);
   }
 
@@ -138,7 +150,8 @@ export class Gpu {
   }
 
   /** Every write lands before the first pass runs, so no two passes can see different contents in one buffer. */
-  queue(pass: Pass): void {
+  queue(pass: Pass, filter?: PassFilter): void {
+    this.#filters[this.#passCount] = filter;
     this.#passes[this.#passCount++] = pass;
   }
 
@@ -151,10 +164,14 @@ export class Gpu {
 
   /** Submits the passes so far. Those that follow may use the same buffers with other contents. */
   flush(): void {
-    const count = this.#passCount;
-    this.#passCount = 0;
-    if (this.shortages.mustFilter) this.#submitWithoutFailures(count);
-    else this.backend.submit(this.#passes, count);
+    const count = this.#applyFilters();
+    try {
+      if (this.shortages.mustFilter) this.#submitWithoutFailures(count);
+      else this.backend.submit(this.#passes, count);
+    } catch (error) {
+      this.spoiltAt = nextVersion();
+      throw error;
+    }
     this.frame++;
     while (this.#retired.length) this.backend.release(this.#retired.pop()!);
   }
@@ -184,6 +201,7 @@ export class Gpu {
 
   /** Has every client draw again what it drew in the spoilt frames. */
   spoil(spoilage: Spoilage): void {
+    this.spoiltAt = nextVersion();
     for (const client of [...this.clients]) client.spoil(spoilage);
   }
 
@@ -194,6 +212,7 @@ export class Gpu {
 
   /** Takes the backend's news that an allocation got no memory. */
   allocationFailed(handle: Memory): void {
+    this.spoiltAt = nextVersion();
     this.#excuses++;
     void this.finish().then(() => this.#excuses--);
     const fault = this.shortages.add(handle);
@@ -230,8 +249,25 @@ export class Gpu {
     const { frame, client } = this;
     this.#lastAllocation = frame;
     const source = { asset: asset && new WeakRef(asset), version: asset?.[VERSION] };
-    this.ledger.addMemory(handle, { descriptor, ...source, frame, client: client.id });
+    const history = { writtenAt: nextVersion(), layersDrawnAt: [] };
+    this.ledger.addMemory(handle, { descriptor, ...source, frame, client: client.id, ...history });
     return handle;
+  }
+
+  /** Empties the queue. The passes that must run are left at its start, and it gives their number. */
+  #applyFilters(): number {
+    const queued = this.#passCount;
+    let count = (this.#passCount = 0);
+    for (let i = 0; i < queued; i++) {
+      const pass = this.#passes[i];
+      const filter = this.#filters[i];
+      const version = nextVersion();
+      this.#filters[i] = undefined;
+      if (filter && !filter.mustRun(pass, version)) continue;
+      this.ledger.notePass(pass, version);
+      this.#passes[count++] = pass;
+    }
+    return count;
   }
 
   #submitWithoutFailures(count: number): void {

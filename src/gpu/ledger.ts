@@ -1,5 +1,6 @@
 import type { Asset } from '../assets/asset';
 import { isPlain, texelBytes } from '../backend/formats';
+import type { ColorAttachment, Pass } from '../backend/pass';
 import type {
   BindingsDescriptor,
   BindingsHandle,
@@ -8,7 +9,7 @@ import type {
   TextureDescriptor,
   TextureHandle,
 } from '../backend/resources';
-import type { Version } from '../base/version';
+import { nextVersion, type Version } from '../base/version';
 import { NO_RESIDENCY } from './stats';
 
 export type Memory = BufferHandle | TextureHandle;
@@ -24,6 +25,9 @@ export interface Allocation {
   /** The device's frame, and the id of the client that was building it. */
   readonly frame: number;
   readonly client: number;
+  /** When any of it was last written or drawn to, and by layer, when a pass last drew to it. */
+  writtenAt: Version;
+  readonly layersDrawnAt: Version[];
 }
 
 const COUNTERS = { buffer: 'buffers', texture: 'textures', bindings: 'bindings' } as const;
@@ -48,6 +52,18 @@ export class Ledger {
     this.#add(handle, 0);
   }
 
+  noteWrite(handle: Memory): void {
+    this.allocations.get(handle)!.writtenAt = nextVersion();
+  }
+
+  notePass({ colors, depth }: Pass, version: Version): void {
+    for (let i = 0; i < colors.length; i++) {
+      this.#noteDraw(colors[i].target, colors[i].layer, version);
+      this.#noteDraw(colors[i].resolve, 0, version);
+    }
+    this.#noteDraw(depth?.target, depth?.layer, version);
+  }
+
   /** Says that an allocation got no memory. */
   discount(handle: Memory): void {
     if (this.remove(handle)) this.#add(handle, 0);
@@ -61,6 +77,12 @@ export class Ledger {
     this.totals[COUNTERS[handle.kind]]--;
     this.totals.gpuBytes -= bytes;
     return true;
+  }
+
+  #noteDraw(target: ColorAttachment['target'] | undefined, layer: number | undefined, version: Version): void {
+    if (target?.kind !== 'texture') return;
+    const allocation = this.allocations.get(target)!;
+    allocation.writtenAt = allocation.layersDrawnAt[layer ?? 0] = version;
   }
 
   #add(handle: Counted, bytes: number): void {

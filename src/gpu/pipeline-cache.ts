@@ -28,6 +28,7 @@ export class Pipeline {
   /** The id of the device's client that first asked for it. */
   readonly client: number;
   failure: DiptychError | undefined;
+  isReleased = false;
 
   constructor(backend: Backend, recipe: PipelineRecipe, client: number) {
     this.client = client;
@@ -91,7 +92,7 @@ export class PipelineCache {
 
   get(recipe: PipelineRecipe): Pipeline {
     const known = this.#byRecipe.get(recipe);
-    if (known && this.live.has(known)) return known;
+    if (known && !known.isReleased) return known;
     const pipeline = new Pipeline(this.#device.backend, recipe, this.#device.client.id);
     this.#byRecipe.set(recipe, pipeline);
     const release = this.#track(pipeline);
@@ -106,6 +107,7 @@ export class PipelineCache {
     // A broken pipeline can take the rest of its pass down with it.
     void pipeline.compiled.then(() => pipeline.failure && this.#device.spoil(spoilage));
     return () => {
+      pipeline.isReleased = true;
       this.live.delete(pipeline);
       this.#device.backend.release(pipeline.resource);
     };

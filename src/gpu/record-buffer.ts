@@ -2,6 +2,9 @@ import type { BufferHandle } from '../backend/resources';
 import type { VertexFields } from '../shading/vertex-fields';
 import type { Gpu } from './gpu';
 
+/** A write has a cost of its own, so changes with up to this many bytes between them are sent as one. */
+const WRITE_GAP = 2048;
+
 /** A vertex buffer of equal records that is refilled from frame to frame, and grows to fit. */
 export class RecordBuffer {
   /** The numbers in each record. */
@@ -11,6 +14,9 @@ export class RecordBuffer {
   handle!: BufferHandle;
   readonly #gpu: Gpu;
   readonly #label: string;
+  /** The changed records that are yet to be sent. */
+  #firstChanged = 0;
+  #endChanged = 0;
 
   constructor(gpu: Gpu, label: string, fields: VertexFields) {
     this.#gpu = gpu;
@@ -27,7 +33,32 @@ export class RecordBuffer {
     this.release();
     this.handle = handle;
     this.data = new Float32Array(length);
+    this.#firstChanged = this.#endChanged = 0;
     return true;
+  }
+
+  /** Says that a record has been written. Go in rising order, and end with `uploadChanges`. */
+  markChanged(record: number): void {
+    if (4 * this.stride * (record - this.#endChanged) > WRITE_GAP) this.uploadChanges();
+    if (!this.#endChanged) this.#firstChanged = record;
+    this.#endChanged = record + 1;
+  }
+
+  /** Writes a record unless it has these values already, and says whether it did. */
+  set(record: number, values: Float32Array): boolean {
+    const { data, stride } = this;
+    const at = record * stride;
+    let same = 0;
+    while (same < stride && data[at + same] === values[same]) same++;
+    if (same === stride) return false;
+    for (let i = same; i < stride; i++) data[at + i] = values[i];
+    this.markChanged(record);
+    return true;
+  }
+
+  uploadChanges(): void {
+    this.upload(this.#firstChanged, this.#endChanged);
+    this.#endChanged = 0;
   }
 
   /** Sends the records from `start` up to `end`. */

@@ -4,6 +4,7 @@ import { emptyBox, enclosePoints, type Box } from '../math/box';
 import { grow } from '../math/grow';
 import type { Floats, Vec3 } from '../math/vectors';
 import type { InstanceBounds } from '../scene/seams';
+import { ScaleBounds } from './scale-bounds';
 import { Stream, STREAM_FORMATS } from './stream';
 
 /** Rounding moves a coordinate under 256 by at most this much. An error so small is not worth a stream. */
@@ -31,10 +32,9 @@ export class Instances extends Asset implements InstanceBounds {
   end = 0;
   live = new Uint8Array(0);
   readonly free: number[] = [];
-  /** These three may overstate the truth, since edits to single instances only ever widen them. */
+  /** It may overstate the truth, since edits to single instances only ever widen it. */
   positionBounds: Box = emptyBox();
-  largestScale = 0;
-  mirrors = false;
+  readonly #scaleBounds = new ScaleBounds();
 
   override readonly [OWNER]: object;
 
@@ -49,6 +49,14 @@ export class Instances extends Asset implements InstanceBounds {
 
   get count(): number {
     return this.end - this.free.length;
+  }
+
+  get largestScale(): number {
+    return this.#scaleBounds.update(this).largest;
+  }
+
+  get mirrors(): boolean {
+    return this.#scaleBounds.update(this).mirrors;
   }
 
   /** Gives `stream`, with room for every slot. */
@@ -114,17 +122,6 @@ export class Instances extends Asset implements InstanceBounds {
       this.readPosition(id, parts, 0);
       enclosePoints(this.positionBounds, parts, 0, 3);
     }
-  }
-
-  widenForScales(start: number, end: number): void {
-    const scales = this.scales.values;
-    let largest = this.largestScale;
-    for (let at = 3 * start; at < 3 * end; at += 3) {
-      const x = scales[at], y = scales[at + 1], z = scales[at + 2];
-      largest = Math.max(largest, Math.abs(x), Math.abs(y), Math.abs(z));
-      if (x * y * z < 0) this.mirrors = true;
-    }
-    this.largestScale = largest;
   }
 
   /** Whether one instance's own scale turns counter-clockwise triangles clockwise. */

@@ -179,7 +179,6 @@ export class MeshInstancer extends MeshNode {
       if (id >= count) continue;
       instances.revive(id, id + 1);
       instances.widenForPositions(id, id + 1);
-      instances.widenForScales(id, id + 1);
     }
     if (kept < count) instances.revive(kept, count);
     if (positions) instances.setAllPositions(positions, count);
@@ -191,8 +190,6 @@ export class MeshInstancer extends MeshNode {
 
     if (bounds || !count) instances.positionBounds = bounds ?? emptyBox();
     else instances.widenForPositions(kept, count);
-    if (scales || !count) Object.assign(instances, { largestScale: 0, mirrors: false });
-    instances.widenForScales(scales ? 0 : kept, count);
   }
 
   /** From one instance's own space to the world's. */
@@ -204,9 +201,9 @@ export class MeshInstancer extends MeshNode {
   }
 
   /** @internal */
-  override [ENCLOSE](box: Box): void {
+  override [ENCLOSE](box: Box, world: Float64Array): void {
     const matrix = new Float64Array(16);
-    affineFromMat4(affine, AFFINE_LENGTH, this.transform.worldMatrix);
+    affineFromMat4(affine, AFFINE_LENGTH, world);
     for (const id of this.ids()) encloseBox(box, this.mesh.bounds, this.#toWorld(id, matrix));
   }
 
@@ -268,6 +265,5 @@ export class MeshInstancer extends MeshNode {
       instances.useAttribute(name, numbers.length).set(id, numbers);
     }
     instances.widenForPositions(id, id + 1);
-    instances.widenForScales(id, id + 1);
   }
 }

@@ -4,7 +4,7 @@ import type { Floats } from '../math/vectors';
 import type { AttributeType } from '../shading/vertex-fields';
 
 /** Changes are tracked, and uploaded, in runs of this many instances. */
-export const CHUNK = 1024;
+export const CHUNK = 128;
 
 export interface StreamFormat {
   readonly attribute: string;

@@ -98,6 +98,7 @@ export function compareBins(a: Bin, b: Bin): number {
     (a.section?.id ?? 0) - (b.section?.id ?? 0) ||
     a.mesh.id - b.mesh.id ||
     +a.mirrored - +b.mirrored ||
+    +!!a.pose - +!!b.pose ||
     (a.material?.id ?? 0) - (b.material?.id ?? 0)
   );
 }

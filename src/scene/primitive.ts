@@ -26,10 +26,10 @@ export class Primitive extends MeshNode {
   }
 
   /** @internal */
-  override [ENCLOSE](box: Box): void {
+  override [ENCLOSE](box: Box, world: Float64Array): void {
     const deformer = this.#pose?.[DEFORMER];
     const bounds = deformer?.bound() ?? this.mesh.bounds;
     const placement = deformer?.placement;
-    encloseBox(box, bounds, placement ? affineToMat4(new Float64Array(16), placement, 0) : this.transform.worldMatrix);
+    encloseBox(box, bounds, placement ? affineToMat4(new Float64Array(16), placement, 0) : world);
   }
 }

@@ -1,5 +1,6 @@
 import { evict } from '../assets/asset';
 import { lastIndexWhere } from '../base/arrays';
+import { nextVersion, NO_VERSION, type Version } from '../base/version';
 import { AFFINE_LENGTH, applyParent, isIdentity } from '../math/affine';
 import { grow } from '../math/grow';
 import { BinTable } from './bin-table';
@@ -18,7 +19,7 @@ export class SceneIndex extends BinTable implements NodeIndex {
   readonly drawables: SceneNode[] = [];
   readonly #nodes: (SceneNode | undefined)[] = [];
   /** The nodes that have a section of their own, and by row, the nearest section at or above each node. */
-  readonly #sectioned: SceneNode[] = [];
+  readonly #sectioned = new Set<SceneNode>();
   readonly #sections: (Section | undefined)[] = [];
   readonly #freeRows: number[] = [];
   /** Whether each row and all above it are visible. */
@@ -27,6 +28,11 @@ export class SceneIndex extends BinTable implements NodeIndex {
   #isChanged = new Uint8Array(0);
   #changedRows = new Uint32Array(0);
   #changedCount = 0;
+  /** For each row, the latest update that has found all changes at and above it. */
+  #searchedIn = new Float64Array(0);
+  /** And the latest that placed it. */
+  #placedIn = new Float64Array(0);
+  #update = NO_VERSION;
   /** Until the scene itself is moved, its children's own matrices are their world matrices. It has row 0. */
   #rootMoved = false;
 
@@ -38,11 +44,15 @@ export class SceneIndex extends BinTable implements NodeIndex {
     return this.#sections[row];
   }
 
+  placedAt(row: number): Version {
+    return this.#changedCount ? Infinity : this.#placedIn[row];
+  }
+
   /** The most planes that any cap has to follow. */
   get cappedPlanes(): number {
     let most = 0;
-    for (let i = 0; i < this.#sectioned.length; i++) {
-      const section = this.#sectioned[i][SECTION];
+    if (!this.#sectioned.size) return most;
+    for (const { [SECTION]: section } of this.#sectioned) {
       if (section?.cap) most = Math.max(most, section.planeCount);
     }
     return most;
@@ -54,6 +64,8 @@ export class SceneIndex extends BinTable implements NodeIndex {
     this.#shown = grow(this.#shown, row + 1);
     this.#isChanged = grow(this.#isChanged, row + 1);
     this.#changedRows = grow(this.#changedRows, row + 1);
+    this.#searchedIn = grow(this.#searchedIn, row + 1);
+    this.#placedIn = grow(this.#placedIn, row + 1);
     this.#nodes[row] = node;
     this.#sections[row] = undefined;
     this.ranks[row] = node.id;
@@ -69,7 +81,7 @@ export class SceneIndex extends BinTable implements NodeIndex {
     const list = this.#listFor(node);
     list?.splice(list.indexOf(node), 1);
     node[DRAWABLE]?.removed?.();
-    if (this.#sections[row]) this.#listSection(node, undefined);
+    this.#sectioned.delete(node);
     if (node[SECTION]) evict(node[SECTION]);
     this.#sections[row] = node[INDEX] = undefined;
     this.removeFromBin(row);
@@ -86,17 +98,28 @@ export class SceneIndex extends BinTable implements NodeIndex {
   /** Places every changed node, and all below it, once. */
   update(): void {
     const isChanged = this.#isChanged;
+    this.#update = nextVersion();
     for (let i = 0; i < this.#changedCount; i++) {
       const row = this.#changedRows[i];
-      let top = this.#nodes[row];
-      if (top && isChanged[row]) {
-        for (let above = top.parent; above; above = above.parent) if (isChanged[above[ROW]]) top = above;
+      const changed = this.#nodes[row];
+      if (changed && isChanged[row]) {
+        const top = this.#highestChanged(changed);
         for (let node: SceneNode | undefined = top; node; node = node[NEXT_IN_BRANCH](top)) this.#place(node);
       }
       isChanged[row] = 0;
     }
     this.#changedCount = 0;
     this.updateBins();
+  }
+
+  /** No ancestor is looked at twice in one update, however many of the nodes below it have changed. */
+  #highestChanged(top: SceneNode): SceneNode {
+    const update = this.#update;
+    for (let above = top.parent; above && this.#searchedIn[above[ROW]] !== update; above = above.parent) {
+      this.#searchedIn[above[ROW]] = update;
+      if (this.#isChanged[above[ROW]]) top = above;
+    }
+    return top;
   }
 
   #listFor(node: SceneNode): SceneNode[] | undefined {
@@ -117,7 +140,8 @@ export class SceneIndex extends BinTable implements NodeIndex {
     this.#shown[row] = shown ? 1 : 0;
     this.masks[row] = shown ? node.layers : 0;
     this.#isChanged[row] = 0;
-    const section = node[SECTION] || this.#sectioned.length ? this.#placeSection(node) : undefined;
+    this.#placedIn[row] = this.#update;
+    const section = node[SECTION] || this.#sectioned.size ? this.#placeSection(node) : undefined;
     this.#sections[row] = section;
     if (node instanceof Primitive) this.putInBin(row, node, section);
   }
@@ -126,14 +150,12 @@ export class SceneIndex extends BinTable implements NodeIndex {
   #placeSection(node: SceneNode): Section | undefined {
     const own = node[SECTION];
     const above = node.parent && this.#sections[node.parent[ROW]];
-    if (own) own.parent = above;
-    if (own || this.#sections[node[ROW]] !== above) this.#listSection(node, own);
+    if (own) {
+      own.parent = above;
+      this.#sectioned.add(node);
+    } else if (this.#sections[node[ROW]] !== above) {
+      this.#sectioned.delete(node);
+    }
     return own ?? above;
-  }
-
-  #listSection(node: SceneNode, own: Section | undefined): void {
-    const at = this.#sectioned.indexOf(node);
-    if (own && at < 0) this.#sectioned.push(node);
-    if (!own && at >= 0) this.#sectioned.splice(at, 1);
   }
 }

@@ -1,12 +1,17 @@
 import { evict } from '../assets/asset';
 import { DiptychError } from '../backend/error';
+import { last } from '../base/arrays';
 import { Stateful } from '../base/stateful';
+import type { Version } from '../base/version';
+import { AFFINE_LENGTH, affineFromMat4, affineToMat4, applyParent } from '../math/affine';
 import { emptyBox, type Box } from '../math/box';
 import { checkArgumentCount, checkBoolean, checkFunction, checkInteger, checkType, invalid } from '../math/checks';
+import { grow } from '../math/grow';
 import { checkOptions, type OptionKinds } from '../math/options';
+import { ChildArrays } from './child-arrays';
 import { CAPPER, DRAWABLE, type Cap, type Drawable } from './seams';
 import { checkClipPlanes, NO_PLANES, Section, type ClipPlane } from './section';
-import { MARK_CHANGED, Transform, TRANSFORM_OPTIONS, type TransformOptions } from './transform';
+import { MARK_CHANGED, Transform, TRANSFORM_OPTIONS, WRITE_LOCAL, type TransformOptions } from './transform';
 
 export interface NodeOptions extends TransformOptions {
   name?: string;
@@ -39,6 +44,8 @@ export const SECTION = Symbol('section');
 export interface NodeIndex {
   /** Each row's 3×4 matrix from its node's space to the world's, as of the scene's last update. */
   readonly matrices: Float64Array;
+  /** When a row's matrix was last written, or `Infinity` while the scene has changes that it is yet to place. */
+  placedAt(row: number): Version;
   add(node: SceneNode): void;
   remove(node: SceneNode): void;
   markChanged(row: number): void;
@@ -71,7 +78,7 @@ export abstract class SceneNode extends Stateful {
   #last: SceneNode | undefined;
   #previous: SceneNode | undefined;
   #next: SceneNode | undefined;
-  #children: readonly SceneNode[] | undefined;
+  #children: ChildArrays<SceneNode> | undefined;
 
   /** `kinds` lists every option of the subclass. Any other is refused. */
   protected constructor(kind: string, options: NodeOptions = {}, kinds: Record<string, string> = NODE_OPTIONS) {
@@ -145,16 +152,26 @@ export abstract class SceneNode extends Stateful {
 
   /** In the order added. Later changes leave this array as it is, so it is safe to remove while looping over it. */
   get children(): readonly SceneNode[] {
-    if (this.#children) return this.#children;
-    const children = [];
-    for (let child = this.#first; child; child = child.#next) children.push(child);
-    return (this.#children = Object.freeze(children));
+    return (this.#children ??= new ChildArrays(() => this.#listChildren())).current;
   }
 
   /** A new box in the world around all that this node and those below it draw, hidden or not. */
   get worldBounds(): Box {
     const box = emptyBox();
-    this.traverse((node) => node[ENCLOSE]?.(box));
+    const world = this.transform.worldMatrix.slice();
+    // The nodes from this one down to the latest, and their matrices. Each node then costs one product at any depth.
+    const line: SceneNode[] = [this];
+    let matrices = new Float64Array(AFFINE_LENGTH);
+    affineFromMat4(matrices, 0, world);
+    this[ENCLOSE]?.(box, world);
+    for (let node = this.#first; node; node = node[NEXT_IN_BRANCH](this)) {
+      while (last(line) !== node.#parent) line.pop();
+      const at = (line.push(node) - 1) * AFFINE_LENGTH;
+      matrices = grow(matrices, at + AFFINE_LENGTH);
+      node.transform[WRITE_LOCAL](matrices, at);
+      applyParent(matrices, at, matrices, at - AFFINE_LENGTH);
+      node[ENCLOSE]?.(box, affineToMat4(world, matrices, at));
+    }
     return box;
   }
 
@@ -180,7 +197,7 @@ export abstract class SceneNode extends Stateful {
     if (this.#last) this.#last.#next = child;
     else this.#first = child;
     this.#last = child;
-    this.#children = undefined;
+    this.#children?.added(child);
     child.#moveTo(this[INDEX]);
     return child;
   }
@@ -196,7 +213,10 @@ export abstract class SceneNode extends Stateful {
   /** Whether `node` is this one or below it. */
   contains(node: SceneNode | undefined): boolean {
     if (node) checkNode(this, 'the node to look for', node);
-    while (node && node !== this) node = node.#parent;
+    // A branch is no deeper than it has nodes. Counting them on the way up keeps adding to a long chain cheap.
+    for (let counted = this.#first; counted && node && node !== this; counted = counted[NEXT_IN_BRANCH](this)) {
+      node = node.#parent;
+    }
     return node === this;
   }
 
@@ -231,12 +251,18 @@ export abstract class SceneNode extends Stateful {
     this[INDEX]?.markChanged(this[ROW]);
   }
 
-  /** @internal Grows `box` around what this node itself draws. */
-  [ENCLOSE]?(box: Box): void;
+  /** @internal Grows `box` around what this node itself draws, where `world` is its world matrix. */
+  [ENCLOSE]?(box: Box, world: Float64Array): void;
 
   static #afterBranch(node: SceneNode, root: SceneNode): SceneNode | undefined {
     while (node !== root && !node.#next) node = node.#parent!;
     return node === root ? undefined : node.#next;
+  }
+
+  #listChildren(): SceneNode[] {
+    const children = [];
+    for (let child = this.#first; child; child = child.#next) children.push(child);
+    return children;
   }
 
   #setSection(planes: readonly ClipPlane[], cap: Cap | undefined): void {
@@ -253,7 +279,8 @@ export abstract class SceneNode extends Stateful {
     else this.#first = child.#next;
     if (child.#next) child.#next.#previous = child.#previous;
     else this.#last = child.#previous;
-    child.#parent = child.#previous = child.#next = this.#children = undefined;
+    child.#parent = child.#previous = child.#next = undefined;
+    this.#children?.removed(child);
   }
 
   #moveTo(index: NodeIndex | undefined): void {

@@ -120,9 +120,11 @@ export class Transform extends Stateful {
     return [world[12], world[13], world[14]];
   }
 
+  // A paused clip goes on setting the values that it holds, so this setter and the next two leave those alone.
   setPosition(x: number, y: number, z: number): this {
     if (!areFloats(x, y, z)) checkVector(this.#owner, 'position', [x, y, z], 3);
     const parts = this.#parts;
+    if (parts[POSITION] === x && parts[POSITION + 1] === y && parts[POSITION + 2] === z && !this.#matrix) return this;
     parts[POSITION] = x;
     parts[POSITION + 1] = y;
     parts[POSITION + 2] = z;
@@ -135,6 +137,8 @@ export class Transform extends Stateful {
       throw invalid(this.#owner, 'rotation', spell([x, y, z, w]), 'a finite quaternion that is not zero');
     }
     const parts = this.#parts;
+    const isSame = parts[ROTATION] === x && parts[ROTATION + 1] === y && parts[ROTATION + 2] === z;
+    if (isSame && parts[ROTATION + 3] === w && !this.#matrix) return this;
     parts[ROTATION] = x;
     parts[ROTATION + 1] = y;
     parts[ROTATION + 2] = z;
@@ -147,6 +151,7 @@ export class Transform extends Stateful {
     if (y === undefined && z === undefined) y = z = x;
     if (!areFloats(x, y, z)) checkVector(this.#owner, 'scale', [x, y!, z!], 3);
     const parts = this.#parts;
+    if (parts[SCALE] === x && parts[SCALE + 1] === y && parts[SCALE + 2] === z && !this.#matrix) return this;
     parts[SCALE] = x;
     parts[SCALE + 1] = y!;
     parts[SCALE + 2] = z!;
@@ -187,6 +192,7 @@ export class Transform extends Stateful {
     // The scale may still be refused, so it is set before anything else has changed.
     this.setScale(scale[0], scale[1], scale[2]).setPosition(copy[12], copy[13], copy[14]);
     this.#aim([-copy[8], -copy[9], -copy[10]], copy.slice(4, 7));
+    this.#changed();
     this.#matrix = copy;
     return this;
   }

@@ -1,13 +1,10 @@
 import { vec3 } from 'gl-matrix';
-import { VERSION } from '../assets/asset';
-import { nextVersion, NO_VERSION, type Version } from '../base/version';
 import { isDrawnIn } from '../frame/batching/draw-context';
 import { inputsOf, type PartContext } from '../frame/parts/view-part';
 import type { ViewContent } from '../frame/view-content';
 import { effectiveMaterial } from '../materials/effective-material';
 import { STATE } from '../materials/material';
-import { Bin } from '../scene/bin';
-import { shaderOf, type MaterialInput } from '../shading/material-shader';
+import type { MaterialInput } from '../shading/material-shader';
 import { forEachBox, type BoxVisitor } from './scene-boxes';
 
 /** The plane of a scene's largest flat shadow catcher, and a box around the casters that stand over it. */
@@ -18,14 +15,9 @@ export class ContactRegion {
   readonly centre = new Float64Array(3);
   readonly min = new Float64Array(3);
   readonly max = new Float64Array(3);
-  /** While these two stay the same, so does the shadow. */
-  count = 0;
-  version: Version = 0;
   readonly #input: MaterialInput;
   readonly #view = { content: undefined as unknown as ViewContent, overlays: [] };
   #radius = 0;
-  #side = 0;
-  #sideVersion = NO_VERSION;
 
   /** Catchers are the materials that read `input`. */
   constructor(input: MaterialInput) {
@@ -37,33 +29,29 @@ export class ContactRegion {
     const { axes, centre } = this;
     const up = axes[2];
     this.#view.content = content;
-    this.#radius = this.count = this.version = 0;
+    this.#radius = 0;
     forEachBox(this.#view, this.#findCatcher);
     if (!this.#radius) return false;
 
     const side = vec3.dot(up, view.eye) < vec3.dot(up, centre) ? -1 : 1;
-    if (side !== this.#side) this.#sideVersion = nextVersion();
-    this.#side = side;
-    this.version = Math.max(this.version, this.#sideVersion);
     vec3.scale(up, up, side);
     vec3.set(axes[1], 0, +(Math.abs(up[1]) < 0.9), +(Math.abs(up[1]) >= 0.9));
     vec3.cross(axes[1], up, vec3.normalize(axes[0], vec3.cross(axes[0], axes[1], up)));
     this.min.fill(Infinity);
     this.max.fill(-Infinity);
     forEachBox(this.#view, this.#addCaster);
-    return this.count > 0;
+    return this.min[2] < Infinity;
   }
 
-  readonly #findCatcher: BoxVisitor = (box, drawer, version) => {
+  readonly #findCatcher: BoxVisitor = (box, drawer) => {
     const state = drawer && effectiveMaterial(drawer.mesh, drawer.material)?.[STATE];
     if (!inputsOf(state).includes(this.#input) || box.radius <= this.#radius || !box.isFlat()) return;
     this.#radius = box.radius;
-    this.version = version ?? nextVersion();
     vec3.copy(this.axes[2], box.up);
     vec3.copy(this.centre, box.sphere);
   };
 
-  readonly #addCaster: BoxVisitor = (box, drawer, version) => {
+  readonly #addCaster: BoxVisitor = (box, drawer) => {
     const material = drawer && effectiveMaterial(drawer.mesh, drawer.material);
     if (!material || !isDrawnIn('shadow', drawer.castShadow, material[STATE])) return;
     const { axes, centre, min, max } = this;
@@ -74,12 +62,5 @@ export class ContactRegion {
       min[axis] = Math.min(min[axis], middle - box.halfWidth(axes[axis]));
       max[axis] = Math.max(max[axis], middle + box.halfWidth(axes[axis]));
     }
-
-    // Instances, poses and users' shaders can change with no version to show it.
-    const { displace, discards } = shaderOf(material[STATE].type);
-    const isStill = drawer instanceof Bin && !drawer.pose && !displace && !discards;
-    const assets = Math.max(drawer.mesh[VERSION], material[VERSION], material.texture?.[VERSION] ?? 0);
-    this.version = isStill ? Math.max(this.version, version!, assets, drawer.section?.version ?? 0) : nextVersion();
-    this.count++;
   };
 }

@@ -3,7 +3,6 @@ import blurGlsl from '../../shaders-glsl/catcher/blur.glsl';
 import gatherGlsl from '../../shaders-glsl/catcher/gather.glsl';
 import blurWgsl from '../../shaders-wgsl/catcher/blur.wgsl';
 import gatherWgsl from '../../shaders-wgsl/catcher/gather.wgsl';
-import { NO_VERSION } from '../base/version';
 import { ScenePass } from '../frame/batching/scene-pass';
 import { depthFormatFor } from '../frame/depth-format';
 import type { PartContext, ViewInput } from '../frame/parts/view-part';
@@ -13,6 +12,7 @@ import type { PassList } from '../frame/passes/pass-list';
 import type { Bindings } from '../gpu/bindings';
 import type { FullscreenShader } from '../gpu/fullscreen-draw';
 import type { Gpu } from '../gpu/gpu';
+import { KeptResult } from '../gpu/kept-result';
 import { SMOOTH } from '../gpu/smooth-sampler';
 import { UniformBuffer } from '../gpu/uniform-buffer';
 import type { MaterialInput } from '../shading/material-shader';
@@ -66,8 +66,6 @@ class ContactShadow implements ViewInput {
   readonly #blur: FullscreenPass;
   readonly #noisy: FrameTexture;
   readonly #map: FrameTexture;
-  #count = 0;
-  #version = NO_VERSION;
 
   constructor(gpu: Gpu) {
     this.#uniforms = new UniformBuffer(gpu, CONTACT);
@@ -80,18 +78,16 @@ class ContactShadow implements ViewInput {
     this.#heights.forEach(({ depth }, index) => this.#gather.read(index, depth));
     this.#blur = new FullscreenPass(gpu, 'effect', BLUR).read(0, this.#noisy);
     this.reads = [this.#map];
+    for (const pass of [...this.#heights, this.#gather, this.#blur]) Object.assign(pass, { filter: new KeptResult(gpu) });
   }
 
   addPasses(passes: PassList, context: PartContext): void {
-    const region = this.#region;
-    const isShown = !!context.scene.environment && region.find(context);
+    const isShown = !!context.scene.environment && this.#region.find(context);
     if (!isShown) {
       this.#uniforms.set('tolerance', -1);
-      this.#count = 0;
       return;
     }
-    const isSame = region.count === this.#count && region.version === this.#version && !this.#map.hasFailed;
-    if (!isSame) this.#redraw(passes, context);
+    this.#listPasses(passes, context);
     this.#uniforms.set('toMap', context.view.fromOrigin(this.#heights[0].view.worldToClip));
   }
 
@@ -106,8 +102,9 @@ class ContactShadow implements ViewInput {
     for (const part of [this.#uniforms, this.#noisy, this.#map, ...passes, ...depths]) part.release();
   }
 
-  #redraw(passes: PassList, { gpu, content }: PartContext): void {
-    const { min, max, count, version } = this.#region;
+  /** Each keeps its texture, so that it can be left out while what it reads stays the same. */
+  #listPasses(passes: PassList, { gpu, content }: PartContext): void {
+    const { min, max } = this.#region;
     const footprint = Math.max(max[0] - min[0], max[1] - min[1]);
     const reach = Math.max(Math.min(max[2], 2 * footprint), 0.1 * footprint);
     // The size changes in steps, and the map moves by whole texels, so that moving casters don't make it shimmer.
@@ -128,18 +125,19 @@ class ContactShadow implements ViewInput {
     this.#uniforms.set('planeDepth', -bottom / (top - bottom));
     this.#uniforms.set('tolerance', (4 * texel) / (top - bottom));
 
+    const format = depthFormatFor(content.index.cappedPlanes > 0, gpu.limits);
     for (let i = 0; i < 2; i++) {
       const pass = this.#heights[i];
       this.#aim(pass, i ? -1 : 1, (MAP_SIZE / 2) * texel, i ? -top : bottom, i ? -bottom : top);
-      pass.depth.describe(depthFormatFor(content.index.cappedPlanes > 0, gpu.limits), MAP_SIZE, MAP_SIZE);
+      if (pass.depth.format !== format) pass.depth.recycle();
+      pass.depth.describe(format, MAP_SIZE, MAP_SIZE).keep();
       pass.cull(content, 'forward');
       passes.add(pass);
     }
     passes.add(this.#gather.write(this.#noisy));
     passes.add(this.#blur.write(this.#map));
+    this.#noisy.keep();
     this.#map.keep();
-    this.#count = count;
-    this.#version = version;
   }
 
   /** Looks from the plane along its normal, or with a `sign` of −1 against it. Both see the map the same way round. */

@@ -1,5 +1,4 @@
 import { vec3 } from 'gl-matrix';
-import type { Version } from '../base/version';
 import type { LightingContext } from '../frame/lighting/lighting-plugin';
 import { effectiveMaterial } from '../materials/effective-material';
 import { REACH, UNKNOWN_REACH } from '../materials/material';
@@ -14,14 +13,13 @@ import { PlacedBox } from './placed-box';
 /** What draws a box. */
 export type Drawer = Bin | MeshNode;
 
-/** Immediate triangles have no drawer. Only a row of a bin has a version, which changes as the row does. */
-export type BoxVisitor = (box: PlacedBox, drawer: Drawer | undefined, version: Version | undefined) => void;
+/** Immediate triangles have no drawer. */
+export type BoxVisitor = (box: PlacedBox, drawer: Drawer | undefined) => void;
 
 const box = new PlacedBox();
 const extent = new Float64Array(6);
 let visitor: BoxVisitor | undefined;
 let drawer: Drawer | undefined;
-let version: Version | undefined;
 
 /** Visits the bounds of each mesh that a view's layers show, in view or not. The box is reused. */
 export function forEachBox(view: Pick<LightingContext, 'content' | 'overlays'>, visit: BoxVisitor): void {
@@ -30,7 +28,6 @@ export function forEachBox(view: Pick<LightingContext, 'content' | 'overlays'>, 
   visitor = visit;
   visitRows(index, layers);
   if (calls) visitRows(calls, layers);
-  version = undefined;
   for (let i = 0; i < index.drawables.length; i++) {
     const node = index.drawables[i] as MeshNode;
     const drawable = node[DRAWABLE]!;
@@ -44,7 +41,7 @@ export function forEachBox(view: Pick<LightingContext, 'content' | 'overlays'>, 
   visitor = undefined;
 }
 
-function visitRows({ bins, masks, matrices, versions }: BinTable, layers: number): void {
+function visitRows({ bins, masks, matrices }: BinTable, layers: number): void {
   for (let i = 0; i < bins.length; i++) {
     const bin = (drawer = bins[i]);
     const { rows, size, placement, mesh: { vertexCount } } = bin;
@@ -52,7 +49,6 @@ function visitRows({ bins, masks, matrices, versions }: BinTable, layers: number
     for (let k = 0; k < 6; k++) extent[k] = bin.extent[k] + (k < 3 ? 0 : change);
     for (let place = 0; place < size; place++) {
       const at = placement ? 0 : rows[place] * AFFINE_LENGTH;
-      version = versions[rows[place]];
       if (masks[rows[place]] & layers) visitBox(placement ?? matrices, at, extent, vertexCount);
     }
   }
@@ -60,7 +56,7 @@ function visitRows({ bins, masks, matrices, versions }: BinTable, layers: number
 
 function visitBox(matrices: Float64Array, at: number, bounds: Float64Array, vertexCount = Infinity): void {
   // The radius of something empty is infinite, or isn't a number.
-  if (box.place(matrices, at, bounds, vertexCount).radius < Infinity) visitor!(box, drawer, version);
+  if (box.place(matrices, at, bounds, vertexCount).radius < Infinity) visitor!(box, drawer);
 }
 
 function reachOf({ mesh, material }: Drawer): number {

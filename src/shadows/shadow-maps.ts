@@ -1,11 +1,10 @@
 import glsl from '../../shaders-glsl/shadows/shadow.glsl';
 import wgsl from '../../shaders-wgsl/shadows/shadow.wgsl';
 import { DiptychError } from '../backend/error';
-import type { Sampler } from '../backend/resources';
+import type { DepthFormat, Sampler } from '../backend/resources';
 import { orientDepth } from '../frame/depth';
 import { depthFormatFor } from '../frame/depth-format';
 import type { LightingContext, LightingPlugin, LightingShader } from '../frame/lighting/lighting-plugin';
-import type { FrameTexture } from '../frame/passes/frame-texture';
 import type { PassList } from '../frame/passes/pass-list';
 import type { Bindings } from '../gpu/bindings';
 import type { Gpu } from '../gpu/gpu';
@@ -17,8 +16,7 @@ import { LocalLight } from '../scene/local-light';
 import { textureSlot, uniformSlot } from '../shading/program';
 import { definePackedStruct } from '../shading/struct';
 import { aimCascade, aimLocal, directionOf, mapCount } from './aim';
-import { MapArray } from './map-array';
-import { ShadowPass } from './shadow-pass';
+import { LocalMaps, SunMaps, type MapArray } from './map-array';
 import { ShadowedRange } from './shadowed-range';
 
 const MAX_SHADOW_MAPS = 32;
@@ -46,27 +44,28 @@ const SHADER: LightingShader = {
   shadowing: { wgsl, glsl },
 };
 
+const SUN = 0;
+const LOCAL = 1;
+const KINDS = [SunMaps, LocalMaps];
+
 /** Lists the shadow passes of one view, and hands their maps to its lit materials. */
 export class ShadowMaps implements LightingPlugin {
   readonly shader = SHADER;
-  readonly reads: readonly FrameTexture[];
+  /** By kind: the view's own maps, or those of an earlier view that would be the same. */
+  readonly reads: MapArray[] = [];
   readonly #uniforms: UniformBuffer<keyof typeof SHADOWS.fields>;
-  readonly #sun: MapArray;
-  readonly #local: MapArray;
-  readonly #passes: TransientCache;
+  readonly #ownArrays: TransientCache;
   readonly #range = new ShadowedRange();
-  /** By first map, the lights to draw in this frame. */
+  /** By first map: this frame's lights, and whether they reach anything in view. */
   readonly #lights = new Array<AimedLight | undefined>(MAX_SHADOW_MAPS).fill(undefined);
+  readonly #isInView = new Array<boolean>(MAX_SHADOW_MAPS).fill(false);
   #count = 0;
   /** This frame's lights that find no room. */
   readonly #refused: AimedLight[] = [];
 
   constructor(gpu: Gpu) {
     this.#uniforms = new UniformBuffer(gpu, SHADOWS);
-    this.#sun = new MapArray(gpu, 'Sun shadow maps', 2048);
-    this.#local = new MapArray(gpu, 'Local shadow maps', 1024);
-    this.#passes = new TransientCache(gpu);
-    this.reads = [this.#sun.texture, this.#local.texture];
+    this.#ownArrays = new TransientCache(gpu);
   }
 
   /** A light out of view keeps its layers, so that turning the camera makes no texture and raises no error. */
@@ -78,39 +77,42 @@ export class ShadowMaps implements LightingPlugin {
       return;
     }
     this.#count += count;
-    this.#arrayFor(light).reserve(count, light.shadow!.size);
-    if (record === undefined) return;
     this.#lights[first] = light;
-    lighting.setShadow(record, first + 1);
+    this.#isInView[first] = record !== undefined;
+    if (record !== undefined) lighting.setShadow(record, first + 1);
   }
 
   addPasses(passes: PassList, lighting: LightingContext): void {
     const { data, offsets } = this.#uniforms;
+    const { reads } = this;
     if (this.#refused.length) this.#reportRefused(lighting);
+    this.#ownArrays.sweep();
     // Light can pass through two caps and meet no face, but not through one. A lamp's depths need a float.
     const { limits } = lighting.gpu;
     const drawsCaps = lighting.content.index.cappedPlanes > 1;
-    this.#sun.describe(depthFormatFor(drawsCaps, limits));
-    this.#local.describe(depthFormatFor(drawsCaps && limits.floatDepthStencil, limits));
+    for (let kind = SUN; kind <= LOCAL; kind++) {
+      const format = depthFormatFor(drawsCaps && (kind === SUN || limits.floatDepthStencil), limits);
+      reads[kind] = findListed(kind, passes, lighting) ?? this.#fitOwn(kind, format, lighting);
+    }
     for (let map = 0; map < this.#count; map++) {
       const light = this.#lights[map];
       this.#lights[map] = undefined;
-      if (light) this.#addPassesOf(light, map, passes, lighting);
+      if (light && this.#isInView[map]) this.#addPassesOf(light, map, passes, lighting);
     }
     this.#count = 0;
-    this.#passes.sweep();
-    data[offsets.sunTexel] = 1 / this.#sun.texture.width;
-    data[offsets.localTexel] = 1 / this.#local.texture.width;
+    data[offsets.sunTexel] = 1 / reads[SUN].width;
+    data[offsets.localTexel] = 1 / reads[LOCAL].width;
   }
 
   bind(bindings: Bindings, first: number): void {
     bindings.setBuffer(first, this.#uniforms.upload());
-    bindings.setTexture(first + 1, this.#sun.texture.texture, UNFILTERED);
-    bindings.setTexture(first + 2, this.#local.texture.texture, UNFILTERED_REVERSED);
+    bindings.setTexture(first + 1, this.reads[SUN].texture, UNFILTERED);
+    bindings.setTexture(first + 2, this.reads[LOCAL].texture, UNFILTERED_REVERSED);
   }
 
   release(): void {
-    for (const part of [this.#uniforms, this.#passes, ...this.reads]) part.release();
+    this.#uniforms.release();
+    this.#ownArrays.release();
   }
 
   #reportRefused({ content }: LightingContext): void {
@@ -120,26 +122,36 @@ export class ShadowMaps implements LightingPlugin {
     content.faults.report(new DiptychError('too-many-shadows', message, { subject }), content.index, 'shadows');
   }
 
-  #arrayFor(light: AimedLight): MapArray {
-    return light instanceof LocalLight ? this.#local : this.#sun;
+  #fitOwn(kind: number, format: DepthFormat, lighting: LightingContext): MapArray {
+    const array = this.#ownArrays.get<MapArray>(KINDS[kind]);
+    array.begin(lighting);
+    for (let map = 0; map < this.#count; map++) {
+      const light = this.#lights[map];
+      if (light && kindOf(light) === kind) array.reserve(light);
+    }
+    array.fit(format);
+    return array;
   }
 
   #addPassesOf(light: AimedLight, first: number, passes: PassList, lighting: LightingContext): void {
     const { view, content } = lighting;
     const { data, offsets } = this.#uniforms;
     const count = mapCount(light);
-    const array = this.#arrayFor(light);
-    const { texture } = array;
+    const kind = kindOf(light);
+    const array = this.reads[kind];
+    const isListed = passes.has(array.passFor(light, 0));
     data[offsets.casters + 4 * first] = count;
-    data[offsets.casters + 4 * first + 1] = array === this.#sun ? 1 : 0;
+    data[offsets.casters + 4 * first + 1] = kind === SUN ? 1 : 0;
     data[offsets.casters + 4 * first + 2] = light.shadow!.strength;
-    if (array === this.#sun) this.#range.update(lighting, light.shadow!.distance, directionOf(light));
+    if (kind === SUN && !isListed) this.#range.update(lighting, light.shadow!.distance, directionOf(light));
     for (let i = 0; i < count; i++) {
-      const pass = this.#passes.get(ShadowPass, first + i);
-      if (light instanceof LocalLight) aimLocal(pass, light, i, texture.width);
-      else aimCascade(pass, light, i, texture.width, view, this.#range);
-      pass.drawTo(content, texture, array.nextLayer++);
-      passes.add(pass);
+      const pass = array.passFor(light, i);
+      if (!isListed) {
+        if (light instanceof LocalLight) aimLocal(pass, light, i, array.width);
+        else aimCascade(pass, light, i, array.width, view, this.#range);
+        pass.follow(content);
+        passes.add(pass);
+      }
 
       const at = offsets.maps + 4 * (first + i);
       data[at] = pass.depthLayer;
@@ -150,4 +162,17 @@ export class ShadowMaps implements LightingPlugin {
       data.set(toMap, offsets.toMaps + 16 * (first + i));
     }
   }
+}
+
+function kindOf(light: AimedLight): number {
+  return light instanceof LocalLight ? LOCAL : SUN;
+}
+
+/** Maps of this kind that an earlier view of the same destination draws, and that this one can read too. */
+function findListed(kind: number, passes: PassList, lighting: LightingContext): MapArray | undefined {
+  for (let i = 0; i < passes.count; i++) {
+    const { depth } = passes.at(i);
+    if (depth instanceof KINDS[kind] && depth.serves(lighting)) return depth;
+  }
+  return undefined;
 }

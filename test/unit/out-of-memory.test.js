@@ -71,7 +71,9 @@ test('the scene is drawn without an environment that has no memory', async () =>
 test('shadow maps that have no memory shrink until they do', async () => {
   const { scene, gpu, run } = await setUp(({ label, width }) => label === 'Sun shadow maps' && width > 512);
   scene.add(new DirectionalLight({ shadow: new Shadow({ cascades: 1 }) }));
-  expect(await run(3)).toBe(2);
+  expect(await run(3)).toBe(1);
+  scene.children[0].transform.setPosition(0.1, 0, 0);
+  expect(await run(1)).toBe(2);
   expect(gpu.passes[0].depth.target.width).toBe(512);
 });
 

@@ -1,7 +1,8 @@
 import { VERSION } from '../../assets/asset';
 import type { BindingsHandle } from '../../backend/resources';
-import { nextVersion, NO_VERSION } from '../../base/version';
+import { nextVersion, NO_VERSION, type Version } from '../../base/version';
 import type { Mesh } from '../../geometry/mesh';
+import type { Residence } from '../../gpu/asset-cache';
 import { blankDraw, type DrawList, type VersionedDraw } from '../../gpu/draw-list';
 import { MaterialCopy } from '../../gpu/material-copy';
 import { MeshCopy } from '../../gpu/mesh-copy';
@@ -26,6 +27,7 @@ const NO_CAPS: readonly { readonly pipeline: Pipeline; readonly draw: VersionedD
 export class Batch {
   /** All but the instances. */
   readonly draw = blankDraw();
+  /** With a pose, it also says where that is. */
   materialRow = 0;
   /** Whether its instances turn counter-clockwise triangles clockwise. */
   mirrored: boolean;
@@ -35,6 +37,8 @@ export class Batch {
   #mesh: Mesh | undefined;
   #material: Material | undefined;
   #materialCopy!: MaterialCopy;
+  #meshResidence: Residence | undefined;
+  #materialResidence: Residence | undefined;
   /** The pipeline, and what it was chosen for. */
   #pipeline!: Pipeline;
   #recipe!: MeshRecipe;
@@ -59,9 +63,10 @@ export class Batch {
   update(context: DrawContext, mesh: Mesh, material: Material, placement: Placement, deformer?: ShaderDeformer): void {
     const { gpu, setup } = context;
     const { draw } = this;
-    if (gpu.copies.version !== this.#cacheVersion || mesh !== this.#mesh || material !== this.#material) {
+    if (gpu.copies.version !== this.#cacheVersion) this.#forgetEvicted(gpu.copies.version);
+    if (mesh !== this.#mesh || material !== this.#material) {
       this.#materialCopy = gpu.copies.get(material, MaterialCopy);
-      this.#cacheVersion = gpu.copies.version;
+      this.#materialResidence = gpu.copies.residenceOf(material);
       this.#mesh = mesh;
       this.#material = material;
       this.#meshVersion = NO_VERSION;
@@ -82,6 +87,7 @@ export class Batch {
     ) {
       const extras = meshExtrasFor(state, placement);
       const vertices = gpu.copies.get(mesh, MeshCopy, extras).refresh(mesh, extras, draw);
+      this.#meshResidence = gpu.copies.residenceOf(mesh);
       this.#recipe = meshRecipe(setup, vertices, state, placement, deform, this.mirrored, !!section);
       const isCapped = hasStencil(setup.depthFormat) && isCappable(state) && capper?.isClosed(mesh);
       const capped = isCapped ? capper!.recipesFor(setup, this.#recipe) : undefined;
@@ -98,6 +104,7 @@ export class Batch {
       this.#capper = capper;
       this.#viewBindings = undefined;
       draw.bindings.length = 0;
+      draw.unreadGroup = this.#recipe.readsMaterial ? undefined : 1;
     }
 
     const viewBindings = context.bindings.handle;
@@ -109,7 +116,7 @@ export class Batch {
     if (viewBindings === this.#viewBindings && materialBindings === this.#materialBindings && !hasLaterGroups) return;
     draw.bindings[0] = this.#viewBindings = viewBindings;
     draw.bindings[1] = this.#materialBindings = materialBindings;
-    if (deformer) draw.bindings[2] = deformer.bind(gpu);
+    if (deformer) this.materialRow += deformer.bind(context, draw);
     if (extras) draw.bindings[this.#recipe.groups.length - 1] = bindExtras(context, extras, section);
     draw.version = hasLaterGroups ? NO_VERSION : nextVersion();
   }
@@ -123,6 +130,13 @@ export class Batch {
       if (records) draws.addRecords(draw, records, first, count);
       else draws.add(draw);
     }
+  }
+
+  /** Most evictions are of other batches' assets, and cost this one no look-up. */
+  #forgetEvicted(cacheVersion: Version): void {
+    if (this.#materialResidence?.isEvicted) this.#material = undefined;
+    if (this.#meshResidence?.isEvicted || this.#pipeline?.isReleased) this.#meshVersion = NO_VERSION;
+    this.#cacheVersion = cacheVersion;
   }
 }
 

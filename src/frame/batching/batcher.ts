@@ -18,6 +18,7 @@ import { BlendList } from './blend-list';
 import { isSortedIn, type DrawContext } from './draw-context';
 import { InstanceRecords } from './instance-records';
 import type { PassSetup } from './pass-setup';
+import { RecordRanges } from './record-ranges';
 import { VisibleBins } from './visible-bins';
 
 const sphere = new Float64Array(SPHERE_LENGTH);
@@ -39,6 +40,7 @@ export class Batcher implements DrawContext {
   draws!: DrawList;
   readonly #kind: PassSetup['kind'];
   readonly #records: InstanceRecords;
+  readonly #ranges = new RecordRanges();
   readonly #batches = new WeakMap<Bin, BinBatch>();
   readonly #sceneBins = new VisibleBins();
   readonly #callBins = new VisibleBins();
@@ -47,8 +49,8 @@ export class Batcher implements DrawContext {
   readonly #drawables: (Drawable | undefined)[] = [];
   #drawableCount = 0;
   #farthestDrawable = 0;
-  /** Where the range of records of the next opaque bin starts. */
-  #nextRange = 0;
+  readonly #uploads: ({ upload(): void } | undefined)[] = [];
+  #uploadCount = 0;
 
   constructor(gpu: Gpu, kind: PassSetup['kind']) {
     this.gpu = gpu;
@@ -91,9 +93,8 @@ export class Batcher implements DrawContext {
     this.setup = setup;
     this.bindings = bindings;
     this.blended.clear();
-    this.#nextRange = 0;
     this.cache.sweep();
-    this.#records.begin(this.#sceneBins.records + this.#callBins.records);
+    this.#records.begin(this.#ranges.begin(this.#sceneBins.records + this.#callBins.records));
 
     let nextBin = 0;
     for (let i = 0; i < this.#drawableCount; i++) {
@@ -106,8 +107,14 @@ export class Batcher implements DrawContext {
       }
     }
     this.#addBins(this.#sceneBins, nextBin, undefined);
+    while (this.#uploadCount) this.#uploads[--this.#uploadCount]!.upload();
+    this.#uploads.fill(undefined);
     this.#records.upload();
-    this.#records.cursor = this.#sceneBins.opaqueRows + this.#callBins.opaqueRows;
+    this.#records.cursor = this.#ranges.endOf(this.#sceneBins.opaqueRows + this.#callBins.opaqueRows);
+  }
+
+  uploadAtEnd(data: { upload(): void }): void {
+    this.#uploads[this.#uploadCount++] = data;
   }
 
   /** Adds the draws that `addOpaque` left for later, as far as one layer of glass. Round 0 is the deepest. */
@@ -160,19 +167,19 @@ export class Batcher implements DrawContext {
   #addBins(visible: VisibleBins, next: number, until: Drawable | undefined): number {
     const { table, bins, rows, starts, gaps } = visible;
     const records = this.#records;
+    // A lamp's map follows no camera. With no ranges, its draws stay the same whatever comes and goes out of its reach.
+    const usesRanges = this.#kind !== 'shadow' || this.view.isParallel;
     for (; next < visible.count; next++) {
       const bin = bins[next]!;
       if (until && precedes(until, bin)) break;
-      const isSorted = isSortedIn(this.#kind, this.override?.[STATE] ?? bin.state);
-      const range = this.#nextRange + gaps[next];
-      this.#nextRange = isSorted ? range : range + bin.size;
-
+      this.#ranges.skip(gaps[next]);
       const batch = this.#batchFor(table!, bin, rows[starts[next]]);
       if (!batch) continue;
-      if (isSorted) {
+      if (isSortedIn(this.#kind, this.override?.[STATE] ?? bin.state)) {
         batch.sortRows(rows, starts[next], starts[next + 1], bin.renderOrder);
       } else {
-        if (!this.draws.continues(batch.draw, records.buffer)) records.cursor = range;
+        const range = this.#ranges.take(batch, bin.size);
+        if (usesRanges && !this.draws.continues(batch.draw, records.buffer)) records.cursor = range;
         batch.addRows(rows, starts[next], starts[next + 1]);
       }
     }

@@ -1,3 +1,4 @@
+import { NO_VERSION } from '../../base/version';
 import { STATE, type Material } from '../../materials/material';
 import type { MaterialState } from '../../materials/material-state';
 import { AFFINE_LENGTH, SPHERE_LENGTH } from '../../math/affine';
@@ -9,11 +10,14 @@ import { deformerOf, type ShaderDeformer } from './deformer';
 import { sidesInOrder, type DrawContext } from './draw-context';
 import type { InstanceRecords } from './instance-records';
 import { BY_RECORD, recordFlags } from './placement';
+import type { RangeHolder } from './record-ranges';
 
 const oneRow = new Uint32Array(1);
 
 /** Draws the rows of one bin in one view, as instances. */
-export class BinBatch extends Batch implements BlendSource {
+export class BinBatch extends Batch implements BlendSource, RangeHolder {
+  rangeStart = 0;
+  rangeLayout = NO_VERSION;
   readonly #context: DrawContext;
   readonly #records: InstanceRecords;
   readonly #table: BinTable;
@@ -45,8 +49,10 @@ export class BinBatch extends Batch implements BlendSource {
     const { placement } = this.#bin;
     this.#context.draws.addRecords(this.draw, records.buffer, records.cursor, end - start);
     if (this.section) this.addCaps(this.#context.draws, records.buffer, records.cursor, end - start);
-    if (placement) for (let i = start; i < end; i++) records.writeMatrix(placement, flags);
-    else records.write(this.#table, rows, start, end, flags);
+    if (!this.#deformer) return records.write(this.#table, rows, start, end, flags);
+    for (let i = start; i < end; i++) {
+      records.writeMatrix(placement ?? this.#table.matrices, placement ? 0 : rows[i] * AFFINE_LENGTH, flags);
+    }
   }
 
   /** Leaves the same rows to be drawn one by one, among all else that is blended. */

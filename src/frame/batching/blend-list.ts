@@ -18,6 +18,14 @@ export interface GlassSorter {
   lastStageOf(round: number): number;
 }
 
+/** Items that keep their own order from frame to frame, and are drawn among those of a list. */
+export interface SortedItems {
+  /** Called once the list is sorted. */
+  begin(list: BlendList): void;
+  /** Draws those that remain before the list's item at `place`, or all that remain if that is the list's `count`. */
+  drawBefore(place: number): void;
+}
+
 /** Added to the render order of what is drawn on top, so that it follows all that isn't. */
 export const ON_TOP_ORDER = 2 ** 20;
 
@@ -44,6 +52,8 @@ export class BlendList {
   count = 0;
   /** Set while the view has any transmissive material. */
   glass: GlassSorter | undefined;
+  /** Only a list with no glass can have these. */
+  sorted: SortedItems | undefined;
   readonly #sources: (BlendSource | undefined)[] = [];
   readonly #sides: (number | undefined)[] = [];
   #items = new Uint32Array(0);
@@ -55,6 +65,7 @@ export class BlendList {
 
   clear(): void {
     this.count = 0;
+    this.sorted = undefined;
     this.#drawn = -1;
   }
 
@@ -101,6 +112,22 @@ export class BlendList {
     return this.#keys[KEY_COUNT * index + RENDER_ORDER] > sortable(ON_TOP_ORDER / 2) >>> 0;
   }
 
+  itemOf(index: number): number {
+    return this.#items[index];
+  }
+
+  /** The index of the item that has this place in the sorted list. */
+  indexAt(place: number): number {
+    return this.#order[place];
+  }
+
+  /** Whether an item comes before one of another list, stages aside. */
+  precedes(index: number, other: BlendList, otherIndex: number): boolean {
+    let key = RENDER_ORDER;
+    while (key > RANK && this.#keys[KEY_COUNT * index + key] === other.#keys[KEY_COUNT * otherIndex + key]) key--;
+    return this.#keys[KEY_COUNT * index + key] < other.#keys[KEY_COUNT * otherIndex + key];
+  }
+
   /** An earlier stage is drawn first, whatever its other keys. */
   setStage(index: number, stage: number): void {
     this.#keys[KEY_COUNT * index + STAGE] = stage;
@@ -108,23 +135,26 @@ export class BlendList {
 
   /** Has each item that remains drawn in its turn, or only those that come before one layer of glass. */
   drain(round?: number): void {
-    if (this.#drawn < 0) this.#sort();
+    if (this.#drawn < 0) this.sort();
     const lastStage = round === undefined ? Infinity : this.glass!.lastStageOf(round);
     while (this.#drawn < this.count) {
       const index = this.#order[this.#drawn];
       if (this.#keys[KEY_COUNT * index + STAGE] > lastStage) return;
+      this.sorted?.drawBefore(this.#drawn);
       this.#drawn++;
       this.#sources[index]!.drawBlended(this.#items[index], this.#sides[index]);
       this.#sources[index] = undefined;
     }
+    this.sorted?.drawBefore(this.count);
   }
 
-  #sort(): void {
+  sort(): void {
     for (let key = 0; key < KEY_COUNT; key++) {
       this.#sortBy(key);
       if (key === NEARNESS) this.glass?.assignStages(this, this.#order);
     }
     this.#drawn = 0;
+    this.sorted?.begin(this);
   }
 
   /** A stable radix sort, which skips the bytes that all items share. */

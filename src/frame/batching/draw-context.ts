@@ -33,6 +33,8 @@ export interface DrawContext {
   readonly blended: BlendList;
   /** For what a drawable keeps on the device from frame to frame. */
   readonly cache: TransientCache;
+  /** For data that many draws add to. It is sent once the pass has seen all of its meshes. */
+  uploadAtEnd(data: { upload(): void }): void;
 }
 
 /** Whether a pass of this kind draws such a thing at all. Light that is only added casts no shadow. */

@@ -60,6 +60,8 @@ export interface MeshRecipe extends PipelineRecipe {
   readonly isLit: boolean;
   /** Whether the depth that it draws at can differ from that of its position. */
   readonly movesDepth: boolean;
+  /** False for the plain depth of a solid surface, which no value or map of its material can change. */
+  readonly readsMaterial: boolean;
   /** The recipe before it was fitted to its pass. */
   readonly program: PipelineRecipe;
 }
@@ -136,8 +138,8 @@ export const meshRecipe = memoize(
         BEGIN_VERTEX,
         ...when(widened, vertices.elements === 'joined lines' ? PICK_JOINED_CORNER : PICK_CORNER),
         ...placement.steps,
-        ...when(widened || shader.displace, SELECT_MATERIAL),
         ...(deform?.steps ?? []),
+        ...when(widened || shader.displace, SELECT_MATERIAL),
         ...(shader.displace ?? []),
         PROJECT_VERTEX,
         ...(shader.project ?? []),
@@ -163,7 +165,8 @@ export const meshRecipe = memoize(
     const recipe = shader.userInputs?.link(unlinked) ?? unlinked;
     const fitted = isShadow ? asCaster(setup, recipe) : asSurface(setup, recipe, state);
     const movesDepth = !!(state.depthBias || shader.project);
-    return { ...fitted, layout, extras, isLit: lit, movesDepth, program: recipe };
+    const readsMaterial = beginsSurface || widened || !!shader.displace || !!shader.project || !!shader.userInputs;
+    return { ...fitted, layout, extras, isLit: lit, movesDepth, readsMaterial, program: recipe };
   },
 );
 

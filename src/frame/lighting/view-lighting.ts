@@ -55,12 +55,10 @@ export class ViewLighting implements LightingContext {
   readonly view: ViewUniforms;
   readonly content: ViewContent;
   readonly parts: PartContext;
-  /** These four are set by `update`. */
+  /** These three are set by `update`. */
   overlays: readonly Overlay[] = [];
   setup!: PassSetup;
   bindings!: Bindings;
-  /** The frame's textures that lit shaders sample. */
-  reads: readonly FrameTexture[] = [];
   readonly #lights: LightRecords;
   readonly #cache: TransientCache;
   /** The last frame's plug-ins, of which the first `#used` have joined this one. */
@@ -92,7 +90,17 @@ export class ViewLighting implements LightingContext {
     for (let i = 0; i < this.#plugins.length; i++) this.#plugins[i].addPasses?.(passes, this);
   }
 
-  /** Uploads the uniforms and fills `bindings`. The textures of `reads` must have their memory. */
+  /** Writes the frame's textures that lit shaders sample into `reads`, and gives their number. */
+  listReads(reads: FrameTexture[]): number {
+    let count = 0;
+    for (let i = 0; i < this.#plugins.length; i++) {
+      const textures = this.#plugins[i].reads;
+      for (let k = 0; textures && k < textures.length; k++) reads[count++] = textures[k];
+    }
+    return count;
+  }
+
+  /** Uploads the uniforms and fills `bindings`. The textures that it reads must have their memory. */
   bind(): void {
     const { bindings } = this;
     bindings.setBuffer(0, this.view.upload(this.setup.depthMode));
@@ -144,7 +152,6 @@ export class ViewLighting implements LightingContext {
     this.#pluginsChanged = false;
     const shaders = plugins.map(({ shader }) => shader);
     this.setup = colorSetup(format, hasToneMask, samples, depthFormat, depthMode, view.isMirrored, ...shaders);
-    this.reads = plugins.flatMap(({ reads }) => reads ?? []);
     this.bindings?.release();
     this.bindings = new Bindings(this.gpu, 'View', this.setup.slots);
   }

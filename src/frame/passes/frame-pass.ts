@@ -1,6 +1,6 @@
 import type { Rectangle, SurfaceHandle } from '../../backend/resources';
 import type { DrawList } from '../../gpu/draw-list';
-import type { DeviceTexture } from '../../gpu/gpu';
+import type { DeviceTexture, PassFilter } from '../../gpu/gpu';
 import type { FrameTexture } from './frame-texture';
 
 /** In the order in which one view lists them. */
@@ -41,6 +41,8 @@ export interface FramePass {
   clearDepth?: number;
   /** Default: the whole attachment. */
   viewport?: Rectangle;
+  /** May still leave it out, once it has been recorded. Such a pass must not join a neighbour. */
+  filter?: PassFilter;
   /** Adds the draws. It is called only if the pass is needed, once its textures have memory. It may throw a fault. */
   record(draws: DrawList): void;
 }

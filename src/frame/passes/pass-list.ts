@@ -1,6 +1,7 @@
 import type { ColorAttachment, DepthAttachment, Pass } from '../../backend/pass';
+import type { Version } from '../../base/version';
 import { DrawList } from '../../gpu/draw-list';
-import type { Gpu } from '../../gpu/gpu';
+import type { Gpu, PassFilter } from '../../gpu/gpu';
 import { hasStencil, STENCIL_ZERO } from '../depth-format';
 import type { Faults } from '../faults';
 import type { ColorTarget, FramePass } from './frame-pass';
@@ -9,7 +10,7 @@ import { FrameTexture } from './frame-texture';
 const NO_COLORS: readonly ColorAttachment[] = [];
 
 /** What the list keeps for one frame pass, so that a steady frame allocates nothing and can be replayed. */
-class Encoding {
+class Encoding implements PassFilter {
   readonly draws = new DrawList();
   readonly colors = [{} as ColorAttachment];
   readonly colorsAndMask = [this.colors[0], {} as ColorAttachment];
@@ -19,6 +20,23 @@ class Encoding {
   storesColor = false;
   storesToneMask = false;
   storesDepth = false;
+  filter: PassFilter | undefined;
+  /** What it adds to the statistics, if it runs. */
+  drawCalls = 0;
+  triangles = 0;
+  readonly #gpu: Gpu;
+
+  constructor(gpu: Gpu) {
+    this.#gpu = gpu;
+  }
+
+  mustRun(pass: Pass, version: Version): boolean {
+    if (this.filter && !this.filter.mustRun(pass, version)) return false;
+    const { cost } = this.#gpu.client;
+    cost.drawCalls += this.drawCalls;
+    cost.triangles += this.triangles;
+    return true;
+  }
 }
 
 /**
@@ -42,8 +60,21 @@ export class PassList {
   /** A pass that has a `condition` runs only if that holds when its turn comes. It must not join a neighbour. */
   add(pass: FramePass, condition?: () => boolean): void {
     this.#conditions[this.#count] = condition;
-    if (!this.#encodings.has(pass)) this.#encodings.set(pass, new Encoding());
+    if (!this.#encodings.has(pass)) this.#encodings.set(pass, new Encoding(this.#gpu));
     this.#passes[this.#count++] = pass;
+  }
+
+  /** How many have been listed. */
+  get count(): number {
+    return this.#count;
+  }
+
+  at(index: number): FramePass {
+    return this.#passes[index]!;
+  }
+
+  has(pass: FramePass): boolean {
+    return this.#passes.includes(pass);
   }
 
   /** Records the passes that are needed, queues them on the device, and empties the list. */
@@ -63,8 +94,8 @@ export class PassList {
       if (!passes[first]) continue;
       while (end < this.#count && continues(passes[end - 1]!, passes[end])) end++;
       if (this.#conditions[first]?.() ?? true) {
-        const encoding = this.#record(first, end, queues);
-        if (queues) this.#gpu.queue(encoding.pass);
+        const encoding = this.#record(first, end);
+        if (queues) this.#gpu.queue(encoding.pass, encoding);
       }
       for (let i = first; i < end; i++) forEachTexture(passes[i]!, recycleAfter);
     }
@@ -94,12 +125,13 @@ export class PassList {
   }
 
   /** Records a run of passes with the same attachments as one pass of the backend. */
-  #record(first: number, end: number, counted: boolean): Encoding {
+  #record(first: number, end: number): Encoding {
     const opening = this.#passes[first]!;
     const closing = this.#passes[end - 1]!;
     const encoding = this.#encodings.get(opening)!;
     const { draws } = encoding;
-    const { cost } = this.#gpu.client;
+    encoding.filter = opening.filter;
+    encoding.drawCalls = encoding.triangles = 0;
     draws.clear();
     for (let i = first; i < end; i++) {
       const pass = this.#passes[i]!;
@@ -111,9 +143,9 @@ export class PassList {
         this.#faults.report(error);
       }
       draws.flush();
-      if (!counted || pass.kind === 'copy' || pass.kind === 'effect' || pass.kind === 'output') continue;
-      cost.drawCalls += draws.count - count;
-      cost.triangles += draws.triangles - triangles;
+      if (pass.kind === 'copy' || pass.kind === 'effect' || pass.kind === 'output') continue;
+      encoding.drawCalls += draws.count - count;
+      encoding.triangles += draws.triangles - triangles;
     }
     draws.finish();
     describe(encoding, opening, closing, this.#encodings.get(closing)!);
