@@ -57,11 +57,13 @@ export type { FogOptions, FogSettings } from './scene/fog-settings';
 export { AimedLight, AmbientLight, DirectionalLight, Light } from './scene/light';
 export type { AimedLightOptions, LightOptions } from './scene/light';
 export { LocalLight, PointLight, SpotLight, type LocalLightOptions, type SpotLightOptions } from './scene/local-light';
+export type { DashSettings, PointSettings } from './materials/styles';
 export type { ShadowOptions, ShadowSettings } from './scene/shadow-settings';
 
 export * from './targets/index';
 export * from './shadows/index';
 export * from './sections/index';
+export * from './styles/index';
 export * from './environment/index';
 export * from './fog/index';
 export * from './physical/index';

@@ -4,6 +4,9 @@ import { bindVertices } from './buffers';
 import type { DriverPipeline } from './pipelines';
 import { setBlend, setColorMask, setCull, setDepth, setStencil } from './state';
 
+/** Firefox refuses a call that draws more vertices than this. It is a whole number of triangles. */
+const MAX_VERTICES = 30_000_000;
+
 /** Issues the draws of a pass, skipping the state that is already set. */
 export class DrawEncoder {
   readonly #gl: WebGL2RenderingContext;
@@ -86,6 +89,12 @@ export class DrawEncoder {
 }
 
 function drawRange(gl: WebGL2RenderingContext, draw: Draw, first: number, count: number): void {
+  for (let done = 0; done < count; done += MAX_VERTICES) {
+    drawOnce(gl, draw, first + done, Math.min(count - done, MAX_VERTICES));
+  }
+}
+
+function drawOnce(gl: WebGL2RenderingContext, draw: Draw, first: number, count: number): void {
   const { indexBuffer, indexFormat, instanceCount } = draw;
   if (!indexBuffer) {
     gl.drawArraysInstanced(gl.TRIANGLES, first, count, instanceCount);

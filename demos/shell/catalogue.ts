@@ -85,6 +85,14 @@ export const DEMOS: readonly Demo[] = [
     more: ['crowds/buildings.ts', 'crowds/traffic.ts'],
   },
   {
+    name: 'cloud',
+    label: 'Point cloud',
+    title: 'Five million points',
+    blurb: 'A laser survey of a valley, five thousand kilometres from the origin of its map. It is one mesh and one ' +
+      'draw, coloured through a ramp in the shader. Click a point to read its coordinates.',
+    more: ['cloud/ramp.wgsl', 'cloud/survey.ts', 'cloud/terrain.ts'],
+  },
+  {
     name: 'shaders',
     label: 'Shaders',
     title: 'Written once',

@@ -17,15 +17,15 @@ vec4 placeJoin(vec4 end, vec4 other, vec4 neighbour) {
 // pixel whose centre belongs to the line.
 void extendJoins() {
   bool isStart = corner.y < 0.0;
-  vec4 start = projectPoint(isStart ? a_position : a_other.xyz);
-  vec4 end = projectPoint(isStart ? a_other.xyz : a_position);
-  v_start = placeJoin(start, end, projectPoint(a_before));
-  v_end = placeJoin(end, start, projectPoint(a_after));
+  vec4 start = projectPoint(isStart ? a_position : otherEnd);
+  vec4 end = projectPoint(isStart ? otherEnd : a_position);
+  v_start = placeJoin(start, end, projectPoint(entryPosition(2u)));
+  v_end = placeJoin(end, start, projectPoint(entryPosition(3u)));
   v_radius = 0.5 * material_lineWidth() * view.pixelRatio;
 
   float extension = 0.0;
-  if (isStart && distance(v_start.xy, v_start.zw) > MIN_JOIN) { extension = -0.75; }
-  if (isTip && distance(v_end.xy, v_end.zw) > MIN_JOIN) { extension = v_radius + 0.75; }
+  if (isStart && distance(v_start.xy, v_start.zw) > MIN_JOIN) { extension = -JOIN_MARGIN; }
+  if (isTip && distance(v_end.xy, v_end.zw) > MIN_JOIN) { extension = v_radius + JOIN_MARGIN; }
   vec2 span = v_end.xy - v_start.xy;
   vec2 shift = span / max(length(span), 1e-9) * extension * vec2(2.0, -2.0) / view.size;
   if (!culled) { clip += vec4(shift * clip.w, 0.0, 0.0); }

@@ -17,15 +17,15 @@ fn placeJoin(end: vec4f, other: vec4f, neighbour: vec4f) -> vec4f {
 // pixel whose centre belongs to the line.
 fn extendJoins() {
   let isStart = corner.y < 0.0;
-  let start = projectPoint(select(a_other.xyz, a_position, isStart));
-  let end = projectPoint(select(a_position, a_other.xyz, isStart));
-  v_start = placeJoin(start, end, projectPoint(a_before));
-  v_end = placeJoin(end, start, projectPoint(a_after));
+  let start = projectPoint(select(otherEnd, a_position, isStart));
+  let end = projectPoint(select(a_position, otherEnd, isStart));
+  v_start = placeJoin(start, end, projectPoint(entryPosition(2u)));
+  v_end = placeJoin(end, start, projectPoint(entryPosition(3u)));
   v_radius = 0.5 * material_lineWidth() * view.pixelRatio;
 
   var extension = 0.0;
-  if (isStart && distance(v_start.xy, v_start.zw) > MIN_JOIN) { extension = -0.75; }
-  if (isTip && distance(v_end.xy, v_end.zw) > MIN_JOIN) { extension = v_radius + 0.75; }
+  if (isStart && distance(v_start.xy, v_start.zw) > MIN_JOIN) { extension = -JOIN_MARGIN; }
+  if (isTip && distance(v_end.xy, v_end.zw) > MIN_JOIN) { extension = v_radius + JOIN_MARGIN; }
   let span = v_end.xy - v_start.xy;
   let shift = span / max(length(span), 1e-9) * extension * vec2f(2.0, -2.0) / view.size;
   if (!culled) { clip += vec4f(shift * clip.w, 0.0, 0.0); }

@@ -25,7 +25,7 @@ export function userInputs(code: UserCode): UserInputs {
       const fromMesh = attributes.filter(([name]) => !bufferWith(instances, name));
       return fromMesh.length ? extrasWith(uvBounds, JSON.stringify(Object.fromEntries(fromMesh))) : undefined;
     },
-    link: (program) => checkRoom(code, withVaryings(code, program)),
+    link: (program, mesh) => checkRoom(code, withVaryings(code, program, mesh)),
   };
 }
 
@@ -54,13 +54,13 @@ function bufferWith(buffers: readonly VertexFields[], name: string): VertexField
   return buffers.find(({ fields }) => userAttribute(name) in fields);
 }
 
-function withVaryings<Given extends Program>(code: UserCode, program: Given): Given {
+function withVaryings<Given extends Program>(code: UserCode, program: Given, mesh: VertexFields): Given {
   const { attributes, interpolated, varyings: own } = code.records;
   const varyings = { ...program.varyings };
   const flatVaryings = { ...program.flatVaryings };
   const outputs = { ...program.outputs };
   for (const [name, type] of Object.entries(attributes)) {
-    const buffer = bufferWith(program.buffers, name);
+    const buffer = bufferWith([mesh, ...program.buffers], name);
     if (buffer?.fields[userAttribute(name)] !== type) {
       const cause = buffer ? `the instancer's has another size` : 'only a mesh or an instancer can have one';
       const message = `${code.name} reads the attribute "${name}" as a ${type}, but ${cause}.`;

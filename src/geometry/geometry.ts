@@ -1,6 +1,7 @@
 import { DiptychError } from '../backend/error';
 import { checkChoice, type Owner } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
+import { rememberQuantization } from './quantization';
 import type { Range } from './ranges';
 import { cornersOf, isList, topologies, type Topology } from './topology';
 
@@ -86,6 +87,7 @@ export function ownGeometry(owner: Owner, geometry: Geometry, owned?: OwnedGeome
       if (inBytes) copy[i] /= 255;
       if (!Number.isFinite(copy[i])) throw fault(`${name}[${i}] is ${values[i]}. Give finite 32-bit floats`);
     }
+    rememberQuantization(copy, values, inBytes);
     return copy;
   };
 

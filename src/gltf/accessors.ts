@@ -1,4 +1,5 @@
 import { MathUtils, type Accessor } from '@gltf-transform/core';
+import { rememberQuantization } from '../geometry/quantization';
 import type { LoadJob } from './load-job';
 
 /** An accessor's values as the floats that they stand for: all of them, or only those of `elements`. */
@@ -15,5 +16,6 @@ export function readFloats(accessor: Accessor, what: string, job: LoadJob, eleme
   if (accessor.getNormalized()) {
     for (let i = 0; i < length; i++) floats[i] = MathUtils.decodeNormalizedInt(floats[i], type);
   }
+  rememberQuantization(floats, source, accessor.getNormalized());
   return floats;
 }

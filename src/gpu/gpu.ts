@@ -93,11 +93,7 @@ export class Gpu {
 
   /** `asset` is the one that the buffer is a copy of. It is left out of frames if there is no memory for it. */
   createBuffer(label: string, usage: BufferDescriptor['usage'], size: number, asset?: Asset): BufferHandle {
-    const limit = this.limits.maxBufferSize;
-    if (size > limit) {
-      const message = `${label} needs ${size} bytes, over the device's ${limit}. Split it up.`;
-      throw new DiptychError('too-large', message, { subject: asset && subjectOf(asset) });
-    }
+    checkSize(label, size, this.limits.maxBufferSize, asset);
     const descriptor = { label, usage, size };
     return this.#enter(this.backend.createBuffer(descriptor), descriptor, asset);
   }
@@ -275,4 +271,11 @@ export class Gpu {
     const usable = this.shortages.filter(this.#passes.slice(0, count), (fault) => listener.failed?.(fault));
     this.backend.submit(usable, usable.length);
   }
+}
+
+/** Throws if something needs more bytes than the device's limit for it. */
+export function checkSize(label: string, size: number, limit: number, asset?: Asset): void {
+  if (size <= limit) return;
+  const message = `${label} needs ${size} bytes, over the device's ${limit}. Split it up.`;
+  throw new DiptychError('too-large', message, { subject: asset && subjectOf(asset) });
 }

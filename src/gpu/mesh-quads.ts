@@ -1,81 +1,101 @@
-import type { OwnedGeometry } from '../geometry/geometry';
+import type { Draw } from '../backend/pass';
+import type { Mesh } from '../geometry/mesh';
 import { mergeRanges, type Range } from '../geometry/ranges';
-import { elementsOf, type Elements } from '../geometry/topology';
+import { cornersOf, elementsOf, isList, type Elements } from '../geometry/topology';
+import type { Gpu } from './gpu';
 import { LineLinks } from './line-links';
-import { fill, interleave, meshFormat, type MeshFormat, type MeshPacker, type Sources } from './mesh-packing';
-
-/** The triangles of a quad, and of a second one that goes on from its end. */
-const QUADS = [0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5];
-
-/** Every device takes a buffer of this many floats. Lines whose joins would need more go without them. */
-const MAX_JOINED_FLOATS = 2 ** 26;
+import { interleave, meshFormat, sourcesOf, stillFit } from './mesh-packing';
+import type { MeshExtras, MeshFormat, MeshStore, Sources } from './mesh-packing';
+import { WordTexture } from './word-texture';
 
 /**
- * The APIs rasterise lines and points differently, so each becomes a quad for the vertex shader to widen. Its corners
- * carry `a_other`: the far end, and their own index in the mesh. Where lines meet, each also carries the points before
- * and after it, and has a second quad for the bend at its end.
+ * The APIs rasterise lines and points differently, so the vertex shader makes a quad of each, and a second one for the
+ * bend at the end of a joined line. Every corner pulls its vertex from a texture, which so holds each vertex only once.
+ *
+ * The first word says where the list of elements starts, and the vertices lie between the two. An entry in the list has
+ * the element's vertices; for a joined line, the vertices before and after it; and then any measure of it. Points and
+ * separate lines that take their vertices in order need no list.
  */
-export class QuadPacker implements MeshPacker {
-  readonly format: MeshFormat;
-  readonly units: number;
-  readonly verticesPerUnit: number;
-  readonly #positions: Float32Array;
-  readonly #sources: Sources;
-  readonly #elements: Elements;
+export class QuadStore implements MeshStore {
+  format!: MeshFormat;
+  readonly pulled: WordTexture;
+  #sources!: Sources;
+  #elements!: Elements;
   /** Set for lines that may be joined, whether or not any meet. */
-  readonly #links: LineLinks | undefined;
-  readonly #isJoined: boolean;
+  #links: LineLinks | undefined;
+  #isJoined = false;
+  #measures: Uint32Array | undefined;
+  #listStart = 0;
 
-  constructor({ positions, topology, indices, joints, morphTargets }: OwnedGeometry, sources: Sources) {
-    this.#positions = positions;
-    this.#sources = sources;
-    this.#elements = elementsOf(topology, indices, positions.length / 3);
-    this.units = this.#elements.count;
-    const joinedFormat = meshFormat('joined lines', sources);
+  constructor(gpu: Gpu) {
+    this.pulled = new WordTexture(gpu);
+  }
+
+  upload(mesh: Mesh, extras: MeshExtras): void {
+    const { positions, topology, indices, joints, morphTargets } = mesh.geometry;
+    const { vertexCount } = mesh;
+    const elements = (this.#elements = elementsOf(topology, indices, vertexCount));
+    const isLines = topology !== 'points';
     // The shader can't pose a line's neighbours.
-    const mayJoin = topology !== 'points' && !joints && !morphTargets;
-    const fits = 6 * this.units * joinedFormat.fields.length <= MAX_JOINED_FLOATS;
-    this.#links = mayJoin && fits ? new LineLinks(positions, this.#elements) : undefined;
-    this.#isJoined = !!this.#links?.anyMeet(0, this.units);
-    this.format = this.#isJoined ? joinedFormat : meshFormat(topology === 'points' ? topology : 'lines', sources);
-    this.verticesPerUnit = this.#isJoined ? 6 : 4;
+    this.#links = isLines && !joints && !morphTargets ? new LineLinks(positions, elements) : undefined;
+    const isJoined = (this.#isJoined = !!this.#links?.anyMeet(0, elements.count));
+    const measures = (this.#measures = extras.measure && new Uint32Array(extras.measure(positions, elements).buffer));
+    const isListed = indices || !isList(topology) || isJoined || measures;
+    const entryLength = isListed ? (isJoined ? 4 : cornersOf(topology)) + (measures ? 1 : 0) : 0;
+    this.#sources = sourcesOf(mesh, extras);
+    this.format = meshFormat(isJoined ? 'joined lines' : isLines ? 'lines' : 'points', this.#sources, entryLength);
+
+    this.#listStart = 1 + vertexCount * this.format.fields.length;
+    this.pulled.reserve(this.#listStart + elements.count * entryLength, mesh);
+    this.pulled.write(0, Uint32Array.of(this.#listStart));
+    this.#writeVertices([0, vertexCount]);
+    if (isListed) this.#writeEntries([0, elements.count]);
   }
 
-  listIndices(): Uint32Array {
-    const corners = this.verticesPerUnit;
-    const count = this.#isJoined ? 12 : 6;
-    return new Uint32Array(this.units * count).map((_, i) => corners * Math.floor(i / count) + QUADS[i % count]);
-  }
-
-  pack([start, end]: Range): Float32Array {
-    const { format, verticesPerUnit: corners } = this;
-    const positions = this.#positions;
-    const elementOf = (vertex: number): number => start + Math.floor(vertex / corners);
-    const endOf = (vertex: number, flip: number): number =>
-      this.#elements.vertexAt(elementOf(vertex), +(vertex % corners > 1) ^ flip);
-
-    const count = (end - start) * corners;
-    const vertices = interleave(this.#sources, format, count, (vertex) => endOf(vertex, 0));
-    fill(vertices, format, 'a_other', positions, 3, (vertex) => endOf(vertex, 1));
-    const { offsets, length } = format.fields;
-    for (let i = 0; i < count; i++) vertices[i * length + offsets.a_other + 3] = endOf(i, 0);
-    if (!this.#isJoined) return vertices;
-
-    for (const side of ['before', 'after'] as const) {
-      const neighbours = new Uint32Array(end - start).map((_, line) => this.#links![side](start + line));
-      fill(vertices, format, `a_${side}`, positions, 3, (vertex) => neighbours[elementOf(vertex) - start]);
-    }
-    return vertices;
-  }
-
-  unitsWith(vertices: readonly Range[]): Range[] | undefined {
-    const links = this.#links;
-    const own = mergeRanges(vertices.flatMap((range) => this.#elements.findWith(range)));
-    if (!links) return own;
-    const neighbours = own.flatMap(([start, end]) => [links.neighbour(start, -1), links.neighbour(end - 1, 1)]);
-    const all = mergeRanges([...own, ...neighbours.map((line): Range => [line, line + 1])]);
-    if (this.#isJoined) return all;
+  uploadEdits(vertices: readonly Range[]): boolean {
+    // One vertex can change the measure of every line after it.
+    if (this.#measures || !stillFit(this.#sources, vertices)) return false;
+    const lines = this.#links ? this.#linesAround(this.#links, vertices) : [];
+    if (this.#isJoined) for (const range of lines) this.#writeEntries(range);
     // The first lines to meet need another format.
-    return all.some((range) => links.anyMeet(...range)) ? undefined : own;
+    else if (lines.some((range) => this.#links!.anyMeet(...range))) return false;
+    for (const range of vertices) this.#writeVertices(range);
+    return true;
+  }
+
+  fill(draw: Draw): void {
+    draw.vertexBuffers.length = 0;
+    draw.indexBuffer = undefined;
+    draw.count = this.#elements.count * (this.#isJoined ? 12 : 6);
+  }
+
+  release(): void {
+    this.pulled.release();
+  }
+
+  /** The lines that have any of the vertices, and their neighbours. */
+  #linesAround(links: LineLinks, vertices: readonly Range[]): Range[] {
+    const own = mergeRanges(vertices.flatMap((range) => this.#elements.findWith(range)));
+    const neighbours = own.flatMap(([start, end]) => [links.neighbour(start, -1), links.neighbour(end - 1, 1)]);
+    return mergeRanges([...own, ...neighbours.map((line): Range => [line, line + 1])]);
+  }
+
+  #writeVertices(range: Range): void {
+    this.pulled.write(1 + range[0] * this.format.fields.length, interleave(this.#sources, this.format, range));
+  }
+
+  #writeEntries([start, end]: Range): void {
+    const length = this.format.entryLength!;
+    const words = new Uint32Array((end - start) * length);
+    for (let element = start, at = 0; element < end; element++) {
+      words[at++] = this.#elements.vertexAt(element, 0);
+      if (length > 1) words[at++] = this.#elements.vertexAt(element, 1);
+      if (this.#isJoined) {
+        words[at++] = this.#links!.before(element);
+        words[at++] = this.#links!.after(element);
+      }
+      if (this.#measures) words[at++] = this.#measures[element];
+    }
+    this.pulled.write(this.#listStart + start * length, words);
   }
 }

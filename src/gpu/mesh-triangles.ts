@@ -1,40 +1,94 @@
-import type { OwnedGeometry } from '../geometry/geometry';
+import type { Draw } from '../backend/pass';
+import type { BufferDescriptor, BufferHandle, NumberArray } from '../backend/resources';
+import type { Mesh } from '../geometry/mesh';
 import type { Range } from '../geometry/ranges';
 import { listElements } from '../geometry/topology';
-import { interleave, meshFormat, type MeshFormat, type MeshPacker, type Sources } from './mesh-packing';
+import type { Gpu } from './gpu';
+import { interleave, meshFormat, sourcesOf, stillFit } from './mesh-packing';
+import type { MeshExtras, MeshFormat, MeshStore, Sources } from './mesh-packing';
 import { uvIslandBounds } from './uv-islands';
 
-/** Packs each vertex of a mesh of triangles once, in its own place. */
-export class TrianglePacker implements MeshPacker {
-  readonly format: MeshFormat;
-  readonly units: number;
-  readonly verticesPerUnit = 1;
-  readonly #geometry: OwnedGeometry;
-  readonly #sources: Sources;
+interface SizedBuffer {
+  readonly handle: BufferHandle;
+  readonly size: number;
+}
+
+/** Keeps a mesh of triangles in a vertex buffer and an index buffer. */
+export class TriangleStore implements MeshStore {
+  format!: MeshFormat;
+  readonly #gpu: Gpu;
+  #sources!: Sources;
   /** The UVs from which `a_uvBounds` was worked out, if the format has that. */
-  readonly #boundedUvs: Float32Array | undefined;
+  #boundedUvs: Float32Array | undefined;
+  #vertices: SizedBuffer | undefined;
+  #indices: SizedBuffer | undefined;
+  #indexFormat: Draw['indexFormat'] = 'uint16';
+  #count = 0;
 
-  constructor(geometry: OwnedGeometry, sources: Sources, withUvBounds: boolean) {
-    this.#geometry = geometry;
-    this.units = geometry.positions.length / 3;
-    const uvs = (this.#boundedUvs = withUvBounds ? geometry.uvs?.slice() : undefined);
-    this.#sources = uvs ? { ...sources, a_uvBounds: [uvIslandBounds(uvs, this.listIndices()), 4, 'vec4'] } : sources;
+  constructor(gpu: Gpu) {
+    this.#gpu = gpu;
+  }
+
+  upload(mesh: Mesh, extras: MeshExtras): void {
+    const { vertexCount } = mesh;
+    const indices = listElements(mesh.topology, mesh.indices, vertexCount);
+    const sources = sourcesOf(mesh, extras);
+    const uvs = (this.#boundedUvs = extras.uvBounds ? mesh.geometry.uvs?.slice() : undefined);
+    this.#sources = uvs ? { ...sources, a_uvBounds: [uvIslandBounds(uvs, indices), 4, 'vec4'] } : sources;
     this.format = meshFormat('triangles', this.#sources);
+    const vertices = interleave(this.#sources, this.format, [0, vertexCount]);
+    // WebGL2 always takes 0xFFFF as a restart, so that vertex needs 32-bit indices.
+    const short = vertexCount <= 0xffff;
+    // Writes come in multiples of 4 bytes.
+    const padded = short ? new Uint16Array(indices.length + (indices.length & 1)) : indices;
+    padded.set(indices);
+    this.#vertices = this.#write(this.#vertices, mesh, 'vertex', vertices);
+    this.#indices = this.#write(this.#indices, mesh, 'index', padded);
+    this.#indexFormat = short ? 'uint16' : 'uint32';
+    this.#count = indices.length;
   }
 
-  listIndices(): Uint32Array {
-    return listElements(this.#geometry.topology, this.#geometry.indices, this.units);
-  }
-
-  pack([start, end]: Range): Float32Array {
-    return interleave(this.#sources, this.format, end - start, (vertex) => start + vertex);
-  }
-
-  unitsWith(vertices: readonly Range[]): readonly Range[] | undefined {
-    const { uvs } = this.#geometry;
+  uploadEdits(vertices: readonly Range[]): boolean {
+    const { format } = this;
+    const sources = this.#sources;
     const movesUvs = ([start, end]: Range): boolean =>
-      !!this.#boundedUvs?.subarray(2 * start, 2 * end).some((value, i) => value !== uvs![2 * start + i]);
+      !!this.#boundedUvs?.subarray(2 * start, 2 * end).some((value, i) => value !== sources.a_uv[0][2 * start + i]);
     // One UV can change the bounds of a whole island.
-    return vertices.some(movesUvs) ? undefined : vertices;
+    if (vertices.some(movesUvs) || !stillFit(sources, vertices)) return false;
+    for (const range of vertices) {
+      const offset = 4 * format.fields.length * range[0];
+      this.#gpu.writeBuffer(this.#vertices!.handle, offset, interleave(sources, format, range));
+    }
+    return true;
+  }
+
+  fill(draw: Draw): void {
+    draw.vertexBuffers.length = 1;
+    draw.vertexBuffers[0] = this.#vertices!.handle;
+    draw.vertexOffsets[0] = 0;
+    draw.indexBuffer = this.#indices!.handle;
+    draw.indexFormat = this.#indexFormat;
+    draw.count = this.#count;
+  }
+
+  release(): void {
+    this.#gpu.release(this.#vertices?.handle);
+    this.#gpu.release(this.#indices?.handle);
+  }
+
+  #write(
+    buffer: SizedBuffer | undefined,
+    mesh: Mesh,
+    usage: BufferDescriptor['usage'],
+    data: NumberArray,
+  ): SizedBuffer {
+    const size = data.byteLength || 4;
+    if (!buffer || buffer.size < size || buffer.size > 4 * size) {
+      const handle = this.#gpu.createBuffer(`${mesh}`, usage, size, mesh);
+      this.#gpu.release(buffer?.handle);
+      buffer = { handle, size };
+    }
+    if (data.length) this.#gpu.writeBuffer(buffer.handle, 0, data);
+    return buffer;
   }
 }

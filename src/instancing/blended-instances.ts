@@ -6,7 +6,7 @@ import { sidesInOrder, type DrawContext } from '../frame/batching/draw-context';
 import { recordFlags, writeRecord, type Placement } from '../frame/batching/placement';
 import { cornersOf } from '../geometry/topology';
 import { RecordBuffer } from '../gpu/record-buffer';
-import { REACH, STATE, type Material } from '../materials/material';
+import { MARGIN, REACH, STATE, type Material } from '../materials/material';
 import type { MaterialState } from '../materials/material-state';
 import { AFFINE_LENGTH, applyParent, boundingSphere, boxToExtent, isMirrored, SPHERE_LENGTH } from '../math/affine';
 import type { MeshNode } from '../scene/mesh-node';
@@ -41,6 +41,7 @@ export class BlendedInstances implements SortedInstancer {
   #sorted: SortedInstances | undefined;
   readonly #sources = new Snapshot();
   readonly #extent = new Float64Array(6);
+  #margin = 0;
   /** Whether all that an instance draws lies within its box, as the view projects that. */
   #staysInBox = true;
   #nodeIsMirrored = false;
@@ -64,6 +65,7 @@ export class BlendedInstances implements SortedInstancer {
     }
 
     boxToExtent(this.#extent, node.mesh.bounds, material[REACH]);
+    this.#margin = material[MARGIN];
     this.#sides = sidesInOrder(this.#state, this.#extent);
     this.#records.reserve(instances.end * this.#sides.length);
     this.#sorted = blended.glass ? undefined : context.cache.get(SortedInstances);
@@ -80,6 +82,7 @@ export class BlendedInstances implements SortedInstancer {
     for (let id = 0; id < end; id++) {
       if (!shown.values[id]) continue;
       boundingSphere(sphere, 0, this.#worldMatrixOf(id), 0, this.#extent);
+      sphere[3] += this.#margin;
       if (!view.frustum.intersects(sphere, 0)) continue;
       list.add(this, id, renderOrder, view.depthOf(sphere, 0), rank);
       list.describeLatest(matrix, 0, this.#extent, this.#state);
@@ -133,7 +136,7 @@ export class BlendedInstances implements SortedInstancer {
     sources.addAll(content.index.matrices, node[ROW] * AFFINE_LENGTH, AFFINE_LENGTH).addAll(this.#extent);
     sources.add(node.renderOrder).add(+node.receiveShadow).add(end).add(this.#sides.length);
     sources.add(this.#batches[0].materialRow).add(this.#batches[1].materialRow);
-    sources.add(+this.#staysInBox).add(+!this.#sorted);
+    sources.add(this.#margin).add(+this.#staysInBox).add(+!this.#sorted);
     for (let i = 0; i < streams.length; i++) sources.add(streams[i].version);
     for (let i = 0; i < this.#own.length; i++) sources.add(this.#own[i].version);
     return sources.end();

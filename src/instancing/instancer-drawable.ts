@@ -1,7 +1,7 @@
 import { evict } from '../assets/asset';
 import { isDrawnIn, isSortedIn, type DrawContext } from '../frame/batching/draw-context';
 import { effectiveMaterial, noMaterial } from '../materials/effective-material';
-import { REACH, STATE } from '../materials/material';
+import { MARGIN, REACH, STATE } from '../materials/material';
 import type { MaterialState } from '../materials/material-state';
 import { AFFINE_LENGTH, boundingSphere, boxToExtent } from '../math/affine';
 import type { MeshNode } from '../scene/mesh-node';
@@ -33,8 +33,10 @@ export class InstancerDrawable implements Drawable {
 
   bound(sphere: Float64Array): void {
     const node = this.#node;
-    this.measure(extent, effectiveMaterial(node.mesh, node.material)?.[REACH] ?? 0);
+    const material = effectiveMaterial(node.mesh, node.material);
+    this.measure(extent, material?.[REACH] ?? 0);
     boundingSphere(sphere, 0, node[INDEX]!.matrices, node[ROW] * AFFINE_LENGTH, extent);
+    sphere[3] += material?.[MARGIN] ?? 0;
   }
 
   measure(out: Float64Array, reach: number): void {

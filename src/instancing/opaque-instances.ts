@@ -58,8 +58,8 @@ export class OpaqueInstances {
       this.#bindings.setBuffer(0, this.#uniforms.upload());
       draw.bindings[2] = this.#bindings.handle;
       for (let i = 0; i < streams.length; i++) {
-        draw.vertexBuffers[i + 1] = copy.refresh(instances, streams[i]);
-        draw.vertexOffsets[i + 1] = 0;
+        draw.vertexBuffers[batch.meshBuffers + i] = copy.refresh(instances, streams[i]);
+        draw.vertexOffsets[batch.meshBuffers + i] = 0;
       }
       draw.instanceCount = instances.end;
       draw.version = NO_VERSION;

@@ -24,6 +24,9 @@ export interface MaterialState {
   readonly depthBias: number;
   /** Whether any of its textures has the `'nearest'` filter. */
   readonly isUnfiltered: boolean;
+  /** The frame's `StyleShader`s for its points and its lines, if it has such styles. */
+  readonly pointShader: object | undefined;
+  readonly lineShader: object | undefined;
   /** A bit for each of the type's optional layers that the material has. */
   readonly layers: number;
   /** Whether it shows what is behind it through itself. It is then sorted, though it needn't blend. */
@@ -48,6 +51,8 @@ export const materialState = /* @__PURE__ */ memoize(
     depthWrite: boolean,
     depthBias: number,
     isUnfiltered: boolean,
+    pointShader: object | undefined,
+    lineShader: object | undefined,
     layers: number,
     ...mapsThenImages: (string | number)[]
   ): MaterialState => {
@@ -56,7 +61,7 @@ export const materialState = /* @__PURE__ */ memoize(
     const maps = mapsThenImages.slice(0, mapsThenImages.length / 2) as string[];
     const images = mapsThenImages.slice(maps.length) as number[];
     const transmits = !!(layers & TRANSMISSION_LAYER || type.transmits);
-    return { type, ...alpha, cull, ...depth, isUnfiltered, layers, transmits, maps, images };
+    return { type, ...alpha, cull, ...depth, isUnfiltered, pointShader, lineShader, layers, transmits, maps, images };
   },
 );
 

@@ -9,12 +9,14 @@ import type { Texture } from '../textures/texture';
 import { ALPHA_MODES, isTransparent, materialState } from './material-state';
 import type { AlphaMode, MaterialState, SolidMode } from './material-state';
 import type { MaterialType } from './material-type';
+import { checkStyle, LINE_SHADER, POINT_SHADER, type DashSettings, type PointSettings } from './styles';
 import { ownUvTransform, type UvTransform } from './uv-transform';
 
 export const TYPE = Symbol('type');
 export const VALUES = Symbol('values');
 export const MAPS = Symbol('maps');
 export const REACH = Symbol('reach');
+export const MARGIN = Symbol('margin');
 export const STATE = Symbol('state');
 export const LAYERS = Symbol('layers');
 export const COPY_FROM = Symbol('copyFrom');
@@ -63,8 +65,12 @@ export interface MaterialOptions {
   depthBias?: number;
   /** For meshes of lines, in CSS pixels. Default 1. */
   lineWidth?: number;
-  /** For meshes of points, in CSS pixels. Default 1. */
+  /** For meshes of lines: `new Dashes({ length, gap })`. Left out, lines are solid. */
+  dashes?: DashSettings;
+  /** For meshes of points, in CSS pixels unless `pointStyle` says otherwise. Default 1. */
   pointSize?: number;
+  /** For meshes of points: `new PointStyle({ shape, units })`. Left out, points are square. */
+  pointStyle?: PointSettings;
   userData?: Record<string, unknown>;
 }
 
@@ -82,7 +88,9 @@ export const MATERIAL_OPTIONS: OptionKinds<MaterialOptions> = {
   depthWrite: 'boolean',
   depthBias: 'number',
   lineWidth: 'number',
+  dashes: 'object',
   pointSize: 'number',
+  pointStyle: 'object',
   userData: 'object',
 };
 
@@ -113,6 +121,8 @@ export abstract class Material extends Asset {
   #depthTest = true;
   #depthWrite: boolean | undefined;
   #depthBias = 0;
+  #dashes: DashSettings | undefined;
+  #pointStyle: PointSettings | undefined;
   #state!: MaterialState;
   #stateVersion = NO_VERSION;
   #samplingVersion = NO_VERSION;
@@ -156,12 +166,31 @@ export abstract class Material extends Asset {
     setNumber(this, 'lineWidth', width);
   }
 
+  get dashes(): DashSettings | undefined {
+    return this.#dashes;
+  }
+
+  set dashes(dashes: DashSettings | undefined) {
+    this.#dashes = checkStyle(this, 'dashes', dashes, LINE_SHADER, 'Dashes');
+    const { length = 0, gap = 1, offset = 0 } = dashes ?? {};
+    setValue(this, 'dashes', [length, length + gap, offset % (length + gap)]);
+  }
+
   get pointSize(): number {
     return this[VALUES].pointSize as number;
   }
 
   set pointSize(size: number) {
     setNumber(this, 'pointSize', size);
+  }
+
+  get pointStyle(): PointSettings | undefined {
+    return this.#pointStyle;
+  }
+
+  set pointStyle(style: PointSettings | undefined) {
+    this.#pointStyle = checkStyle(this, 'pointStyle', style, POINT_SHADER, 'PointStyle');
+    markEdited(this);
   }
 
   get texture(): Texture | undefined {
@@ -271,6 +300,8 @@ export abstract class Material extends Asset {
     this.#depthTest = other.#depthTest;
     this.#depthWrite = other.#depthWrite;
     this.#depthBias = other.#depthBias;
+    this.#dashes = other.#dashes;
+    this.#pointStyle = other.#pointStyle;
     other[EXTENSION]?.copyTo(this);
     markEdited(this);
   }
@@ -279,6 +310,11 @@ export abstract class Material extends Asset {
   override dispose(): void {
     this[EXTENSION]?.release();
     super.dispose();
+  }
+
+  /** @internal How far the corner of a point may lie from its vertex, in the world's units. Culling allows for it. */
+  get [MARGIN](): number {
+    return this.#pointStyle?.units === 'world' ? Math.SQRT1_2 * this.pointSize : 0;
   }
 
   /** @internal The `layers` of its state. */
@@ -308,7 +344,9 @@ function describe(material: Material, solid: SolidMode | undefined): MaterialSta
   const isUnfiltered = textures.some((texture) => texture[SAMPLER].magFilter === 'nearest');
   const fades = alphaMode === 'blend' ? solid : undefined;
   const depth = [depthTest, depthWrite, depthBias] as const;
-  return materialState(type, alphaMode, fades, cull, ...depth, isUnfiltered, material[LAYERS], ...maps, ...images);
+  const styles = [material.pointStyle?.[POINT_SHADER], material.dashes?.[LINE_SHADER]] as const;
+  const layers = material[LAYERS];
+  return materialState(type, alphaMode, fades, cull, ...depth, isUnfiltered, ...styles, layers, ...maps, ...images);
 }
 
 /** Sets each option through its property, so that both are checked alike. */
@@ -338,6 +376,11 @@ export function setMap(material: Material, name: string, texture: Texture | unde
   if (texture?.[DIMENSION]) throw invalid(material, name, texture, 'a 2D texture, or read this in a custom shader');
   material[MAPS][name] = texture ?? undefined;
   markEdited(material);
+}
+
+/** Whether it may draw outside the bounds of a mesh. */
+export function outgrowsBounds(material: Material | undefined): boolean {
+  return !!material && material[REACH] + material[MARGIN] > 0;
 }
 
 export function checkMaterial(owner: Owner, material: Material | undefined): Material | undefined {

@@ -13,7 +13,7 @@ import { spanInside } from './placed-mesh';
 import type { Picked } from './shape';
 import type { Sight } from './sight';
 import type { Span } from './triangle-tree';
-import { reachOf } from './widened';
+import { reachOf, worldRadiusOf } from './widened';
 
 /** Something whose bounding sphere a query reaches. */
 export interface Candidate extends Picked {
@@ -34,8 +34,8 @@ interface SphereTests {
   /** For triangles in the world; and, where that is quicker, for those in a matrix's own space. */
   readonly triangles: Enter;
   trianglesInside?(matrix: Mat4): Enter;
-  /** For lines or points that are hit within `reach` CSS pixels, if the query can hit any. */
-  widened(reach: number): Enter | undefined;
+  /** For lines or points that are hit within `reach` CSS pixels and `margin` units, if the query can hit any. */
+  widened(reach: number, margin: number): Enter | undefined;
 }
 
 /** What is drawn on `layers` and may lie on the span, nearest first. Lines and points count only with a sight. */
@@ -43,15 +43,15 @@ export function candidatesOn(span: Span, sight: Sight | undefined, index: SceneI
   const tests: SphereTests = {
     triangles: (spheres, at) => enter(span, spheres, at),
     trianglesInside: (matrix) => enterInside(span, matrix),
-    widened: (reach) => sight && enterOnScreen(sight, reach, reach),
+    widened: (reach, margin) => sight && enterOnScreen(sight, reach, reach, margin),
   };
   return findCandidates(tests, index, layers).sort((a, b) => a.entry - b.entry);
 }
 
 /** What is drawn on `layers` and may show within so many CSS pixels across and down from a sight's position. */
 export function candidatesAround(sight: Sight, x: number, y: number, index: SceneIndex, layers: number): Candidate[] {
-  const widened = (reach: number): Enter => enterOnScreen(sight, x + reach, y + reach);
-  return findCandidates({ triangles: widened(0), widened }, index, layers);
+  const widened = (reach: number, margin: number): Enter => enterOnScreen(sight, x + reach, y + reach, margin);
+  return findCandidates({ triangles: widened(0, 0), widened }, index, layers);
 }
 
 /** It reads the scene's tables, and walks no tree. */
@@ -64,7 +64,7 @@ function findCandidates(tests: SphereTests, index: SceneIndex, layers: number): 
     if (mesh.disposed || !material || material.disposed) return undefined;
     if (cornersOf(mesh.topology) === 3) return tests.triangles;
     const reach = reachOf(mesh.topology, material);
-    return reach ? tests.widened(reach) : undefined;
+    return reach ? tests.widened(reach, worldRadiusOf(mesh.topology, material)) : undefined;
   };
 
   for (const bin of index.bins) {
@@ -104,10 +104,10 @@ function enterInside(span: Span, matrix: Mat4): Enter {
 }
 
 /** The ray needn't touch the sphere of a line or a point, so it has no entry. */
-function enterOnScreen(sight: Sight, reachAcross: number, reachDown: number): Enter {
+function enterOnScreen(sight: Sight, reachAcross: number, reachDown: number, margin: number): Enter {
   const isNearby = sight.nearby(reachAcross, reachDown);
   return (spheres, at) => {
-    const radius = spheres[at + 3] * SPHERE_SLACK;
+    const radius = (spheres[at + 3] + margin) * SPHERE_SLACK;
     return isNearby(spheres[at], spheres[at + 1], spheres[at + 2], radius) ? -Number.MAX_VALUE : Infinity;
   };
 }

@@ -150,7 +150,7 @@ function hitOn({ node, instance }: Picked, span: Span, sight: Sight | undefined)
   const values = instance === undefined ? undefined : (node as MeshInstancer).get(instance);
   const isDrawn = cutOut(node.mesh, material, values);
   const spot: (Spot & Partial<Pick<Hit, 'point' | 'normal'>>) | undefined = isWidened
-    ? crossWidened(sight!, kept, shape, topology, isDrawn)
+    ? crossWidened(sight!, kept, shape, node.mesh, isDrawn)
     : crossPlaced(kept, triangles, matrix as Mat4, material[STATE].cull, isDrawn);
   if (!spot) return undefined;
   return {

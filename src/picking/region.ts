@@ -6,6 +6,7 @@ import { grow } from '../math/grow';
 import { capDistance, heightOver, keptSpan } from './section';
 import type { Shape } from './shape';
 import type { Plane, Sight } from './sight';
+import { worldRadiusOf } from './widened';
 
 /** The frustum's planes come first in a list, and any clip planes after them. */
 const FRUSTUM_PLANES = 6;
@@ -40,7 +41,7 @@ export class Region {
     const { corners } = shape.triangles;
     // A cap is drawn in front of the back faces that it closes, and is counted through them.
     const cull = shape.isCapped || cornersOf(topology) < 3 ? 'none' : shape.material[STATE].cull;
-    this.#begin(shape, topology, margin);
+    this.#begin(shape, topology, margin, worldRadiusOf(topology, shape.material));
     for (let at = 0; at < corners.length; at += this.#size) {
       if (this.#outsideAll(at)) continue;
       const points = this.#pointsOf(at);
@@ -53,7 +54,7 @@ export class Region {
   /** Whether all that the shape's clip planes keep of it is in the region. */
   holds(shape: Shape, topology: Topology): boolean {
     const { corners } = shape.triangles;
-    this.#begin(shape, topology, 0);
+    this.#begin(shape, topology, 0, 0);
     const [frustum, cuts] = [this.#planes.slice(0, FRUSTUM_PLANES), this.#planes.slice(FRUSTUM_PLANES)];
     for (let at = 0; at < corners.length; at += this.#size) {
       if (!(this.#outsideAny(at) & FRUSTUM_BITS) || this.#outsideAll(at) & ~FRUSTUM_BITS) continue;
@@ -63,14 +64,16 @@ export class Region {
     return true;
   }
 
-  #begin(shape: Shape, topology: Topology, margin: number): void {
+  /** The frustum's four sides move out by `margin` pixels, and then by `radius` in the world. */
+  #begin(shape: Shape, topology: Topology, margin: number, radius: number): void {
     const sight = this.#sight;
     const frustum = this.#frusta.get(margin) ?? sight.frustum(this.#halfWidth + margin, this.#halfHeight + margin);
     const cuts = shape.planes.map((plane) => [...plane.normal, heightOver(plane, sight.span.origin)]);
     const vertexCount = shape.triangles.positions.length / 3;
     this.#frusta.set(margin, frustum);
     this.#shape = shape;
-    this.#planes = frustum.concat(cuts);
+    const moved = radius ? frustum.map(([x, y, z, w], i) => [x, y, z, i < 4 ? w + radius : w]) : frustum;
+    this.#planes = moved.concat(cuts);
     this.#codes = grow(this.#codes, vertexCount).fill(UNKNOWN, 0, vertexCount);
     this.#size = cornersOf(topology);
   }

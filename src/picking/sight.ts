@@ -15,6 +15,8 @@ export class Sight {
   /** The way that the camera faces, of length 1. */
   readonly ahead: Point;
   readonly isParallel: boolean;
+  /** The CSS pixels that a unit of the world takes where clip w is 1. */
+  readonly pixelsPerUnit: number;
   /**
    * From the world, measured from the ray's origin, to clip space with x and y in CSS pixels from the position. The ray
    * is where x and y are 0.
@@ -48,6 +50,7 @@ export class Sight {
     this.#toPixels = mat4.transpose([], this.#rows.flat()) as number[];
     this.ahead = turn([0, 0, -1]);
     this.isParallel = !projection[11];
+    this.pixelsPerUnit = (height / 2) * Math.abs(projection[5]);
     this.span = {
       origin: vec3.add([], eye, turn(origin)) as Point,
       direction: turn(direction),

@@ -1,6 +1,8 @@
-/** Hits lines and points, which have a width on the screen and none in the world. */
+/** Hits lines and points, which are widened on the screen. */
 import { vec3 } from 'gl-matrix';
-import { cornersOf, type Topology } from '../geometry/topology';
+import type { Mesh } from '../geometry/mesh';
+import { distanceBetween, pathDistances } from '../geometry/path-distances';
+import { cornersOf, elementsOf, type Topology } from '../geometry/topology';
 import type { Material } from '../materials/material';
 import type { Point } from '../math/vectors';
 import type { IsDrawn, Spot } from './cut-out';
@@ -12,9 +14,15 @@ import type { Span } from './triangle-tree';
 /** A pointer is somewhere within its pixel, so it may miss an edge by this much. */
 const SLACK = 0.5;
 
-/** In CSS pixels. */
-export function widthOf(topology: Topology, { pointSize, lineWidth }: Material): number {
-  return topology === 'points' ? pointSize : lineWidth;
+/** In CSS pixels. A point that is sized in the world is never less than one. */
+export function widthOf(topology: Topology, material: Material): number {
+  if (topology !== 'points') return material.lineWidth;
+  return worldRadiusOf(topology, material) ? 1 : material.pointSize;
+}
+
+/** Half the size of a point that is sized in the world, and otherwise 0. */
+export function worldRadiusOf(topology: Topology, { pointSize, pointStyle }: Material): number {
+  return topology === 'points' && pointStyle?.units === 'world' ? pointSize / 2 : 0;
 }
 
 /** How far from its middle a line or a point is hit, in CSS pixels. It is 0 if nothing is drawn. */
@@ -28,10 +36,14 @@ export function crossWidened(
   sight: Sight,
   span: Span,
   { triangles: { positions, corners }, matrix, material, planes }: Shape,
-  topology: Topology,
+  mesh: Mesh,
   isDrawn: IsDrawn | undefined,
 ): (Spot & { point: Point }) | undefined {
+  const { topology } = mesh;
   const reach = reachOf(topology, material);
+  const radius = sight.pixelsPerUnit * worldRadiusOf(topology, material);
+  const isRound = material.pointStyle?.shape === 'round';
+  const isInGap = gapTest(mesh, material);
   const m = sight.toPixels(matrix);
   const size = cornersOf(topology);
   const count = corners.length / size;
@@ -47,7 +59,9 @@ export function crossWidened(
     toClip(start, first);
     let share = 0;
     if (size === 1) {
-      if (!(Math.max(Math.abs(start[0]), Math.abs(start[1])) <= reach * start[3])) continue;
+      const limit = Math.max(reach * start[3], radius + SLACK * start[3]);
+      if (!(Math.max(Math.abs(start[0]), Math.abs(start[1])) <= limit)) continue;
+      if (isRound && Math.hypot(start[0], start[1]) > limit) continue;
       if (start[2] < 0 || start[2] > start[3]) continue;
       end.set(start);
     } else {
@@ -55,7 +69,7 @@ export function crossWidened(
       const startIsFree = topology === 'lines' || (topology === 'line-strip' && element === 0);
       const endIsFree = topology === 'lines' || (topology === 'line-strip' && element === count - 1);
       share = shareOfLine(start, end, reach, startIsFree, endIsFree);
-      if (Number.isNaN(share)) continue;
+      if (Number.isNaN(share) || isInGap?.(element, share)) continue;
     }
     const depth = mix(start[2], end[2], share) / mix(start[3], end[3], share);
     const distance = sight.distanceAt(depth);
@@ -69,6 +83,21 @@ export function crossWidened(
     nearest = { ...spot, point };
   }
   return nearest;
+}
+
+/** Where the material has dashes, tells whether a place lies between two. They are laid out on the unposed mesh. */
+function gapTest(mesh: Mesh, { dashes }: Material): ((line: number, share: number) => boolean) | undefined {
+  if (!dashes) return undefined;
+  const { positions } = mesh;
+  const lines = elementsOf(mesh.topology, mesh.indices, mesh.vertexCount);
+  const period = dashes.length + dashes.gap;
+  let starts: Float32Array | undefined;
+  return (line, share) => {
+    starts ??= pathDistances(positions, lines);
+    const length = distanceBetween(positions, lines.vertexAt(line, 0), lines.vertexAt(line, 1));
+    const along = starts[line] + share * length - dashes.offset;
+    return along - period * Math.floor(along / period) > dashes.length;
+  };
 }
 
 /**

@@ -91,6 +91,7 @@ export abstract class BinTable {
     const { placement, extent } = bin;
     if (placement) boundingSphere(this.spheres, row * SPHERE_LENGTH, placement, 0, extent);
     else boundingSphere(this.spheres, row * SPHERE_LENGTH, this.matrices, row * AFFINE_LENGTH, extent);
+    this.spheres[row * SPHERE_LENGTH + 3] += bin.margin;
   }
 
   #binFor(key: BinKey, mirrored: boolean, section: Section | undefined): Bin {

@@ -1,6 +1,6 @@
 import type { Mesh } from '../geometry/mesh';
 import { effectiveMaterial } from '../materials/effective-material';
-import { REACH, STATE, type Material } from '../materials/material';
+import { MARGIN, REACH, STATE, type Material } from '../materials/material';
 import { compareStates, type MaterialState } from '../materials/material-state';
 import { boxToExtent, isMirrored } from '../math/affine';
 import type { Box } from '../math/box';
@@ -35,6 +35,8 @@ export class Bin implements BinKey {
   size = 0;
   /** The centre and half size of what each member draws, in its own space. */
   readonly extent = new Float64Array(6);
+  /** How far past that its points reach, in the world's units. */
+  margin = 0;
   /** The state of the effective material when the bins were last sorted. */
   state: MaterialState | undefined;
   #bounds: Box | undefined;
@@ -68,12 +70,15 @@ export class Bin implements BinKey {
     return (this.mirrored === mirrored || !!this.placement) && this.section === section;
   }
 
-  /** Brings `extent` up to date, and says whether it may have changed. */
+  /** Brings `extent` and `margin` up to date, and says whether they may have changed. */
   updateExtent(): boolean {
     const deformer = this.pose?.[DEFORMER];
     const bounds = deformer?.bound() ?? this.mesh.bounds;
-    const reach = effectiveMaterial(this.mesh, this.material)?.[REACH] ?? 0;
-    if (!this.pose && bounds === this.#bounds && reach === this.#reach) return false;
+    const material = effectiveMaterial(this.mesh, this.material);
+    const reach = material?.[REACH] ?? 0;
+    const margin = material?.[MARGIN] ?? 0;
+    if (!this.pose && bounds === this.#bounds && reach === this.#reach && margin === this.margin) return false;
+    this.margin = margin;
     this.placement = deformer?.placement;
     if (this.placement) this.mirrored = isMirrored(this.placement, 0);
     this.#bounds = bounds;

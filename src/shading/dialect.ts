@@ -2,6 +2,7 @@ import type { TextureSlot } from '../backend/resources';
 import type { PackedArray } from './packed-array';
 import type { Stage, StructSlot } from './program';
 import type { ValueType } from './struct';
+import type { Attribute } from './vertex-fields';
 
 export type Variable = readonly [name: string, type: ValueType, interpolation?: 'flat' | 'centroid'];
 export type ConstantType = ValueType | 'bool' | 'int';
@@ -9,7 +10,7 @@ export type ConstantType = ValueType | 'bool' | 'int';
 /** What an entry point passes in and out, and the statements that it runs. */
 export interface EntryPoint {
   readonly stage: Stage;
-  readonly attributes: readonly Variable[];
+  readonly attributes: readonly Attribute[];
   readonly varyings: readonly Variable[];
   readonly body: string;
   readonly writesColor: boolean;

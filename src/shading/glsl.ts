@@ -1,6 +1,7 @@
 import type { Dialect, Variable } from './dialect';
 import type { Accessor } from './packed-array';
 import { listFields } from './struct';
+import type { Attribute } from './vertex-fields';
 
 const SAMPLERS = { '2d': 'sampler2D', '2d-array': 'sampler2DArray', cube: 'samplerCube', '3d': 'sampler3D' };
 
@@ -9,8 +10,7 @@ export const glsl: Dialect = {
     if (stage === 'fragment') {
       return `vec4 color,toneMask,fragCoord;float fragDepth;bool frontFacing;${declareVaryings(varyings, 'in')}`;
     }
-    const inputs = attributes.map(([name, type], location) => `layout(location=${location}) in ${type} ${name};`);
-    return `vec4 clip;uint vertexIndex;${inputs.join('')}${declareVaryings(varyings, 'out')}`;
+    return `vec4 clip;uint vertexIndex;${attributes.map(declareAttribute).join('')}${declareVaryings(varyings, 'out')}`;
   },
 
   constant(name, type, components) {
@@ -33,8 +33,11 @@ export const glsl: Dialect = {
     return `uniform highp ${prefix}${SAMPLERS[dimension]}${suffix} ${name};`;
   },
 
-  main({ stage, body, writesColor, writesToneMask, writesDepth }) {
-    if (stage === 'vertex') return `void main(){vertexIndex=uint(gl_VertexID);${body}gl_Position=toClip(clip);}`;
+  main({ stage, attributes, body, writesColor, writesToneMask, writesDepth }) {
+    if (stage === 'vertex') {
+      const floats = attributes.map(([name, type, integers]) => (integers ? `${name}=${type}(${name}In);` : ''));
+      return `void main(){vertexIndex=uint(gl_VertexID);${floats.join('')}${body}gl_Position=toClip(clip);}`;
+    }
     const depth = writesDepth ? 'gl_FragDepth=fragDepth;' : '';
     const outputs = [...(writesColor ? ['color'] : []), ...(writesToneMask ? ['toneMask'] : [])];
     const declarations = outputs.map((name, location) => `layout(location=${location}) out vec4 ${name}Out;`).join('');
@@ -42,6 +45,11 @@ export const glsl: Dialect = {
     return `${declarations}void main(){fragCoord=gl_FragCoord;frontFacing=gl_FrontFacing;${body}${depth}${stores}}`;
   },
 };
+
+function declareAttribute([name, type, integers]: Attribute, location: number): string {
+  const input = integers ? `${integers}${type} ${name}In;` : '';
+  return `layout(location=${location}) in ${input}${type} ${name};`;
+}
 
 function declareVaryings(varyings: readonly Variable[], direction: 'in' | 'out'): string {
   return varyings.map(([name, type, how]) => `${how ? `${how} ` : ''}${direction} ${type} ${name};`).join('');

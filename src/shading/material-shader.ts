@@ -49,7 +49,7 @@ export interface UserInputs {
   /** What a mesh must supply, if the buffers of its `instances` leave any of them out. */
   extrasFor(uvBounds: boolean, instances: readonly VertexFields[]): MeshExtras | undefined;
   /** Adds its varyings to a program. It throws if the program lacks an attribute, or has no room. */
-  link<Given extends Program>(program: Given): Given;
+  link<Given extends Program>(program: Given, mesh: VertexFields): Given;
 }
 
 /** The parts of a type's shader that may depend on which of its layers a material has. */
@@ -167,6 +167,7 @@ function defineShader(options: MaterialShaderOptions): MaterialShader {
     alphaCutoff: 'float',
     lineWidth: 'float',
     pointSize: 'float',
+    dashes: 'vec4',
     ...options.uniforms,
   });
   const rows = Math.min(MAX_PAGE_ROWS, Math.floor(PAGE_LENGTH / struct.length));

@@ -31,15 +31,15 @@ export const PLACE_BY_RECORD: Step = { call: 'placeByRecord', wgsl: recordWgsl, 
 export const SELECT_MATERIAL: Step = { call: 'selectMaterial', uses: [BEGIN_VERTEX] };
 export const PROJECT_VERTEX: Step = { call: 'projectVertex', uses: [BEGIN_VERTEX] };
 
-/** These two make quads of lines and points. */
-export const PICK_CORNER: Step = { call: 'pickCorner', wgsl: widenWgsl, glsl: widenGlsl };
-export const WIDEN: Step = { call: 'widen', uses: [PICK_CORNER] };
+/** The last two move a vertex to its corner of a quad. */
+export const BEGIN_LINE: Step = { call: 'beginLine', wgsl: widenWgsl, glsl: widenGlsl };
+export const WIDEN_LINE: Step = { call: 'widenLine', uses: [BEGIN_LINE] };
+export const WIDEN_POINT: Step = { call: 'widenPoint', uses: [BEGIN_LINE] };
 
-/** In pixels: a neighbour that is shorter than this has no direction to join in. */
-const JOIN_CONSTANTS = { MIN_JOIN: 0.001 };
+/** In pixels: the shortest neighbour that has a direction to join in, and how far a line reaches over a join. */
+const JOIN_CONSTANTS = { MIN_JOIN: 0.001, JOIN_MARGIN: 0.75 };
 
-/** These join a line to its neighbours. The first takes the place of `PICK_CORNER`. */
-export const PICK_JOINED_CORNER: Step = { call: 'pickJoinedCorner', uses: [PICK_CORNER] };
+/** These join a line to its neighbours. */
 export const EXTEND_JOINS: Step = { call: 'extendJoins', wgsl: joinWgsl, glsl: joinGlsl, constants: JOIN_CONSTANTS };
 export const TRIM_JOINS: Step = { call: 'trimJoins', wgsl: trimWgsl, glsl: trimGlsl, constants: JOIN_CONSTANTS };
 

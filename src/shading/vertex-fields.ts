@@ -1,20 +1,33 @@
 import type { VertexFormat, VertexLayout } from '../backend/pipeline';
+import { describeQuantization, type Quantization } from '../geometry/quantization';
 import type { ValueType } from './struct';
 
-/** For each type of attribute: its format in a buffer, its length there in 4-byte words, and what shaders see. */
-const ATTRIBUTE_TYPES = {
-  float: ['float32', 1, 'float'],
-  vec2: ['float32x2', 2, 'vec2'],
-  vec3: ['float32x3', 3, 'vec3'],
-  vec4: ['float32x4', 4, 'vec4'],
-  bytes: ['unorm8x4', 1, 'vec4'],
-} as const satisfies Record<string, [VertexFormat, number, ValueType]>;
+/** How an attribute is stored. Steps see floats in every case. */
+export type AttributeType = 'float' | `vec${2 | 3 | 4}` | `${Quantization}x${2 | 3 | 4}`;
 
-export type AttributeType = keyof typeof ATTRIBUTE_TYPES;
+/** An attribute as steps see it. If it reaches the entry point as integers, the letter says of which kind. */
+export type Attribute = readonly [name: string, type: ValueType, integers?: 'u' | 'i'];
+
+interface AttributeFacts {
+  /** How many numbers it has, and their length in 4-byte words. */
+  readonly size: number;
+  readonly words: number;
+  readonly format: VertexFormat;
+  readonly quantization?: Quantization;
+}
+
+export function describeAttribute(type: AttributeType): AttributeFacts {
+  const size = Number(type.slice(-1)) || 1;
+  if (!type.includes('x')) return { size, words: size, format: `float32${size > 1 ? `x${size}` : ''}` as VertexFormat };
+  const quantization = type.slice(0, -2) as Quantization;
+  const words = Math.ceil((size * describeQuantization(quantization).bits) / 32);
+  // No format has three small integers, but a shader may read fewer than there are.
+  return { size, words, format: `${quantization}x${size > 2 ? 4 : 2}`, quantization };
+}
 
 /** The type of an attribute that has from one to four floats. */
-export function floatsType(size: number): AttributeType {
-  return size > 1 ? (`vec${size}` as AttributeType) : 'float';
+export function floatsType(size: number): AttributeType & ValueType {
+  return size > 1 ? `vec${size as 2 | 3 | 4}` : 'float';
 }
 
 /** The name in shaders of an attribute that a user gave to a mesh or an instancer. */
@@ -40,15 +53,18 @@ export function defineVertexFields<Field extends string>(
   let length = 0;
   for (const field in fields) {
     offsets[field] = length;
-    length += ATTRIBUTE_TYPES[fields[field]][1];
+    length += describeAttribute(fields[field]).words;
   }
   return { step, fields, offsets, length };
 }
 
 /** Every attribute as shaders see it. Its place in the list is its location. */
-export function listAttributes(buffers: readonly VertexFields[]): [name: string, type: ValueType][] {
+export function listAttributes(buffers: readonly VertexFields[]): Attribute[] {
   return buffers.flatMap(({ fields }) =>
-    Object.entries(fields).map(([name, type]): [string, ValueType] => [name, ATTRIBUTE_TYPES[type][2]]),
+    Object.entries(fields).map(([name, type]): Attribute => {
+      const integers = type.startsWith('uint') ? 'u' : type.startsWith('sint') ? 'i' : undefined;
+      return [name, floatsType(describeAttribute(type).size), integers];
+    }),
   );
 }
 
@@ -59,7 +75,7 @@ export function vertexLayouts(buffers: readonly VertexFields[]): VertexLayout[] 
     stride: 4 * length,
     attributes: Object.entries(fields).map(([name, type]) => ({
       location: location++,
-      format: ATTRIBUTE_TYPES[type][0],
+      format: describeAttribute(type).format,
       offset: 4 * offsets[name],
     })),
   }));

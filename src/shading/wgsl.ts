@@ -1,8 +1,9 @@
 import type { ConstantType, Dialect, EntryPoint, Variable } from './dialect';
 import type { Accessor } from './packed-array';
 import { listFields } from './struct';
+import type { Attribute } from './vertex-fields';
 
-const WGSL_TYPES: Record<ConstantType, string> = {
+export const WGSL_TYPES: Record<ConstantType, string> = {
   bool: 'bool',
   int: 'i32',
   uint: 'u32',
@@ -16,14 +17,18 @@ const WGSL_TYPES: Record<ConstantType, string> = {
 };
 
 const each = <T>(items: readonly T[], spell: (item: T, index: number) => string): string => items.map(spell).join('');
-const typed = ([name, type]: Variable): string => `${name}:${WGSL_TYPES[type]}`;
+const typed = ([name, type]: Variable | Attribute): string => `${name}:${WGSL_TYPES[type]}`;
 const binding = (group: number, index: number): string => `@group(${group}) @binding(${index}) var`;
-const copyInputs = (variables: readonly Variable[]): string => each(variables, ([name]) => `${name}=stageIn.${name};`);
+const copyInputs = (variables: readonly (Variable | Attribute)[]): string =>
+  each(variables, ([name, type]) => `${name}=${WGSL_TYPES[type]}(stageIn.${name});`);
 
 // Compatibility mode has no other kind of flat varying.
 const INTERPOLATIONS = { flat: '@interpolate(flat,either) ', centroid: '@interpolate(perspective,centroid) ' };
 const located = (variable: Variable, location: number): string =>
   `@location(${location}) ${variable[2] ? INTERPOLATIONS[variable[2]] : ''}${typed(variable)},`;
+
+const locatedAttribute = ([name, type, integers]: Attribute, location: number): string =>
+  `@location(${location}) ${name}:${integers ? type + integers : WGSL_TYPES[type]},`;
 
 export const wgsl: Dialect = {
   preamble({ stage, attributes, varyings }) {
@@ -65,7 +70,7 @@ export const wgsl: Dialect = {
 
 function vertexMain({ attributes, varyings, body }: EntryPoint): string {
   return [
-    `struct StageIn{@builtin(vertex_index) index:u32,${each(attributes, located)}}`,
+    `struct StageIn{@builtin(vertex_index) index:u32,${each(attributes, locatedAttribute)}}`,
     `struct StageOut{@builtin(position) clip:vec4f,${each(varyings, located)}}`,
     `@vertex fn main(stageIn:StageIn)->StageOut{vertexIndex=stageIn.index;${copyInputs(attributes)}${body}`,
     `return StageOut(clip${each(varyings, ([name]) => `,${name}`)});}`,

@@ -15,7 +15,7 @@ const urlOf = useDemoServer();
 async function visit(name, backend) {
   const page = await open({ viewport: PHONE });
   await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
-  await page.goto(urlOf(`${name}.html?backend=${backend}&scenes=vertex-colours`), { timeout: 0 });
+  await page.goto(urlOf(`${name}.html?backend=${backend}&scenes=vertex-colours&points=20000`), { timeout: 0 });
   await page.waitForSelector('.view[aria-busy=false]', { timeout: 0 });
   return page;
 }

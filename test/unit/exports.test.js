@@ -198,6 +198,7 @@ const INSTANCES = {
   AimedLight: () => new D.DirectionalLight(),
   LocalLight: () => new D.PointLight(),
   ShadowSettings: () => new D.Shadow(),
+  Dashes: () => new D.Dashes({ length: 1 }),
   FogSettings: () => new D.Fog(),
   Environment: () => new D.Environment(TEXEL),
   EnvironmentAsset: () => new D.Environment(TEXEL),

@@ -1,5 +1,5 @@
 import {
-  ClipCap, Group, Mesh, MeshInstancer, MeshPose, OrthographicCamera, PerspectiveCamera, Primitive, Scene,
+  ClipCap, Group, Mesh, MeshInstancer, MeshPose, OrthographicCamera, PerspectiveCamera, PointStyle, Primitive, Scene,
   UnlitMaterial, cube, pick, pickRectangle, quad, raycast, torus,
 } from 'diptych';
 import { fault, near } from '../support/core.js';
@@ -45,6 +45,12 @@ describe.each([['a parallel', flat], ['a perspective', deep]])('a rectangle in %
     const verdicts = (topology) => rectangles.map((corners) => verdict(made(topology), corners));
     expect(verdicts('line-loop')).toEqual(['misses', 'touches', 'misses', 'inside']);
     expect(verdicts('points')).toEqual(['misses', 'misses', 'touches', 'inside']);
+  });
+
+  test('tests a point that is sized in the world by that size', () => {
+    const large = new UnlitMaterial({ pointSize: 2, pointStyle: new PointStyle({ units: 'world' }) });
+    const dot = () => primitive(new Mesh({ positions: [0, 0, 0], topology: 'points' }), { material: large });
+    expect([0.9, 1.2].map((left) => verdict(dot(), [left, -1, 3, 1]))).toEqual(['touches', 'misses']);
   });
 
   test('leaves out what is not drawn', () => {

@@ -1,5 +1,5 @@
 import {
-  Camera, Group, Mesh, MeshInstancer, MeshPose, OrthographicCamera, PerspectiveCamera, Primitive, RenderTarget, Scene,
+  Camera, Group, Mesh, MeshInstancer, MeshPose, OrthographicCamera, PerspectiveCamera, PointStyle, Primitive, RenderTarget, Scene,
   Texture, UnlitMaterial, cameraRay, cube, pick, plane, quad, raycast, sphere, torus,
 } from 'diptych';
 import fc from 'fast-check';
@@ -327,6 +327,13 @@ describe('lines and points', () => {
     const node = new Primitive(shape('points', [0, 0, -9, 0, 0, -5, 0, 0, -7, 0, 0, -0.5, 0, 0, 3]));
     expect(hitsAt(node, [123.4, 63.4], [123.6, 60])).toEqual([true, false]);
     expect(hitsOf(node, [120, 60])[0]).toMatchObject({ triangle: 1, distance: expect.closeTo(5) });
+  });
+
+  test('a round point in the world shrinks with distance, and its corners are not hit', () => {
+    const material = new UnlitMaterial({ pointSize: 2, pointStyle: new PointStyle({ shape: 'round', units: 'world' }) });
+    const at = (z) => new Primitive(shape('points', [0, 0, z]), { material });
+    expect(hitsAt(at(-5), [130.4, 60], [130.6, 60], [127, 67], [128, 68])).toEqual([true, false, true, false]);
+    expect(hitsAt(at(-10), [125.4, 60], [125.6, 60])).toEqual([true, false]);
   });
 
   test('a line that passes behind the camera is hit where it shows, with its UV in perspective', () => {

@@ -18,13 +18,12 @@ function sceneOf(mesh, material = new UnlitMaterial()) {
 }
 
 describe('updateRange', () => {
-  test('one point of 500,000 uploads its four corners to each device, however late that draws', async () => {
+  test('one point of 500,000 uploads its own bytes to each device, however late that draws', async () => {
     const [early, late] = [await start(), await start()];
     const mesh = new Mesh({ name: 'Cloud', positions: new Float32Array(1_500_000), topology: 'points' });
     const scene = sceneOf(mesh);
     for (const { frame } of [early, late]) frame(scene, camera);
-    // A corner has a position and `a_other`.
-    const point = 4 * (3 + 4) * 4;
+    const point = 3 * 4;
     for (const vertex of [7, 499_999]) {
       mesh.positions[3 * vertex] = 1;
       mesh.updateRange(vertex, 1);
@@ -47,18 +46,18 @@ describe('updateRange', () => {
     }
   });
 
-  /** A mesh's copy on a device whose buffers are plain memory. `read` brings it up to date, and gives its vertices. */
+  /** A mesh's copy on a device whose memory is plain arrays. `read` brings it up to date, and gives its vertices. */
   function copyOf(mesh, extras) {
+    let words;
     const copy = new MeshCopy({
-      createBuffer: (label, usage, size) => new Uint8Array(size),
-      writeBuffer: (buffer, at, data) => buffer.set(new Uint8Array(data.buffer), at),
+      limits: { maxBufferSize: Infinity },
+      createBuffer: (label, usage, size) => (usage === 'vertex' ? (words = new Uint32Array(size / 4)) : undefined),
+      writeBuffer: (buffer, at, data) => buffer?.set(data, at / 4),
+      createTexture: (texture) => ({ ...texture, handle: (words = new Uint32Array(texture.width)) }),
+      writeTexture: ({ handle }, { data }, { x }) => handle.set(data, x),
       release() {},
     });
-    return () => {
-      const draw = { vertexBuffers: [], vertexOffsets: [] };
-      const { elements } = copy.refresh(mesh, extras, draw);
-      return { elements, vertices: [...new Float32Array(draw.vertexBuffers[0].buffer)] };
-    };
+    return () => ({ elements: copy.refresh(mesh, extras).format.elements, words: [...words] });
   }
 
   test('any run of edits leaves a copy as a new one would be', () => {

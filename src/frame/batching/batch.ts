@@ -8,6 +8,7 @@ import { MaterialCopy } from '../../gpu/material-copy';
 import { MeshCopy } from '../../gpu/mesh-copy';
 import type { Pipeline } from '../../gpu/pipeline-cache';
 import type { RecordBuffer } from '../../gpu/record-buffer';
+import type { WordTexture } from '../../gpu/word-texture';
 import { STATE, type Material } from '../../materials/material';
 import type { MaterialState } from '../../materials/material-state';
 import type { Section } from '../../scene/section';
@@ -27,6 +28,8 @@ const NO_CAPS: readonly { readonly pipeline: Pipeline; readonly draw: VersionedD
 export class Batch {
   /** All but the instances. */
   readonly draw = blankDraw();
+  /** How many of the draw's vertex buffers are the mesh's. Those of the instances follow. */
+  meshBuffers = 0;
   /** With a pose, it also says where that is. */
   materialRow = 0;
   /** Whether its instances turn counter-clockwise triangles clockwise. */
@@ -39,6 +42,7 @@ export class Batch {
   #materialCopy!: MaterialCopy;
   #meshResidence: Residence | undefined;
   #materialResidence: Residence | undefined;
+  #pulled: WordTexture | undefined;
   /** The pipeline, and what it was chosen for. */
   #pipeline!: Pipeline;
   #recipe!: MeshRecipe;
@@ -85,10 +89,13 @@ export class Batch {
       !!section !== this.#isCut ||
       capper !== this.#capper
     ) {
-      const extras = meshExtrasFor(state, placement);
-      const vertices = gpu.copies.get(mesh, MeshCopy, extras).refresh(mesh, extras, draw);
+      const extras = meshExtrasFor(state, placement, mesh.topology);
+      const store = gpu.copies.get(mesh, MeshCopy, extras).refresh(mesh, extras);
       this.#meshResidence = gpu.copies.residenceOf(mesh);
-      this.#recipe = meshRecipe(setup, vertices, state, placement, deform, this.mirrored, !!section);
+      store.fill(draw);
+      this.meshBuffers = draw.vertexBuffers.length;
+      this.#pulled = store.pulled;
+      this.#recipe = meshRecipe(setup, store.format, state, placement, deform, this.mirrored, !!section);
       const isCapped = hasStencil(setup.depthFormat) && isCappable(state) && capper?.isClosed(mesh);
       const capped = isCapped ? capper!.recipesFor(setup, this.#recipe) : undefined;
       this.#pipeline = gpu.pipelines.get(capped?.surface ?? this.#recipe);
@@ -117,7 +124,7 @@ export class Batch {
     draw.bindings[0] = this.#viewBindings = viewBindings;
     draw.bindings[1] = this.#materialBindings = materialBindings;
     if (deformer) this.materialRow += deformer.bind(context, draw);
-    if (extras) draw.bindings[this.#recipe.groups.length - 1] = bindExtras(context, extras, section);
+    if (extras) draw.bindings[this.#recipe.groups.length - 1] = bindExtras(context, extras, section, this.#pulled);
     draw.version = hasLaterGroups ? NO_VERSION : nextVersion();
   }
 

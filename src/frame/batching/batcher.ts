@@ -3,7 +3,7 @@ import type { DrawList } from '../../gpu/draw-list';
 import type { Gpu } from '../../gpu/gpu';
 import { TransientCache } from '../../gpu/transient-cache';
 import { effectiveMaterial, noMaterial } from '../../materials/effective-material';
-import { REACH, STATE, type Material } from '../../materials/material';
+import { outgrowsBounds, STATE, type Material } from '../../materials/material';
 import type { MaterialState } from '../../materials/material-state';
 import { SPHERE_LENGTH } from '../../math/affine';
 import type { Bin } from '../../scene/bin';
@@ -147,7 +147,7 @@ export class Batcher implements DrawContext {
       if (!preparing && !(masks[node[ROW]] & layers)) continue;
       if (drawable.bound) {
         drawable.bound(sphere);
-        if (!preparing && !this.override?.[REACH] && !view.frustum.intersects(sphere, 0)) continue;
+        if (!preparing && !outgrowsBounds(this.override) && !view.frustum.intersects(sphere, 0)) continue;
         this.#farthestDrawable = Math.max(this.#farthestDrawable, view.depthOf(sphere, 0) + sphere[3] || 0);
       }
       this.#insertDrawable(drawable);

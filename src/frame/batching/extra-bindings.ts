@@ -1,17 +1,28 @@
 import type { BindingsHandle } from '../../backend/resources';
+import { memoize } from '../../base/memoize';
 import { Bindings } from '../../gpu/bindings';
 import type { Gpu } from '../../gpu/gpu';
 import { SectionCopy } from '../../gpu/section-copy';
+import type { WordTexture } from '../../gpu/word-texture';
 import type { Section } from '../../scene/section';
 import { kindOf } from '../parts/view-part';
 import type { DrawContext } from './draw-context';
 import type { ExtraGroup } from './mesh-recipe';
 
-/** Fills the last group of a mesh's pipeline. Draws with the same section and inputs get the same handle. */
-export function bindExtras(context: DrawContext, group: ExtraGroup, section: Section | undefined): BindingsHandle {
+const pairOf = memoize((pulled: WordTexture, section: Section | undefined) => [pulled, section]);
+
+/** Fills the last group of a mesh's pipeline. Draws that put the same things in it get the same handle. */
+export function bindExtras(
+  context: DrawContext,
+  group: ExtraGroup,
+  section: Section | undefined,
+  pulled?: WordTexture,
+): BindingsHandle {
+  if (pulled && group.slots.length === 1) return pulled.bindings.handle;
   const { gpu, cache, parts } = context;
-  const bindings = cache.get(ExtraBindings, section ?? ExtraBindings).for(group);
+  const bindings = cache.get(ExtraBindings, pulled ? pairOf(pulled, section) : (section ?? ExtraBindings)).for(group);
   let first = 0;
+  if (pulled) bindings.setTexture(first++, pulled.texture);
   if (section) bindings.setBuffer(first++, gpu.copies.get(section, SectionCopy).refresh(section));
   for (let i = 0; i < group.inputs.length; i++) {
     parts!.use(kindOf(group.inputs[i])).bind(bindings, first);
@@ -20,7 +31,7 @@ export function bindExtras(context: DrawContext, group: ExtraGroup, section: Sec
   return bindings.handle;
 }
 
-/** The bindings of one section, or of none, in one pass. */
+/** One pass's bindings for one section, or for none, and for one mesh if that is pulled. */
 class ExtraBindings {
   readonly #gpu: Gpu;
   readonly #byGroup = new Map<ExtraGroup, Bindings>();

@@ -1,4 +1,5 @@
 import { memoize } from '../../base/memoize';
+import { cornersOf, type Topology } from '../../geometry/topology';
 import { NO_EXTRAS, SHADER_ATTRIBUTES, UV_BOUNDS, type MeshExtras, type MeshFormat } from '../../gpu/mesh-packing';
 import type { PipelineRecipe } from '../../gpu/pipeline-cache';
 import { CLIP_BY_PLANES, SECTION_SLOT } from '../../gpu/section-copy';
@@ -6,12 +7,11 @@ import type { MaterialState } from '../../materials/material-state';
 import { blendsByTexture, materialLayout, MAX_TEXTURES, type MaterialLayout } from '../../shading/material-layout';
 import { shaderOf, variantOf, type MaterialInput, type MaterialVariant } from '../../shading/material-shader';
 import {
+  BEGIN_LINE,
   BEGIN_SURFACE,
   BEGIN_VERTEX,
   EXTEND_JOINS,
   FADE,
-  PICK_CORNER,
-  PICK_JOINED_CORNER,
   PICK_SIDE,
   PROJECT_VERTEX,
   REFLECT_LIGHT,
@@ -21,14 +21,17 @@ import {
   STORE_COLOR,
   TEST_ALPHA,
   TRIM_JOINS,
-  WIDEN,
+  WIDEN_LINE,
+  WIDEN_POINT,
 } from '../../shading/mesh-steps';
 import type { Constant, Slot, Step } from '../../shading/program';
+import { pullSteps, WORDS_SLOT } from '../../shading/pulled-vertex';
 import type { ValueType } from '../../shading/struct';
 import type { DeformShader } from './deformer';
 import { blendsBothSides } from './draw-context';
 import { forPass, type DepthUse, type PassSetup } from './pass-setup';
 import type { Placement } from './placement';
+import { styleOf } from './style-shader';
 
 /** With the default `Shadow.bias`, this covers the shadow filter's reach of two texels on a plane at any slope. */
 export const SHADOW_SLOPE_BIAS = 2;
@@ -36,21 +39,24 @@ export const SHADOW_SLOPE_BIAS = 2;
 const JOIN_VARYINGS = { v_start: 'vec4', v_end: 'vec4', v_radius: 'float' } as const;
 
 /** What a material wants of a mesh beyond its usual attributes. */
-export function meshExtrasFor({ isUnfiltered, type }: MaterialState, placement: Placement): MeshExtras {
-  const { displace, userInputs } = shaderOf(type);
+export function meshExtrasFor(state: MaterialState, placement: Placement, topology: Topology): MeshExtras {
+  const { displace, userInputs } = shaderOf(state.type);
+  const corners = cornersOf(topology);
   // UVs can't be kept within their islands where the material's own shader may move them.
-  const uvBounds = isUnfiltered && !displace;
-  return userInputs?.extrasFor(uvBounds, placement.buffers) ?? (uvBounds ? UV_BOUNDS : NO_EXTRAS);
+  const uvBounds = state.isUnfiltered && !displace && corners === 3;
+  const extras = userInputs?.extrasFor(uvBounds, placement.buffers) ?? (uvBounds ? UV_BOUNDS : NO_EXTRAS);
+  return styleOf(state, corners)?.extend?.(extras) ?? extras;
 }
 
-/** The last group of a pipeline: the planes of its section, if it is cut, and then what it reads of its view. */
+/** The last group of a pipeline: the vertices that it pulls, the planes that cut it, and what it reads of its view. */
 export interface ExtraGroup {
   readonly slots: readonly Slot[];
   readonly inputs: readonly MaterialInput[];
 }
 
-const extraGroup = memoize((isCut: boolean, ...inputs: MaterialInput[]): ExtraGroup => {
-  return { slots: [...(isCut ? [SECTION_SLOT] : []), ...inputs.flatMap(({ slots }) => slots)], inputs };
+const extraGroup = memoize((pulls: boolean, isCut: boolean, ...inputs: MaterialInput[]): ExtraGroup => {
+  const own = [...when(pulls, WORDS_SLOT), ...when(isCut, SECTION_SLOT)];
+  return { slots: [...own, ...inputs.flatMap(({ slots }) => slots)], inputs };
 });
 
 export interface MeshRecipe extends PipelineRecipe {
@@ -82,12 +88,14 @@ export const meshRecipe = memoize(
     const isShadow = setup.kind === 'shadow';
     const isColor = setup.kind === 'color';
     const { inputs = [] } = variant;
-    const extras = isCut || (isColor && inputs.length) ? extraGroup(isCut, ...(isColor ? inputs : [])) : undefined;
+    const corners = { points: 1, lines: 2, 'joined lines': 2, triangles: 3 }[vertices.elements];
+    const widened = corners < 3;
+    const lastGroup = extraGroup(widened, isCut, ...when(isColor, ...inputs));
+    const extras = widened || isCut || lastGroup.inputs.length ? lastGroup : undefined;
     const laterGroups = [deform?.slots ?? placement.slots, extras?.slots].filter((slots) => !!slots);
     const taken = [setup.slots, ...laterGroups].flat().filter(({ kind }) => kind === 'texture').length;
     const layout = materialLayout(state, MAX_TEXTURES - taken);
     const has = vertices.fields.fields;
-    const widened = vertices.elements !== 'triangles';
     const joins = vertices.elements === 'joined lines' && !isShadow && !shader.displace;
     const masks = (state.fades ?? state.alphaMode) === 'mask';
     // A blended surface casts the shadow of its cut-out.
@@ -109,7 +117,7 @@ export const meshRecipe = memoize(
     ]);
     const absent = [...Object.values(SHADER_ATTRIBUTES), ['a_uvBounds', [0, 0, 0, 0]] as const];
 
-    const unlinked: PipelineRecipe = {
+    const plain: PipelineRecipe = {
       label: shader.label,
       owner: shader.owner,
       constants: {
@@ -120,7 +128,8 @@ export const meshRecipe = memoize(
         HAS_TANGENTS: !!has.a_tangent,
         CLAMPS_UVS: !!has.a_uvBounds,
         MIRRORED: mirrored,
-        POINTS: vertices.elements === 'points',
+        POINTS: corners === 1,
+        JOINED: vertices.elements === 'joined lines',
         WIDENED: widened,
         BLENDS: state.isTransparent,
         ADDS: state.alphaMode === 'add',
@@ -128,22 +137,23 @@ export const meshRecipe = memoize(
         CUTS_OUT: masks || (castsCutOut && !state.fades),
         PREMULTIPLIED: blendsByTexture(state),
       },
-      buffers: [vertices.fields, ...placement.buffers],
+      buffers: [...when(!widened, vertices.fields), ...placement.buffers],
       groups: [setup.slots, layout.slots, ...laterGroups],
       varyings,
       flatVaryings: { v_instance: 'vec2', ...(joins && JOIN_VARYINGS) },
       centroidVaryings: isCut ? { v_covered: 'vec3' } : undefined,
       outputs: { ...outputs, v_instance: 'instance', ...(isCut && { v_covered: 'vertexPosition' }) },
       vertex: [
+        ...(widened ? pullSteps(vertices.fields, vertices.entryLength) : []),
         BEGIN_VERTEX,
-        ...when(widened, vertices.elements === 'joined lines' ? PICK_JOINED_CORNER : PICK_CORNER),
+        ...when(corners === 2, BEGIN_LINE),
         ...placement.steps,
         ...(deform?.steps ?? []),
         ...when(widened || shader.displace, SELECT_MATERIAL),
         ...(shader.displace ?? []),
         PROJECT_VERTEX,
         ...(shader.project ?? []),
-        ...when(widened, WIDEN),
+        ...when(widened, corners === 1 ? WIDEN_POINT : WIDEN_LINE),
         ...when(joins, EXTEND_JOINS),
       ],
       fragment: [
@@ -162,7 +172,8 @@ export const meshRecipe = memoize(
       cull: widened || isShadow ? 'none' : state.cull,
       frontFace: mirrored ? 'cw' : 'ccw',
     };
-    const recipe = shader.userInputs?.link(unlinked) ?? unlinked;
+    const styled = styleOf(state, corners)?.apply(plain) ?? plain;
+    const recipe = shader.userInputs?.link(styled, vertices.fields) ?? styled;
     const fitted = isShadow ? asCaster(setup, recipe) : asSurface(setup, recipe, state);
     const movesDepth = !!(state.depthBias || shader.project);
     const readsMaterial = beginsSurface || widened || !!shader.displace || !!shader.project || !!shader.userInputs;
@@ -223,6 +234,6 @@ function interpolate(
   return { constants, varyings, outputs };
 }
 
-function when(condition: unknown, ...steps: Step[]): Step[] {
-  return condition ? steps : [];
+function when<Item>(condition: unknown, ...items: Item[]): Item[] {
+  return condition ? items : [];
 }

@@ -1,4 +1,4 @@
-import { REACH, STATE } from '../../materials/material';
+import { outgrowsBounds, STATE } from '../../materials/material';
 import type { MaterialState } from '../../materials/material-state';
 import { SPHERE_LENGTH } from '../../math/affine';
 import { grow } from '../../math/grow';
@@ -100,6 +100,6 @@ export class VisibleBins {
       if (masks[row] & layers) visible[end++] = row;
     }
     // The bounds know nothing of how far the view's material moves vertices.
-    return override?.[REACH] ? end : view.frustum.filter(table.spheres, visible, start, end);
+    return outgrowsBounds(override) ? end : view.frustum.filter(table.spheres, visible, start, end);
   }
 }

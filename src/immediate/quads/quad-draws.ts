@@ -8,7 +8,7 @@ import { defineVertexFields } from '../../shading/vertex-fields';
  * The vertex's corner of its quad, in x and y. A shader could work that out from the vertex's index, but Firefox 91
  * silently skips an indexed draw that reads no attribute for each vertex.
  */
-export const QUAD_VERTEX = /* @__PURE__ */ defineVertexFields('vertex', { a_corner: 'bytes' });
+export const QUAD_VERTEX = /* @__PURE__ */ defineVertexFields('vertex', { a_corner: 'unorm8x4' });
 
 const CORNER_BYTES = [0, 0, 0, 0, 255, 0, 0, 0, 0, 255, 0, 0, 255, 255, 0, 0];
 const INDICES = [0, 1, 2, 2, 1, 3];

@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
-  AmbientLight, Bloom, DirectionalLight, Environment, Fog, Gizmos, Group, Mesh, MeshInstancer, MeshPose,
-  PerspectiveCamera, PhysicalMaterial, PointLight, Primitive, RenderTarget, Scene, Shadow, Skybox, Sprites,
+  AmbientLight, Bloom, Dashes, DirectionalLight, Environment, Fog, Gizmos, Group, Mesh, MeshInstancer, MeshPose,
+  PerspectiveCamera, PhysicalMaterial, PointLight, PointStyle, Primitive, RenderTarget, Scene, Shadow, Skybox, Sprites,
   StandardMaterial, Texture, Triangles, Ui, UnlitMaterial, createRenderer, defineEffect, defineMaterial,
   defineRectShader,
 } from 'diptych';
@@ -37,6 +37,8 @@ const LAYERS = [
 ];
 const ALL_LAYERS = Object.assign({}, ...LAYERS);
 
+const STYLES = { dashes: new Dashes({ length: 1 }), pointStyle: new PointStyle({ shape: 'round', units: 'world' }) };
+
 const forVertices = (...values) => Array.from({ length: 6 }, () => values).flat();
 const POSITIONS = [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0];
 const ATTRIBUTES = {
@@ -44,7 +46,7 @@ const ATTRIBUTES = {
   tangents: forVertices(1, 0, 0, 1),
   uvs: forVertices(0, 0),
   uvs1: forVertices(0, 0),
-  colors: forVertices(1, 1, 1, 1),
+  colors: Uint8Array.from(forVertices(255, 255, 255, 255)),
 };
 
 /** All that changes the text of a mesh's shaders. Their full product has over a million members. */
@@ -54,6 +56,7 @@ const FACTORS = {
   material: ['unlit', 'standard', 'physical', 'custom', 'unlit custom'],
   alphaMode: ['opaque', 'mask', 'blend', 'add', 'fading opaque', 'fading mask'],
   topology: ['triangles', 'lines', 'line-strip', 'points'],
+  isStyled: [true, false],
   filter: ['linear', 'nearest'],
   doubleSided: [false, true],
   toneMapping: ['none', 'neutral'],
@@ -161,6 +164,7 @@ function meshScene(choice, materials) {
   const material = new materials[choice.material]({ depthBias, doubleSided });
   Object.assign(material, fades ? { [SOLID_MODE]: fades, opacity: 0.5 } : { alphaMode: choice.alphaMode });
   if (material instanceof PhysicalMaterial) Object.assign(material, choice.layers ?? ALL_LAYERS);
+  if (choice.isStyled) Object.assign(material, STYLES);
   const map = choice.filter === 'linear' ? texture : unfiltered;
   for (const name of choice.maps) if (name in material) material[name] = map;
   addMesh(scene, choice, material);
@@ -177,7 +181,7 @@ function addMesh(scene, choice, material) {
     topology,
     ...Object.fromEntries(Object.entries(ATTRIBUTES).filter(([name]) => choice[name])),
     ...(morphs && { morphTargets: [{ positions: POSITIONS }] }),
-    ...(skins && { joints: forVertices(0, 0, 0, 0), weights: forVertices(1, 0, 0, 0) }),
+    ...(skins && { joints: new Uint8Array(24), weights: forVertices(1, 0, 0, 0) }),
   });
   const scale = [mirrored ? -1 : 1, 1, 1];
   if (placement.includes('instancer')) {

@@ -1,0 +1,3 @@
+fn cutGaps() {
+  if (fract(v_dash.x) > v_dash.y) { discard; }
+}

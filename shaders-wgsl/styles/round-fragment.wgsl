@@ -1,0 +1,3 @@
+fn roundOffPoint() {
+  if (dot(v_disc, v_disc) > 1.0) { discard; }
+}
