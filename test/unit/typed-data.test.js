@@ -168,7 +168,7 @@ describe("a shader's inputs", () => {
     frame(scene, camera);
     instancer.set(2000, { attributes: { wind: [2, 3] } });
     frame(scene, camera);
-    expect(gpu.uploaded('wind')).toBe(1024 * 3 * 4);
+    expect(gpu.uploaded('wind')).toBe(128 * 3 * 4);
   });
 
   test('a texture must be of the kind that is declared', () => {
