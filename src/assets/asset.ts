@@ -2,6 +2,7 @@ import { DiptychError } from '../backend/error';
 import { defineReadonly } from '../base/readonly';
 import { Stateful } from '../base/stateful';
 import { nextVersion, type Version } from '../base/version';
+import { noteEdit } from './recent-edits';
 
 export const VERSION = Symbol('version');
 export const EVICTION_LISTENERS = Symbol('evictionListeners');
@@ -50,11 +51,13 @@ export abstract class Asset extends Stateful {
 /** Makes every copy of the asset stale. */
 export function markEdited(asset: Asset): void {
   asset[VERSION] = nextVersion();
+  noteEdit(asset.id);
 }
 
 /** Frees the asset's copies on every device. The next draw makes new ones. */
 export function evict(asset: Asset): void {
   for (const listener of asset[EVICTION_LISTENERS].splice(0)) listener();
+  noteEdit(asset.id);
 }
 
 /** What to give as the `subject` of an error about an asset. */

@@ -1,5 +1,4 @@
-export type { HandleSnap } from './handles/drag';
-export type { HandleMode } from './handles/layout';
+export type { HandleMode, HandleSnap } from './handles/settings';
 export { TransformHandles, type TransformHandlesOptions } from './handles/transform-handles';
 export type { OrbitLimits, Limit } from './orbit';
 export { OrbitControls, type FlightOptions, type OrbitControlsOptions, type OrbitSpeeds } from './orbit-controls';

@@ -1,6 +1,7 @@
 import type { Material } from '../materials/material';
 import type { BinTable } from '../scene/bin-table';
 import type { SceneIndex } from '../scene/scene-index';
+import type { Lens } from './batching/level-chooser';
 import type { Faults } from './faults';
 import type { ColorTier } from './view-target';
 
@@ -10,6 +11,10 @@ export interface ViewContent {
   /** The frame's `drawMesh` calls, if they belong with this scene. */
   calls: BinTable | undefined;
   layers: number;
+  /** What levels of detail are chosen by. */
+  lens: Lens;
+  /** Whether any of its passes has met a mesh that has such levels. */
+  choseLevels: boolean;
   /** Takes the place of the material of every mesh. */
   material: Material | undefined;
   /** Takes the place of the index's, in a pass that draws only some nodes and no calls. */

@@ -63,6 +63,8 @@ export class ViewRenderer implements GlassView {
     // Update, and cull.
     content.calls?.updateBins();
     this.#lookThrough(camera);
+    content.lens = this.#batcher.view;
+    content.choseLevels = false;
     this.#batcher.cull(content);
     parts.depthFormat = depthFormatFor(this.needsStencil, this.#gpu.limits);
     parts.depthMode = earlier ? this.#depthModeOf(earlier) : this.#chooseDepthMode();

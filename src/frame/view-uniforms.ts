@@ -106,6 +106,11 @@ export class ViewUniforms {
     return this.projection[15] === 1;
   }
 
+  /** The CSS pixels that a length of 1 spans: anywhere if the view is parallel, and otherwise at a distance of 1. */
+  get magnification(): number {
+    return Math.abs(this.wholeProjection[5] * (this.#window?.full ?? this).height) / (2 * this.pixelRatio);
+  }
+
   lookThrough(camera: Camera, aspect: number): void {
     readCamera(camera, aspect, this.worldToView, this.projection);
   }

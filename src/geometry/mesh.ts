@@ -1,10 +1,12 @@
 import { Asset, checkNotDisposed, markEdited } from '../assets/asset';
 import { markPartEdited } from '../assets/edit-log';
+import { noteEdit } from '../assets/recent-edits';
 import { checkMaterial, type Material } from '../materials/material';
 import type { Box } from '../math/box';
-import { checkArgumentCount, checkInteger, checkType, type Owner } from '../math/checks';
+import { checkArgumentCount, checkInteger, checkType, invalid, type Owner } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
 import { checkVertices, GEOMETRY_OPTIONS, ownGeometry, type Geometry, type OwnedGeometry } from './geometry';
+import { CHOOSER, type LevelSettings } from './levels';
 import type { Range } from './ranges';
 import type { Topology } from './topology';
 import { VertexBounds } from './vertex-bounds';
@@ -13,9 +15,16 @@ export interface MeshOptions extends Geometry {
   name?: string;
   /** Drawn with wherever no override is given. */
   material?: Material;
+  /** Simpler meshes that take its place where it is small on the screen: `new DetailLevels([{ mesh, below }])`. */
+  detail?: LevelSettings<Mesh>;
 }
 
-const MESH_OPTIONS: OptionKinds<MeshOptions> = { ...GEOMETRY_OPTIONS, name: 'string', material: 'object' };
+const MESH_OPTIONS: OptionKinds<MeshOptions> = {
+  ...GEOMETRY_OPTIONS,
+  name: 'string',
+  material: 'object',
+  detail: 'object',
+};
 const NO_ATTRIBUTES = Object.freeze({});
 
 /** Geometry with no place in the world. Any number of primitives share one mesh, and one copy of it on the GPU. */
@@ -23,6 +32,7 @@ export class Mesh extends Asset {
   #geometry!: OwnedGeometry;
   #bounds!: VertexBounds;
   #material: Material | undefined;
+  #detail: LevelSettings<Mesh> | undefined;
 
   /** Copies the arrays that it is given. */
   constructor(options: MeshOptions) {
@@ -30,6 +40,7 @@ export class Mesh extends Asset {
     checkArgumentCount(this, 'new Mesh', arguments.length, 1, 'one object, such as { ...geometry, material }');
     this.#setGeometry(checkOptions(this, options, MESH_OPTIONS));
     this.material = options.material;
+    this.detail = options.detail;
   }
 
   /** The mesh's own arrays. After writing to one, call `update` or `updateRange`. */
@@ -69,6 +80,19 @@ export class Mesh extends Asset {
 
   set material(material: Material | undefined) {
     this.#material = checkMaterial(this, material);
+    noteEdit(this.id);
+  }
+
+  /** Simpler meshes that take its place where it is small on the screen. It refers to them, and disposes none. */
+  get detail(): LevelSettings<Mesh> | undefined {
+    return this.#detail;
+  }
+
+  set detail(detail: LevelSettings<Mesh> | undefined) {
+    const isValid = detail == null || CHOOSER in Object(detail);
+    if (!isValid) throw invalid(this, 'detail', detail, 'new DetailLevels([{ mesh, below }])');
+    this.#detail = detail ?? undefined;
+    noteEdit(this.id);
   }
 
   /** Replaces the arrays given, and drops those given as `undefined`. An invalid result throws, and changes nothing. */

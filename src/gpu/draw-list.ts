@@ -1,11 +1,14 @@
-import type { Draw } from '../backend/pass';
+import type { Draw, DrawRanges } from '../backend/pass';
 import type { BufferHandle } from '../backend/resources';
 import { nextVersion, NO_VERSION, type Version } from '../base/version';
+import { grow } from '../math/grow';
 import type { RecordBuffer } from './record-buffer';
 
 export interface VersionedDraw extends Draw {
-  /** Of all but the instance count. It spares a list from comparing every field. A draw may have `NO_VERSION`. */
+  /** Of all but the instance count and the ranges. It spares a list from comparing every field. A draw may have `NO_VERSION`. */
   version?: Version;
+  /** With ranges, `count` must be their sum. */
+  ranges?: DrawRanges;
   /** A group of `bindings` that the pipeline's layout has, but whose contents make no difference to it. */
   unreadGroup?: number;
 }
@@ -27,10 +30,15 @@ export function blankDraw(): VersionedDraw {
     indexFormat: 'uint16',
     first: 0,
     count: 0,
+    ranges: undefined,
     instanceCount: 1,
     version: NO_VERSION,
     unreadGroup: undefined,
   };
+}
+
+export function noRanges(room = 0): DrawRanges {
+  return { firsts: new Int32Array(room), counts: new Int32Array(room), length: 0 };
 }
 
 /**
@@ -92,7 +100,7 @@ export class DrawList {
     const handle = records?.handle;
     const offset = records ? 4 * records.stride * this.#firstRecord : 0;
     this.triangles += (instanceCount * draw.count) / 3;
-    const same = (draw.version && draw.version === kept.version) || sameState(draw, kept);
+    const same = ((draw.version && draw.version === kept.version) || sameState(draw, kept)) && sameRanges(draw, kept);
     kept.version = draw.version;
     const sameRecords = kept.recordsHandle === handle && kept.recordsOffset === offset;
     if (same && sameRecords && kept.instanceCount === instanceCount) return;
@@ -138,6 +146,27 @@ function sameState(draw: Draw, other: Draw): boolean {
   return draw.first === other.first && draw.count === other.count && draw.indexFormat === other.indexFormat;
 }
 
+function sameRanges({ ranges }: Draw, { ranges: others }: Draw): boolean {
+  if (!ranges || !others) return ranges === others;
+  let same = 0;
+  while (same < ranges.length && ranges.firsts[same] === others.firsts[same]) {
+    if (ranges.counts[same] !== others.counts[same]) return false;
+    same++;
+  }
+  return same === ranges.length && same === others.length;
+}
+
+function copyRanges({ firsts, counts, length }: DrawRanges, to: DrawRanges = noRanges()): DrawRanges {
+  to.firsts = grow(to.firsts, length);
+  to.counts = grow(to.counts, length);
+  to.length = length;
+  for (let i = 0; i < length; i++) {
+    to.firsts[i] = firsts[i];
+    to.counts[i] = counts[i];
+  }
+  return to;
+}
+
 function shorten(list: unknown[], length: number): void {
   if (list.length > length) list.length = length;
 }
@@ -149,6 +178,7 @@ function copyState(draw: VersionedDraw, to: VersionedDraw): void {
   to.indexFormat = draw.indexFormat;
   to.first = draw.first;
   to.count = draw.count;
+  to.ranges = draw.ranges && copyRanges(draw.ranges, to.ranges);
   for (let i = 0; i < draw.bindings.length; i++) to.bindings[i] = draw.bindings[i];
   for (let i = 0; i < draw.vertexBuffers.length; i++) {
     to.vertexBuffers[i] = draw.vertexBuffers[i];

@@ -30,9 +30,15 @@ export class MaterialCopy {
 
   /** Brings the copy up to date, and gives the bindings of the material's group. */
   refresh(material: Material, layout: MaterialLayout): BindingsHandle {
-    if (material[VERSION] !== this.#version) this.#upload(material);
+    this.refreshValues(material);
     if (layout !== this.#layout) this.#choose(material, layout);
     return this.#maps?.refresh(material, this.#page.buffer) ?? this.#page.bindings.handle;
+  }
+
+  /** Brings `row` and what it holds up to date, and gives their page. */
+  refreshValues(material: Material): MaterialPage {
+    if (material[VERSION] !== this.#version) this.#upload(material);
+    return this.#page;
   }
 
   release(): void {

@@ -13,6 +13,19 @@ interface SizedBuffer {
   readonly size: number;
 }
 
+/** The arrays that a mesh of triangles is packed from, and three indices for each triangle. */
+export function triangleSources(mesh: Mesh, extras: MeshExtras): { sources: Sources; indices: Uint32Array } {
+  const indices = listElements(mesh.topology, mesh.indices, mesh.vertexCount);
+  const sources = sourcesOf(mesh, extras);
+  const uvs = extras.uvBounds && mesh.geometry.uvs;
+  return { sources: uvs ? { ...sources, a_uvBounds: [uvIslandBounds(uvs, indices), 4, 'vec4'] } : sources, indices };
+}
+
+/** Room for indices. WebGL2 always takes 0xFFFF as a restart, and writes come in multiples of 4 bytes. */
+export function indexArray(length: number, vertexCount: number): Uint16Array | Uint32Array {
+  return vertexCount <= 0xffff ? new Uint16Array(length + (length & 1)) : new Uint32Array(length);
+}
+
 /** Keeps a mesh of triangles in a vertex buffer and an index buffer. */
 export class TriangleStore implements MeshStore {
   format!: MeshFormat;
@@ -30,21 +43,15 @@ export class TriangleStore implements MeshStore {
   }
 
   upload(mesh: Mesh, extras: MeshExtras): void {
-    const { vertexCount } = mesh;
-    const indices = listElements(mesh.topology, mesh.indices, vertexCount);
-    const sources = sourcesOf(mesh, extras);
-    const uvs = (this.#boundedUvs = extras.uvBounds ? mesh.geometry.uvs?.slice() : undefined);
-    this.#sources = uvs ? { ...sources, a_uvBounds: [uvIslandBounds(uvs, indices), 4, 'vec4'] } : sources;
-    this.format = meshFormat('triangles', this.#sources);
-    const vertices = interleave(this.#sources, this.format, [0, vertexCount]);
-    // WebGL2 always takes 0xFFFF as a restart, so that vertex needs 32-bit indices.
-    const short = vertexCount <= 0xffff;
-    // Writes come in multiples of 4 bytes.
-    const padded = short ? new Uint16Array(indices.length + (indices.length & 1)) : indices;
-    padded.set(indices);
-    this.#vertices = this.#write(this.#vertices, mesh, 'vertex', vertices);
-    this.#indices = this.#write(this.#indices, mesh, 'index', padded);
-    this.#indexFormat = short ? 'uint16' : 'uint32';
+    const { sources, indices } = triangleSources(mesh, extras);
+    this.#sources = sources;
+    this.#boundedUvs = sources.a_uvBounds && mesh.geometry.uvs!.slice();
+    this.format = meshFormat('triangles', sources);
+    const packed = indexArray(indices.length, mesh.vertexCount);
+    packed.set(indices);
+    this.#vertices = this.#write(this.#vertices, mesh, 'vertex', interleave(sources, this.format, [0, mesh.vertexCount]));
+    this.#indices = this.#write(this.#indices, mesh, 'index', packed);
+    this.#indexFormat = packed instanceof Uint16Array ? 'uint16' : 'uint32';
     this.#count = indices.length;
   }
 

@@ -4,6 +4,7 @@ import { Batch } from '../frame/batching/batch';
 import type { BlendList } from '../frame/batching/blend-list';
 import { sidesInOrder, type DrawContext } from '../frame/batching/draw-context';
 import { recordFlags, writeRecord, type Placement } from '../frame/batching/placement';
+import type { Mesh } from '../geometry/mesh';
 import { cornersOf } from '../geometry/topology';
 import { RecordBuffer } from '../gpu/record-buffer';
 import { MARGIN, REACH, STATE, type Material } from '../materials/material';
@@ -16,6 +17,7 @@ import { ReadAttributes, typesOf } from './attribute-stream';
 import { byTintedRecord, TINTED_RECORD } from './instance-shaders';
 import type { Instances } from './instances';
 import type { OverlapGrid } from './overlap-grid';
+import type { Selection } from './seen-instances';
 import { SortedInstances, type SortedInstancer } from './sorted-instances';
 import type { Stream } from './stream';
 
@@ -36,6 +38,7 @@ export class BlendedInstances implements SortedInstancer {
   #context!: DrawContext;
   #node!: MeshNode;
   #instances!: Instances;
+  #seen: Selection | undefined;
   #state!: MaterialState;
   /** What it draws through. Left out where the view has glass, which must be told of every instance in every frame. */
   #sorted: SortedInstances | undefined;
@@ -49,25 +52,27 @@ export class BlendedInstances implements SortedInstancer {
   #written = 0;
   #listed = 0;
 
-  add(context: DrawContext, node: MeshNode, instances: Instances, material: Material): void {
+  /** It draws the slots of `seen`, or else all that are in view. */
+  add(context: DrawContext, node: MeshNode, instances: Instances, mesh: Mesh, material: Material, seen?: Selection): void {
     const { blended, content } = context;
     this.#context = context;
     this.#node = node;
     this.#instances = instances;
+    this.#seen = seen;
     this.#nodeIsMirrored = isMirrored(content.index.matrices, node[ROW] * AFFINE_LENGTH);
     this.#state = material[STATE];
-    this.#staysInBox = cornersOf(node.mesh.topology) === 3 && !shaderOf(this.#state.type).project;
+    this.#staysInBox = cornersOf(mesh.topology) === 3 && !shaderOf(this.#state.type).project;
     if (this.#attributes.update(instances, material)) this.#layOut();
     for (let kind = 0; kind < 2; kind++) {
       if (kind !== +this.#nodeIsMirrored && !instances.mirrors) continue;
       this.#batches[kind].section = content.index.sectionOf(node[ROW]);
-      this.#batches[kind].update(context, node.mesh, material, this.#placement!);
+      this.#batches[kind].update(context, mesh, material, this.#placement!);
     }
 
-    boxToExtent(this.#extent, node.mesh.bounds, material[REACH]);
+    boxToExtent(this.#extent, mesh.bounds, material[REACH]);
     this.#margin = material[MARGIN];
     this.#sides = sidesInOrder(this.#state, this.#extent);
-    this.#records.reserve(instances.end * this.#sides.length);
+    this.#records.reserve((seen?.count ?? instances.end) * this.#sides.length);
     this.#sorted = blended.glass ? undefined : context.cache.get(SortedInstances);
     if (this.#sourcesHaveChanged()) this.version = nextVersion();
     if (this.#sorted) this.#sorted.add(context, this);
@@ -79,7 +84,9 @@ export class BlendedInstances implements SortedInstancer {
     const { end, shown } = this.#instances;
     const { renderOrder, id: rank } = this.#node;
     this.#written = this.#listed = 0;
-    for (let id = 0; id < end; id++) {
+    const seen = this.#seen;
+    for (let i = 0; i < (seen?.count ?? end); i++) {
+      const id = seen ? seen.ids[i] : i;
       if (!shown.values[id]) continue;
       boundingSphere(sphere, 0, this.#worldMatrixOf(id), 0, this.#extent);
       sphere[3] += this.#margin;
@@ -136,7 +143,7 @@ export class BlendedInstances implements SortedInstancer {
     sources.addAll(content.index.matrices, node[ROW] * AFFINE_LENGTH, AFFINE_LENGTH).addAll(this.#extent);
     sources.add(node.renderOrder).add(+node.receiveShadow).add(end).add(this.#sides.length);
     sources.add(this.#batches[0].materialRow).add(this.#batches[1].materialRow);
-    sources.add(this.#margin).add(+this.#staysInBox).add(+!this.#sorted);
+    sources.add(this.#seen?.version ?? 0).add(this.#margin).add(+this.#staysInBox).add(+!this.#sorted);
     for (let i = 0; i < streams.length; i++) sources.add(streams[i].version);
     for (let i = 0; i < this.#own.length; i++) sources.add(this.#own[i].version);
     return sources.end();

@@ -1,15 +1,20 @@
 import { evict } from '../assets/asset';
 import { isDrawnIn, isSortedIn, type DrawContext } from '../frame/batching/draw-context';
+import type { Mesh } from '../geometry/mesh';
 import { effectiveMaterial, noMaterial } from '../materials/effective-material';
-import { MARGIN, REACH, STATE } from '../materials/material';
+import { MARGIN, REACH, STATE, type Material } from '../materials/material';
 import type { MaterialState } from '../materials/material-state';
 import { AFFINE_LENGTH, boundingSphere, boxToExtent } from '../math/affine';
+import { INSIDE } from '../math/frustum';
+import { LEAST_FOR_REGIONS } from '../math/regions';
 import type { MeshNode } from '../scene/mesh-node';
 import { INDEX, ROW } from '../scene/scene-node';
 import type { Drawable } from '../scene/seams';
 import { BlendedInstances } from './blended-instances';
+import { InstanceSpheres } from './instance-spheres';
 import { Instances } from './instances';
 import { OpaqueInstances } from './opaque-instances';
+import { SeenInstances, type Selection } from './seen-instances';
 
 const extent = new Float64Array(6);
 
@@ -17,6 +22,9 @@ const extent = new Float64Array(6);
 export class InstancerDrawable implements Drawable {
   readonly instances: Instances;
   readonly #node: MeshNode;
+  #spheres: InstanceSpheres | undefined;
+  /** By level of detail, for what passes keep in their caches. */
+  readonly #keys: symbol[][] = [];
 
   constructor(node: MeshNode) {
     this.instances = new Instances(node);
@@ -27,8 +35,11 @@ export class InstancerDrawable implements Drawable {
     return this.#node.renderOrder;
   }
 
-  get state(): MaterialState | undefined {
-    return effectiveMaterial(this.#node.mesh, this.#node.material)?.[STATE];
+  forEachState(visit: (state: MaterialState) => void): void {
+    for (let level = 0; level <= (this.#node.mesh.detail?.levels.length ?? 0); level++) {
+      const material = this.#materialAt(level);
+      if (material) visit(material[STATE]);
+    }
   }
 
   bound(sphere: Float64Array): void {
@@ -49,21 +60,56 @@ export class InstancerDrawable implements Drawable {
 
   addDraws(context: DrawContext): void {
     const node = this.#node;
-    const { instances } = this;
-    const { kind } = context.setup;
-    const material = effectiveMaterial(node.mesh, context.override ?? node.material);
-    if (!instances.count || !isDrawnIn(kind, node.castShadow, material?.[STATE])) return;
-    if (!material) {
-      if (context.content.preparing) return;
-      throw noMaterial(node, node.mesh);
+    if (!this.instances.count || (context.setup.kind === 'shadow' && !node.castShadow)) return;
+    const seen = this.#select(context);
+    for (let level = 0; level <= (node.mesh.detail?.levels.length ?? 0); level++) {
+      if (seen?.byLevel[level].count !== 0) this.#addLevel(context, level, seen?.byLevel[level]);
     }
-    const { cache } = context;
-    const isSorted = isSortedIn(kind, material[STATE]);
-    const draws = isSorted ? cache.get(BlendedInstances, instances) : cache.get(OpaqueInstances, this);
-    draws.add(context, node, instances, material);
   }
 
   removed(): void {
     evict(this.instances);
+  }
+
+  #meshAt(level: number): Mesh {
+    const { mesh } = this.#node;
+    return level ? mesh.detail!.levels[level - 1].mesh : mesh;
+  }
+
+  #materialAt(level: number): Material | undefined {
+    return effectiveMaterial(this.#meshAt(level), this.#node.material) ?? this.#node.mesh.material;
+  }
+
+  /** The instances that a pass sees, or `undefined` where it is cheaper to leave the culling to the device. */
+  #select(context: DrawContext): SeenInstances | undefined {
+    const { instances } = this;
+    const { view, content, cache } = context;
+    const hasLevels = !!this.#node.mesh.detail;
+    if (!hasLevels) {
+      if (instances.end < LEAST_FOR_REGIONS) return undefined;
+      this.bound(extent);
+      if (view.frustum.locate(extent.fill(extent[3], 4), 0) === INSIDE) return undefined;
+    }
+    const spheres = (this.#spheres ??= new InstanceSpheres());
+    if (!spheres.update(content.index, this.#node, instances, this.#materialAt(0), hasLevels)) return undefined;
+    if (!hasLevels && !spheres.regions.isUsable) return undefined;
+    const seen = cache.get(SeenInstances, spheres);
+    return 2 * seen.select(context, instances, spheres) < instances.end || hasLevels ? seen : undefined;
+  }
+
+  #addLevel(context: DrawContext, level: number, seen: Selection | undefined): void {
+    const node = this.#node;
+    const { cache, setup: { kind } } = context;
+    const mesh = this.#meshAt(level);
+    const material = context.override ?? this.#materialAt(level);
+    if (!isDrawnIn(kind, node.castShadow, material?.[STATE])) return;
+    if (!material) {
+      if (context.content.preparing) return;
+      throw noMaterial(node, mesh);
+    }
+    const keys = (this.#keys[level] ??= [Symbol('opaque'), Symbol('blended')]);
+    const isSorted = isSortedIn(kind, material[STATE]);
+    const draws = isSorted ? cache.get(BlendedInstances, keys[1]) : cache.get(OpaqueInstances, keys[0]);
+    draws.add(context, node, this.instances, mesh, material, seen);
   }
 }

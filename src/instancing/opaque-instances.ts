@@ -3,6 +3,7 @@ import { NO_VERSION } from '../base/version';
 import { Batch } from '../frame/batching/batch';
 import type { DrawContext } from '../frame/batching/draw-context';
 import type { Placement } from '../frame/batching/placement';
+import type { Mesh } from '../geometry/mesh';
 import { Bindings } from '../gpu/bindings';
 import type { Gpu } from '../gpu/gpu';
 import { UniformBuffer } from '../gpu/uniform-buffer';
@@ -12,9 +13,11 @@ import type { Box } from '../math/box';
 import type { MeshNode } from '../scene/mesh-node';
 import { ROW } from '../scene/scene-node';
 import { MergedStream, ReadAttributes, streamsWith } from './attribute-stream';
+import { GatheredStream } from './gathered-stream';
 import { byStreams, INSTANCER, INSTANCER_SLOTS } from './instance-shaders';
 import type { Instances } from './instances';
 import { InstancesCopy } from './instances-copy';
+import type { Selection } from './seen-instances';
 import type { Stream } from './stream';
 
 const matrix = new Float64Array(16);
@@ -22,7 +25,7 @@ const pivot = new Float64Array(3);
 
 /** Draws an instancer that needs no sorting straight from its streams, so that the CPU composes no matrix. */
 export class OpaqueInstances {
-  /** Plain, then mirrored. Each draws every slot, and its shader culls those of the other kind. */
+  /** Plain, then mirrored. Each draws all of the slots, and its shader culls those of the other kind. */
   readonly #batches = [new Batch(false), new Batch(true)];
   readonly #uniforms: UniformBuffer<keyof typeof INSTANCER.fields>;
   readonly #bindings: Bindings;
@@ -31,13 +34,16 @@ export class OpaqueInstances {
   #given: readonly Stream[] | undefined;
   #streams: readonly Stream[] = [];
   #placement!: Placement;
+  /** One for each of `#streams`, once a selection has been drawn. */
+  readonly #gathered: GatheredStream[] = [];
 
   constructor(gpu: Gpu) {
     this.#uniforms = new UniformBuffer(gpu, INSTANCER);
     this.#bindings = new Bindings(gpu, 'Instancer', INSTANCER_SLOTS);
   }
 
-  add(context: DrawContext, node: MeshNode, instances: Instances, material: Material): void {
+  /** It draws the slots of `seen`, or else all. */
+  add(context: DrawContext, node: MeshNode, instances: Instances, mesh: Mesh, material: Material, seen?: Selection): void {
     const streams = this.#updateStreams(instances, material);
     const { matrices } = context.content.index;
     const { data, offsets } = this.#uniforms;
@@ -52,16 +58,17 @@ export class OpaqueInstances {
       const batch = this.#batches[kind];
       const { draw } = batch;
       batch.section = context.content.index.sectionOf(node[ROW]);
-      batch.update(context, node.mesh, material, this.#placement);
+      batch.update(context, mesh, material, this.#placement);
       data[offsets.instance] = batch.materialRow;
       data[offsets.instance + 1] = +node.receiveShadow;
       this.#bindings.setBuffer(0, this.#uniforms.upload());
       draw.bindings[2] = this.#bindings.handle;
       for (let i = 0; i < streams.length; i++) {
-        draw.vertexBuffers[batch.meshBuffers + i] = copy.refresh(instances, streams[i]);
+        const gathered = seen && (this.#gathered[i] ??= new GatheredStream(context.gpu, this.#placement.buffers[i]));
+        draw.vertexBuffers[batch.meshBuffers + i] = gathered?.refresh(streams[i], seen!) ?? copy.refresh(instances, streams[i]);
         draw.vertexOffsets[batch.meshBuffers + i] = 0;
       }
-      draw.instanceCount = instances.end;
+      draw.instanceCount = seen?.count ?? instances.end;
       draw.version = NO_VERSION;
       context.draws.add(draw);
       batch.addCaps(context.draws);
@@ -71,11 +78,17 @@ export class OpaqueInstances {
   release(): void {
     this.#uniforms.release();
     this.#bindings.release();
+    this.#releaseGathered();
+  }
+
+  #releaseGathered(): void {
+    for (const gathered of this.#gathered.splice(0)) gathered.release();
   }
 
   #updateStreams(instances: Instances, material: Material): readonly Stream[] {
     if (this.#attributes.update(instances, material) || instances.streams !== this.#given) {
       this.#given = instances.streams;
+      this.#releaseGathered();
       this.#streams = streamsWith(instances, this.#attributes.streams);
       this.#placement = byStreams(this.#streams.map(({ format }) => format));
     }

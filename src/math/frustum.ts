@@ -4,6 +4,9 @@ import type { Mat4 } from './vectors';
 /** Each plane as the weights of clip space's x, y, z and w. Depth runs from 0 to w. */
 const CLIP_PLANES = [1, 0, 0, 1, -1, 0, 0, 1, 0, 1, 0, 1, 0, -1, 0, 1, 0, 0, 1, 0, 0, 0, -1, 1];
 
+/** Where a box lies. */
+export const [OUTSIDE, ACROSS, INSIDE] = [0, 1, 2];
+
 /** The six planes around what a camera sees. Until it is set, everything is inside it. */
 export class Frustum {
   readonly #planes = new Float64Array(CLIP_PLANES.length);
@@ -34,6 +37,21 @@ export class Frustum {
       p[16] * x + p[17] * y + p[18] * z + p[19] >= limit &&
       p[20] * x + p[21] * y + p[22] * z + p[23] >= limit
     );
+  }
+
+  /** For the box whose centre and half size start at `extents[at]`. One that isn't a number lies across. */
+  locate(extents: Float64Array, at: number): number {
+    const p = this.#planes;
+    const x = extents[at], y = extents[at + 1], z = extents[at + 2];
+    const halfX = extents[at + 3], halfY = extents[at + 4], halfZ = extents[at + 5];
+    let side = INSIDE;
+    for (let i = 0; i < p.length; i += 4) {
+      const distance = p[i] * x + p[i + 1] * y + p[i + 2] * z + p[i + 3];
+      const reach = Math.abs(p[i]) * halfX + Math.abs(p[i + 1]) * halfY + Math.abs(p[i + 2]) * halfZ;
+      if (distance < -reach) return OUTSIDE;
+      if (!(distance >= reach)) side = ACROSS;
+    }
+    return side;
   }
 
   /**

@@ -67,7 +67,7 @@ function findCandidates(tests: SphereTests, index: SceneIndex, layers: number): 
     return reach ? tests.widened(reach, worldRadiusOf(mesh.topology, material)) : undefined;
   };
 
-  for (const bin of index.bins) {
+  for (const bin of index.allBins()) {
     const test = testFor(bin);
     for (let place = 0; test && place < bin.size; place++) {
       const row = bin.rows[place];

@@ -1,8 +1,12 @@
 import { nextVersion } from '../base/version';
+import type { Mesh } from '../geometry/mesh';
 import { AFFINE_LENGTH, SPHERE_LENGTH, boundingSphere, isMirrored } from '../math/affine';
 import type { Owner } from '../math/checks';
 import { grow } from '../math/grow';
+import { LEAST_FOR_REGIONS, Regions } from '../math/regions';
 import { Bin, compareBins, type BinKey } from './bin';
+import type { MergedBins } from './merged-bins';
+import type { Merger } from './merger';
 import type { Section } from './section';
 
 /** Placed meshes as rows of typed arrays, sorted into bins. A frame reads these, and never walks a tree. */
@@ -17,18 +21,55 @@ export abstract class BinTable {
   ranks = new Uint32Array(0);
   /** The version of each row that is in a bin. */
   versions = new Float64Array(0);
-  /** In drawing order, once `updateBins` has run. */
+  /** Those that are not merged. They are in drawing order once `updateBins` has run. */
   readonly bins: Bin[] = [];
+  readonly merged: MergedBins[] = [];
+  /** How many times `updateBins` has run. */
+  updates = 0;
   /** How many rows are in bins. */
   size = 0;
+  /** Set by a table whose rows last from frame to frame. */
+  protected merger: Merger | undefined;
   readonly #binOf: (Bin | undefined)[] = [];
   #placeInBin = new Uint32Array(0);
   /** By mesh, then by material. A posed primitive shares with no other, so its bin is found by its pose. */
   readonly #lookup = new Map<object, Map<object | undefined, Bin[]>>();
   #sorted = true;
+  #allBins: Bin[] | undefined;
+  #allAreSorted = false;
 
   /** Names what draws a row, for messages. */
   abstract ownerOf(row: number): Owner;
+
+  /** Merged ones too, as of the last `updateBins`. */
+  allBins(inDrawingOrder = false): readonly Bin[] {
+    if (!this.merged.length) return this.bins;
+    if (!this.#allBins) {
+      const merged = this.merged.flatMap(({ parts }) => parts.flatMap((part) => part?.bin ?? []));
+      this.#allBins = [...new Set([...this.bins, ...merged])];
+      this.#allAreSorted = false;
+    }
+    if (inDrawingOrder && !this.#allAreSorted) this.#allBins.sort(compareBins);
+    this.#allAreSorted ||= inDrawingOrder;
+    return this.#allBins;
+  }
+
+  /** How many rows draw the mesh with no pose, if that is at most `limit`, or else any greater number. */
+  countUses(mesh: Mesh, limit: number): number {
+    let uses = 0;
+    for (const bins of this.#lookup.get(mesh)!.values()) {
+      for (const { size } of bins) uses += size;
+      if (uses > limit) break;
+    }
+    return uses;
+  }
+
+  /** Takes back a bin that was merged. */
+  unmerge(bin: Bin): void {
+    bin.changedAt = nextVersion();
+    this.bins.push(bin);
+    this.#sorted = false;
+  }
 
   /** Puts a row whose matrix is new in the bin for `key`. If its key has changed, call `removeFromBin` first. */
   putInBin(row: number, key: BinKey, section?: Section): void {
@@ -37,6 +78,7 @@ export abstract class BinTable {
     if (!bin?.fits(mirrored, section)) {
       this.removeFromBin(row);
       bin = this.#binOf[row] = this.#binFor(key, mirrored, section);
+      bin.merged?.remove(bin);
       this.#placeInBin[row] = bin.size;
       bin.rows[bin.size++] = row;
       this.size++;
@@ -49,6 +91,8 @@ export abstract class BinTable {
     const bin = this.#binOf[row];
     if (!bin) return;
     const place = this.#placeInBin[row];
+    bin.merged?.remove(bin);
+    bin.regions?.touch(place);
     const lastRow = bin.rows[--bin.size];
     bin.rows[place] = lastRow;
     this.#placeInBin[lastRow] = place;
@@ -60,6 +104,8 @@ export abstract class BinTable {
   updateBins(): void {
     const { bins } = this;
     let kept = 0;
+    this.updates++;
+    this.merger?.sift();
     for (let i = 0; i < bins.length; i++) {
       const bin = bins[i];
       if (!bin.size) {
@@ -69,9 +115,13 @@ export abstract class BinTable {
       bins[kept++] = bin;
       if (bin.updateExtent()) for (let place = 0; place < bin.size; place++) this.#updateSphere(bin.rows[place], bin);
       if (bin.updateState()) this.#sorted = false;
+      if (bin.size >= LEAST_FOR_REGIONS) (bin.regions ??= new Regions()).update(bin, this.spheres);
+      else bin.regions = undefined;
     }
+    const haveChanged = !this.#sorted || kept < bins.length;
     if (kept < bins.length) bins.length = kept;
     if (!this.#sorted) bins.sort(compareBins);
+    if (this.merger?.merge(!this.#sorted) || haveChanged) this.#allBins = undefined;
     this.#sorted = true;
   }
 
@@ -92,6 +142,7 @@ export abstract class BinTable {
     if (placement) boundingSphere(this.spheres, row * SPHERE_LENGTH, placement, 0, extent);
     else boundingSphere(this.spheres, row * SPHERE_LENGTH, this.matrices, row * AFFINE_LENGTH, extent);
     this.spheres[row * SPHERE_LENGTH + 3] += bin.margin;
+    bin.regions?.touch(this.#placeInBin[row]);
   }
 
   #binFor(key: BinKey, mirrored: boolean, section: Section | undefined): Bin {

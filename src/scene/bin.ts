@@ -1,9 +1,11 @@
+import { nextVersion, type Version } from '../base/version';
 import type { Mesh } from '../geometry/mesh';
 import { effectiveMaterial } from '../materials/effective-material';
 import { MARGIN, REACH, STATE, type Material } from '../materials/material';
 import { compareStates, type MaterialState } from '../materials/material-state';
 import { boxToExtent, isMirrored } from '../math/affine';
 import type { Box } from '../math/box';
+import type { Regions } from '../math/regions';
 import { DEFORMER, type Pose } from './seams';
 import type { Section } from './section';
 
@@ -39,6 +41,12 @@ export class Bin implements BinKey {
   margin = 0;
   /** The state of the effective material when the bins were last sorted. */
   state: MaterialState | undefined;
+  /** Set while it has enough rows for them. */
+  regions: Regions | undefined;
+  /** The `MergedBins` that draw it, if any do. It must leave them before its rows change. */
+  merged: { remove(bin: Bin): void } | undefined;
+  /** When it was made, last left merged bins, or last had another state. */
+  changedAt: Version = nextVersion();
   #bounds: Box | undefined;
   #reach = 0;
 
@@ -91,6 +99,7 @@ export class Bin implements BinKey {
   updateState(): boolean {
     const previous = this.state;
     this.state = effectiveMaterial(this.mesh, this.material)?.[STATE];
+    if (this.state !== previous) this.changedAt = nextVersion();
     return this.state !== previous;
   }
 }

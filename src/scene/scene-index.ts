@@ -5,6 +5,7 @@ import { AFFINE_LENGTH, applyParent, isIdentity } from '../math/affine';
 import { grow } from '../math/grow';
 import { BinTable } from './bin-table';
 import { Light } from './light';
+import { Merger } from './merger';
 import { Primitive } from './primitive';
 import { INDEX, NEXT_IN_BRANCH, ROW, SECTION, type NodeIndex, type SceneNode } from './scene-node';
 import { DRAWABLE } from './seams';
@@ -17,6 +18,7 @@ export class SceneIndex extends BinTable implements NodeIndex {
   readonly lights: Light[] = [];
   /** Nodes that make their own draws, such as instancers. */
   readonly drawables: SceneNode[] = [];
+  protected override merger: Merger = new Merger(this);
   readonly #nodes: (SceneNode | undefined)[] = [];
   /** The nodes that have a section of their own, and by row, the nearest section at or above each node. */
   readonly #sectioned = new Set<SceneNode>();

@@ -15,10 +15,10 @@ export const CAPPER = Symbol('capper');
 /** How a node draws, where it makes its own draws. */
 export interface Drawable {
   readonly renderOrder: number;
-  /** Given by a node that draws with a material. */
-  readonly state?: MaterialState | undefined;
   /** Given by a node that draws its mesh many times, so that each can be picked. */
   readonly instances?: InstanceBounds;
+  /** Given by a node that draws with materials. */
+  forEachState?(visit: (state: MaterialState) => void): void;
   /** Writes a sphere in the world around what it draws. Without this method, it is never culled. */
   bound?(sphere: Float64Array): void;
   /** Writes the centre and half size of a box in its own space, for a material that moves vertices by `reach`. */

@@ -1,5 +1,6 @@
 import { texelBytes } from '../backend/formats';
 import type { DepthFormat } from '../backend/resources';
+import { isSameLens } from '../frame/batching/level-chooser';
 import type { LightingContext } from '../frame/lighting/lighting-plugin';
 import { FrameTexture } from '../frame/passes/frame-texture';
 import type { Gpu } from '../gpu/gpu';
@@ -51,6 +52,7 @@ export abstract class MapArray extends FrameTexture {
   /** Whether another view would draw the same maps as the one that it was fitted for. */
   serves({ content }: LightingContext): boolean {
     const own = this.lighting.content;
+    if (own.choseLevels && !isSameLens(own.lens, content.lens)) return false;
     return content.index === own.index && content.calls === own.calls && content.layers === own.layers;
   }
 

@@ -2,7 +2,7 @@ import type { vec3 } from 'gl-matrix';
 import type { LightingContext } from '../frame/lighting/lighting-plugin';
 import type { ViewUniforms } from '../frame/view-uniforms';
 import { PlacedBox } from './placed-box';
-import { forEachBox, type BoxVisitor } from './scene-boxes';
+import { forEachBox, type BoxTest, type BoxVisitor } from './scene-boxes';
 
 /** Under perspective and with a stated distance, each cascade reaches this many times as far as the one before. */
 const CASCADE_RATIO = 3;
@@ -12,6 +12,9 @@ const NEAREST_SHARE = 1 / 256;
 const DETAIL_SHARE = 1 / 32;
 /** In a cascade that is smaller than this share of a surface, rounding moves that surface by more than a texel. */
 const LEAST_RADIUS_SHARE = 1 / 8192;
+
+/** The least and the greatest depth of one box and its shadow on the floor. */
+const shadowDepths = new Float64Array(2);
 
 /** The depths in a view over which a directional light's shadows are drawn, and how its cascades divide them. */
 export class ShadowedRange {
@@ -24,7 +27,7 @@ export class ShadowedRange {
   #base = 0;
   #camera!: ViewUniforms;
   #direction!: vec3;
-  /** The scene's largest flat thing. Its radius is 0 if there is none. */
+  /** The largest flat thing in view. Its radius is 0 if there is none. */
   readonly #floor = new PlacedBox();
   /** The least and the greatest depth that any shadow can fall on. */
   #shadowsFrom = 0;
@@ -55,11 +58,11 @@ export class ShadowedRange {
     this.#near = this.#base = this.#shadowsFrom = Infinity;
     this.#far = this.#shadowsTo = -Infinity;
     this.leastRadius = this.#floor.radius = 0;
-    forEachBox(lighting, this.#addBox);
+    forEachBox(lighting, this.#addBox, this.#isInView);
 
     // A floor may reach the horizon, but it can't shade itself. Any shadow lies on something else, or is cast by it.
     if (this.#floor.radius) {
-      forEachBox(lighting, this.#addShadow);
+      forEachBox(lighting, this.#addShadow, this.#widensShadows);
       this.#near = Math.max(this.#near, this.#shadowsFrom);
       this.#far = Math.min(this.#far, this.#shadowsTo);
     }
@@ -70,11 +73,13 @@ export class ShadowedRange {
     this.#base = Math.max(this.#near, Math.min(this.#base, NEAREST_SHARE * this.#far));
   }
 
+  readonly #isInView: BoxTest = (box) => this.#camera.frustum.intersects(box.sphere, 0);
+
   readonly #addBox: BoxVisitor = (box) => {
     const camera = this.#camera;
     const { radius } = box;
+    if (!this.#isInView(box)) return;
     if (radius > this.#floor.radius && box.isFlat()) this.#floor.copy(box);
-    if (!camera.frustum.intersects(box.sphere, 0)) return;
 
     const depth = camera.depthOf(box.sphere, 0);
     this.#base = Math.min(this.#base, Math.max(depth - radius, DETAIL_SHARE * radius));
@@ -85,15 +90,27 @@ export class ShadowedRange {
     this.#far = Math.max(this.#far, box.farthest);
   };
 
+  /** Only the depths between `#near` and `#far` count. */
+  readonly #widensShadows: BoxTest = (box) => {
+    this.#findShadowDepths(box);
+    const isNearer = this.#shadowsFrom > this.#near && shadowDepths[0] < this.#shadowsFrom;
+    return isNearer || (this.#shadowsTo < this.#far && shadowDepths[1] > this.#shadowsTo);
+  };
+
   readonly #addShadow: BoxVisitor = (box) => {
-    const floor = this.#floor;
-    if (box.isSameAs(floor)) return;
+    if (box.isSameAs(this.#floor)) return;
+    this.#findShadowDepths(box);
+    this.#shadowsFrom = Math.min(this.#shadowsFrom, shadowDepths[0]);
+    this.#shadowsTo = Math.max(this.#shadowsTo, shadowDepths[1]);
+  };
+
+  #findShadowDepths({ sphere, radius }: PlacedBox): void {
     const { worldToView } = this.#camera;
     const direction = this.#direction;
-    const depth = this.#camera.depthOf(box.sphere, 0);
+    const depth = this.#camera.depthOf(sphere, 0);
     const ahead = -(worldToView[2] * direction[0] + worldToView[6] * direction[1] + worldToView[10] * direction[2]);
-    const shift = ahead && ahead * floor.longestPathFrom(box.sphere, direction);
-    this.#shadowsFrom = Math.min(this.#shadowsFrom, depth - box.radius + Math.min(shift, 0));
-    this.#shadowsTo = Math.max(this.#shadowsTo, depth + box.radius + Math.max(shift, 0));
-  };
+    const shift = ahead && ahead * this.#floor.longestPathFrom(sphere, direction);
+    shadowDepths[0] = depth - radius + Math.min(shift, 0);
+    shadowDepths[1] = depth + radius + Math.max(shift, 0);
+  }
 }

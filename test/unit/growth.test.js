@@ -122,7 +122,9 @@ test('a frame whose nodes and calls are given the places that they had uploads n
 
 test('replacing one of 400 meshes in each frame looks up and uploads little else, and draws them all', async () => {
   const { gpu, frame } = await start();
-  const [scene, material, camera, random] = [new Scene(), new UnlitMaterial(), overview(), randomFrom(7)];
+  const [scene, camera, random] = [new Scene(), overview(), randomFrom(7)];
+  // Meshes that write no depth are never merged.
+  const material = new UnlitMaterial({ depthWrite: false });
   const nodes = times(400, (i) => scene.add(new Primitive(cube({ material }), { position: [i / 8, 0, 0] })));
   frame(scene, camera);
   const lookUps = jest.spyOn(AssetCache.prototype, 'get');

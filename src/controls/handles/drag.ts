@@ -5,17 +5,8 @@ import { cameraRay } from '../../picking';
 import type { Camera } from '../../scene/camera';
 import type { SceneNode } from '../../scene/scene-node';
 import { shareAlong } from './grab';
-import { TO_EYE, type Handle, type HandleMode, type Layout } from './layout';
-
-/** Each rounds what a drag does to a multiple of itself. Default 0, which is smooth. */
-export interface HandleSnap {
-  /** In the world's units. */
-  readonly move?: number;
-  /** In radians. */
-  readonly turn?: number;
-  /** As a share of the scale that the drag began with. */
-  readonly scale?: number;
-}
+import { TO_EYE, type Handle, type Layout } from './layout';
+import type { HandleMode, HandleSnap } from './settings';
 
 /** What was grabbed, and where. */
 export interface Grab {

@@ -5,8 +5,7 @@ import { writeEye } from '../../math/projection';
 import type { Point } from '../../math/vectors';
 import { aspectOf, readCamera, type Camera } from '../../scene/camera';
 import type { SceneNode } from '../../scene/scene-node';
-
-export type HandleMode = 'move' | 'turn' | 'scale';
+import type { HandleMode } from './settings';
 
 export interface Handle {
   /** An `'axis'` is a line, a `'plane'` a square across its axis, a `'ring'` goes around its axis. */

@@ -9,9 +9,10 @@ import type { Renderer } from '../../renderer/renderer';
 import { Camera, SHOWN_IN } from '../../scene/camera';
 import { ALL_LAYERS, SceneNode } from '../../scene/scene-node';
 import { claimed, isOnPicture } from '../gestures';
-import { Drag, type Grab, type HandleSnap } from './drag';
+import { Drag, type Grab } from './drag';
 import { CENTRE_RADIUS, nearestHandle } from './grab';
-import { Layout, type Handle, type HandleMode } from './layout';
+import { Layout, type Handle } from './layout';
+import type { HandleMode, HandleSnap } from './settings';
 
 /** Each is also a property of the handles, and can be set later. */
 export interface TransformHandlesOptions {

@@ -5,12 +5,14 @@ import type { Mesh } from '../../geometry/mesh';
 import type { Residence } from '../../gpu/asset-cache';
 import { blankDraw, type DrawList, type VersionedDraw } from '../../gpu/draw-list';
 import { MaterialCopy } from '../../gpu/material-copy';
+import { MergedCopy } from '../../gpu/merged-copy';
 import { MeshCopy } from '../../gpu/mesh-copy';
+import type { MeshStore } from '../../gpu/mesh-packing';
 import type { Pipeline } from '../../gpu/pipeline-cache';
 import type { RecordBuffer } from '../../gpu/record-buffer';
-import type { WordTexture } from '../../gpu/word-texture';
 import { STATE, type Material } from '../../materials/material';
 import type { MaterialState } from '../../materials/material-state';
+import { MergedBins } from '../../scene/merged-bins';
 import type { Section } from '../../scene/section';
 import { hasStencil } from '../depth-format';
 import { capperOf, type ShaderCapper } from './capper';
@@ -28,6 +30,8 @@ const NO_CAPS: readonly { readonly pipeline: Pipeline; readonly draw: VersionedD
 export class Batch {
   /** All but the instances. */
   readonly draw = blankDraw();
+  /** Where its vertices are. */
+  store!: MeshStore | MergedCopy;
   /** How many of the draw's vertex buffers are the mesh's. Those of the instances follow. */
   meshBuffers = 0;
   /** With a pose, it also says where that is. */
@@ -37,12 +41,11 @@ export class Batch {
   /** What cuts its instances. */
   section: Section | undefined;
   #cacheVersion = NO_VERSION;
-  #mesh: Mesh | undefined;
+  #mesh: Mesh | MergedBins | undefined;
   #material: Material | undefined;
   #materialCopy!: MaterialCopy;
   #meshResidence: Residence | undefined;
   #materialResidence: Residence | undefined;
-  #pulled: WordTexture | undefined;
   /** The pipeline, and what it was chosen for. */
   #pipeline!: Pipeline;
   #recipe!: MeshRecipe;
@@ -64,7 +67,13 @@ export class Batch {
   }
 
   /** Brings the device's copies and `draw` up to date. It throws if they can't be drawn. */
-  update(context: DrawContext, mesh: Mesh, material: Material, placement: Placement, deformer?: ShaderDeformer): void {
+  update(
+    context: DrawContext,
+    mesh: Mesh | MergedBins,
+    material: Material,
+    placement: Placement,
+    deformer?: ShaderDeformer,
+  ): void {
     const { gpu, setup } = context;
     const { draw } = this;
     if (gpu.copies.version !== this.#cacheVersion) this.#forgetEvicted(gpu.copies.version);
@@ -90,13 +99,15 @@ export class Batch {
       capper !== this.#capper
     ) {
       const extras = meshExtrasFor(state, placement, mesh.topology);
-      const store = gpu.copies.get(mesh, MeshCopy, extras).refresh(mesh, extras);
+      const isMerged = mesh instanceof MergedBins;
+      const store = (this.store = isMerged
+        ? gpu.copies.get(mesh, MergedCopy).refresh(mesh, extras)
+        : gpu.copies.get(mesh, MeshCopy, extras).refresh(mesh, extras));
       this.#meshResidence = gpu.copies.residenceOf(mesh);
       store.fill(draw);
       this.meshBuffers = draw.vertexBuffers.length;
-      this.#pulled = store.pulled;
       this.#recipe = meshRecipe(setup, store.format, state, placement, deform, this.mirrored, !!section);
-      const isCapped = hasStencil(setup.depthFormat) && isCappable(state) && capper?.isClosed(mesh);
+      const isCapped = !isMerged && hasStencil(setup.depthFormat) && isCappable(state) && capper?.isClosed(mesh);
       const capped = isCapped ? capper!.recipesFor(setup, this.#recipe) : undefined;
       this.#pipeline = gpu.pipelines.get(capped?.surface ?? this.#recipe);
       this.#caps = capped?.caps.map((each) => ({ pipeline: gpu.pipelines.get(each), draw: blankDraw() })) ?? NO_CAPS;
@@ -124,7 +135,7 @@ export class Batch {
     draw.bindings[0] = this.#viewBindings = viewBindings;
     draw.bindings[1] = this.#materialBindings = materialBindings;
     if (deformer) this.materialRow += deformer.bind(context, draw);
-    if (extras) draw.bindings[this.#recipe.groups.length - 1] = bindExtras(context, extras, section, this.#pulled);
+    if (extras) draw.bindings[this.#recipe.groups.length - 1] = bindExtras(context, extras, section, this.store.pulled);
     draw.version = hasLaterGroups ? NO_VERSION : nextVersion();
   }
 

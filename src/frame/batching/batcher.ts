@@ -8,6 +8,7 @@ import type { MaterialState } from '../../materials/material-state';
 import { SPHERE_LENGTH } from '../../math/affine';
 import type { Bin } from '../../scene/bin';
 import type { BinTable } from '../../scene/bin-table';
+import { MeshNode } from '../../scene/mesh-node';
 import { ROW } from '../../scene/scene-node';
 import { DRAWABLE, type Drawable } from '../../scene/seams';
 import type { PartContext } from '../parts/view-part';
@@ -15,8 +16,9 @@ import type { ViewContent } from '../view-content';
 import { ViewUniforms } from '../view-uniforms';
 import { BinBatch } from './bin-batch';
 import { BlendList } from './blend-list';
-import { isSortedIn, type DrawContext } from './draw-context';
+import { isDrawnIn, isSortedIn, type DrawContext } from './draw-context';
 import { InstanceRecords } from './instance-records';
+import { MergedBatch } from './merged-batch';
 import type { PassSetup } from './pass-setup';
 import { RecordRanges } from './record-ranges';
 import { VisibleBins } from './visible-bins';
@@ -42,8 +44,8 @@ export class Batcher implements DrawContext {
   readonly #records: InstanceRecords;
   readonly #ranges = new RecordRanges();
   readonly #batches = new WeakMap<Bin, BinBatch>();
-  readonly #sceneBins = new VisibleBins();
-  readonly #callBins = new VisibleBins();
+  readonly #sceneBins: VisibleBins;
+  readonly #callBins: VisibleBins;
   readonly #calls: Drawable = { renderOrder: 0, addDraws: () => this.#addBins(this.#callBins, 0, undefined) };
   /** The first `#drawableCount` are the drawables in view, by render order. */
   readonly #drawables: (Drawable | undefined)[] = [];
@@ -58,14 +60,16 @@ export class Batcher implements DrawContext {
     this.cache = new TransientCache(gpu);
     this.#kind = kind;
     this.#records = new InstanceRecords(gpu);
+    this.#sceneBins = new VisibleBins(kind);
+    this.#callBins = new VisibleBins(kind);
   }
 
   /** Finds what `view` shows. What it doesn't show costs the device nothing, not even its first upload. */
   cull(content: ViewContent): void {
     this.content = content;
     this.override = this.#kind === 'shadow' ? undefined : content.material;
-    this.#sceneBins.cull(content.index, this.#kind, this);
-    this.#callBins.cull(content.calls, this.#kind, this);
+    this.#sceneBins.cull(content.index, this);
+    this.#callBins.cull(content.calls, this);
     this.#cullDrawables();
   }
 
@@ -74,16 +78,18 @@ export class Batcher implements DrawContext {
     if (this.override) return visit(this.override[STATE]);
     this.#sceneBins.forEachState(visit);
     this.#callBins.forEachState(visit);
-    for (let i = 0; i < this.#drawableCount; i++) {
-      const { state } = this.#drawables[i]!;
-      if (state) visit(state);
-    }
+    for (let i = 0; i < this.#drawableCount; i++) this.#drawables[i]!.forEachState?.(visit);
   }
 
   /** How far in front of the camera the things in view may reach. */
   farthestDepth(): number {
     const { view } = this;
-    return Math.max(this.#sceneBins.farthestDepth(view), this.#callBins.farthestDepth(view), this.#farthestDrawable);
+    let farthest = Math.max(this.#sceneBins.farthestDepth(view), this.#callBins.farthestDepth(view));
+    for (let i = 0; i < this.#drawableCount; i++) {
+      const drawable = this.#drawables[i];
+      if (drawable instanceof MergedBatch) farthest = Math.max(farthest, drawable.farthestDepth());
+    }
+    return Math.max(farthest, this.#farthestDrawable);
   }
 
   /** Adds the opaque draws in order, and gathers what must be sorted in `blended`. */
@@ -141,10 +147,17 @@ export class Batcher implements DrawContext {
     const { index, layers, preparing, masks = index.masks } = this.content;
     this.#drawables.fill(undefined);
     this.#drawableCount = this.#farthestDrawable = 0;
+    for (let i = 0; i < index.merged.length && !this.override; i++) {
+      const merged = index.merged[i];
+      if (!isDrawnIn(this.#kind, merged.castShadow, merged.state)) continue;
+      const batch = this.cache.get(MergedBatch, merged);
+      if (batch.cull(this, merged)) this.#insertDrawable(batch);
+    }
     for (let i = 0; i < index.drawables.length; i++) {
       const node = index.drawables[i];
       const drawable = node[DRAWABLE]!;
       if (!preparing && !(masks[node[ROW]] & layers)) continue;
+      if (node instanceof MeshNode && node.mesh.detail) this.content.choseLevels = true;
       if (drawable.bound) {
         drawable.bound(sphere);
         if (!preparing && !outgrowsBounds(this.override) && !view.frustum.intersects(sphere, 0)) continue;
@@ -165,7 +178,7 @@ export class Batcher implements DrawContext {
 
   /** Adds the bins from number `next` on, as far as the one that `until` precedes. Gives the number of that one. */
   #addBins(visible: VisibleBins, next: number, until: Drawable | undefined): number {
-    const { table, bins, rows, starts, gaps } = visible;
+    const { table, bins, rows, starts, ranges, gaps } = visible;
     const records = this.#records;
     // A lamp's map follows no camera. With no ranges, its draws stay the same whatever comes and goes out of its reach.
     const usesRanges = this.#kind !== 'shadow' || this.view.isParallel;
@@ -178,7 +191,7 @@ export class Batcher implements DrawContext {
       if (isSortedIn(this.#kind, this.override?.[STATE] ?? bin.state)) {
         batch.sortRows(rows, starts[next], starts[next + 1], bin.renderOrder);
       } else {
-        const range = this.#ranges.take(batch, bin.size);
+        const range = this.#ranges.take(batch, ranges[next]);
         if (usesRanges && !this.draws.continues(batch.draw, records.buffer)) records.cursor = range;
         batch.addRows(rows, starts[next], starts[next + 1]);
       }

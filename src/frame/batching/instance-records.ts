@@ -3,11 +3,7 @@ import type { Gpu } from '../../gpu/gpu';
 import { RecordBuffer } from '../../gpu/record-buffer';
 import { AFFINE_LENGTH } from '../../math/affine';
 import type { BinTable } from '../../scene/bin-table';
-import { MAX_PAGE_ROWS } from '../../shading/material-shader';
-import { RECORD, writeRecord } from './placement';
-
-/** One more than the largest `recordFlags` of a row with no pose. */
-const FLAG_RANGE = 8 * MAX_PAGE_ROWS;
+import { FLAG_RANGE, RECORD, writeRecord } from './placement';
 
 const record = new Float32Array(RECORD.length);
 

@@ -1,3 +1,4 @@
+import { MAX_PAGE_ROWS } from '../../shading/material-shader';
 import { BOTH_SIDES, PLACE_BY_RECORD } from '../../shading/mesh-steps';
 import type { Constants, Slot, Step } from '../../shading/program';
 import { defineVertexFields, type VertexFields } from '../../shading/vertex-fields';
@@ -27,6 +28,9 @@ export const RECORD = defineVertexFields('instance', {
 });
 
 export const BY_RECORD: Placement = { buffers: [RECORD], steps: [PLACE_BY_RECORD] };
+
+/** One more than the largest `recordFlags` of a row with no pose. */
+export const FLAG_RANGE = 8 * MAX_PAGE_ROWS;
 
 /** The last number of a record. */
 export function recordFlags(materialRow: number, receiveShadow: boolean, sides = BOTH_SIDES): number {

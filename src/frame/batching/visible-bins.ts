@@ -6,34 +6,45 @@ import type { Bin } from '../../scene/bin';
 import type { BinTable } from '../../scene/bin-table';
 import type { ViewUniforms } from '../view-uniforms';
 import { isDrawnIn, isSortedIn, sidesInOrder, type DrawContext } from './draw-context';
+import { chooserOf } from './level-chooser';
 import type { PassSetup } from './pass-setup';
 
 type Culling = Pick<DrawContext, 'view' | 'content' | 'override'>;
 
+/** A bin with more rows than this has records for those in view, in steps of this many. */
+const RANGE_STEP = 2048;
+
 /** The result of culling one table: the bins that have any row in view, in drawing order, and those rows. */
 export class VisibleBins {
   table: BinTable | undefined;
+  culling!: Culling;
   /** The first `count` entries count, here and in the arrays below. */
   readonly bins: (Bin | undefined)[] = [];
   count = 0;
   /** The rows of bin `i` run from `rows[starts[i]]` up to `rows[starts[i + 1]]`. */
   rows = new Uint32Array(0);
   starts = new Uint32Array(1);
-  /**
-   * Each opaque bin has a range of records for all of its rows, in view or not, so that its draw stays the same as the
-   * camera moves. This is the size of the ranges that lie between each visible bin and the one before it.
-   */
+  /** Each opaque bin has a range of records with room for more than is in view, so that it stays put as the camera moves. */
+  ranges = new Uint32Array(0);
+  /** The size of the ranges that lie between each visible bin and the one before it. */
   gaps = new Uint32Array(0);
   /** The size of all of the table's ranges. */
   opaqueRows = 0;
   /** How many records the table needs, with those ranges and its sorted rows. */
   records = 0;
+  readonly #kind: PassSetup['kind'];
+  #gap = 0;
 
-  cull(table: BinTable | undefined, kind: PassSetup['kind'], culling: Culling): void {
+  constructor(kind: PassSetup['kind']) {
+    this.#kind = kind;
+  }
+
+  cull(table: BinTable | undefined, culling: Culling): void {
     const previousCount = this.count;
     this.table = table;
-    this.count = this.opaqueRows = this.records = 0;
-    if (table) this.#cullBins(table, kind, culling);
+    this.culling = culling;
+    this.count = this.opaqueRows = this.records = this.#gap = 0;
+    if (table) this.#cullBins(table);
     this.bins.fill(undefined, this.count, previousCount);
   }
 
@@ -57,49 +68,71 @@ export class VisibleBins {
     }
   }
 
-  #cullBins(table: BinTable, kind: PassSetup['kind'], culling: Culling): void {
-    const { bins } = table;
-    const override = culling.override?.[STATE];
-    this.rows = grow(this.rows, table.size);
-    this.starts = grow(this.starts, bins.length + 1);
-    this.gaps = grow(this.gaps, bins.length);
-    let gap = 0;
-    for (let i = 0; i < bins.length; i++) {
-      const bin = bins[i];
-      const state = override ?? bin.state;
-      const range = isSortedIn(kind, state) ? 0 : bin.size;
-      const start = this.starts[this.count];
-      const end = isDrawnIn(kind, bin.castShadow, state) ? this.#cullRows(table, bin, start, culling) : start;
-      this.opaqueRows += range;
-      this.records += range || bin.size * sidesInOrder(state, bin.extent).length;
-      if (end === start) {
-        gap += range;
-        continue;
-      }
-      this.bins[this.count] = bin;
-      this.gaps[this.count] = gap;
-      this.starts[++this.count] = end;
-      gap = 0;
-    }
+  isDrawn(bin: Bin): boolean {
+    return isDrawnIn(this.#kind, bin.castShadow, this.culling.override?.[STATE] ?? bin.state);
   }
 
-  /** Adds the bin's visible rows from `start` on, and gives their end. */
-  #cullRows(table: BinTable, bin: Bin, start: number, { view, content, override }: Culling): number {
-    const masks = content.masks ?? table.masks;
-    const { rows, size } = bin;
-    const visible = this.rows;
+  /** Writes the bin's visible rows to `out`, from `start` on, and gives their end. */
+  cullRows(bin: Bin, out: Uint32Array, start: number): number {
+    const { view, content, override } = this.culling;
+    const { spheres, masks: own } = this.table!;
+    const { masks = own, layers } = content;
+    const { rows, size, regions } = bin;
     let end = start;
     // One row is enough to ready what the whole bin needs.
     if (content.preparing) {
-      if (bin.state) visible[end++] = rows[0];
+      if (bin.state) out[end++] = rows[0];
       return end;
     }
-    const layers = content.layers | 0;
-    for (let place = 0; place < size; place++) {
-      const row = rows[place];
-      if (masks[row] & layers) visible[end++] = row;
-    }
     // The bounds know nothing of how far the view's material moves vertices.
-    return outgrowsBounds(override) ? end : view.frustum.filter(table.spheres, visible, start, end);
+    const isBounded = !outgrowsBounds(override);
+    if (isBounded && regions?.isUsable) {
+      const inView = regions.cull(view.frustum, bin, spheres, out, start);
+      for (let i = start; i < inView; i++) if (masks[out[i]] & layers) out[end++] = out[i];
+      return end;
+    }
+    for (let place = 0; place < size; place++) if (masks[rows[place]] & layers) out[end++] = rows[place];
+    return isBounded ? view.frustum.filter(spheres, out, start, end) : end;
+  }
+
+  /** Lists a bin whose visible rows, of `size` in all, have been written to `rows` as far as `end`. */
+  add(bin: Bin, size: number, end: number): void {
+    const { count } = this;
+    const state = this.culling.override?.[STATE] ?? bin.state;
+    const seen = end - this.starts[count];
+    const room = size > RANGE_STEP && !this.culling.content.preparing ? RANGE_STEP * Math.ceil(seen / RANGE_STEP) : size;
+    const range = isSortedIn(this.#kind, state) ? 0 : Math.min(room, size);
+    this.opaqueRows += range;
+    this.records += range || Math.min(room, size) * sidesInOrder(state, bin.extent).length;
+    this.#gap += seen ? 0 : range;
+    if (!seen) return;
+    if (count >= this.gaps.length) {
+      this.gaps = grow(this.gaps, count + 1);
+      this.ranges = grow(this.ranges, count + 1);
+      this.starts = grow(this.starts, this.gaps.length + 1);
+    }
+    this.bins[count] = bin;
+    this.ranges[count] = range;
+    this.gaps[count] = this.#gap;
+    this.starts[++this.count] = end;
+    this.#gap = 0;
+  }
+
+  #cullBins(table: BinTable): void {
+    // Merged bins are drawn by themselves, but only with their own materials.
+    const bins = this.culling.override ? table.allBins(true) : table.bins;
+    this.rows = grow(this.rows, table.size);
+    for (let i = 0; i < bins.length; ) {
+      const bin = bins[i];
+      const chooser = bin.pose ? undefined : chooserOf(bin.mesh);
+      if (chooser) {
+        this.culling.content.choseLevels = true;
+        i = chooser.addBins(this, bins, i);
+        continue;
+      }
+      const start = this.starts[this.count];
+      this.add(bin, bin.size, this.isDrawn(bin) ? this.cullRows(bin, this.rows, start) : start);
+      i++;
+    }
   }
 }

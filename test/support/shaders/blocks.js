@@ -1,4 +1,4 @@
-/** Draws with sections, the effects that read depth and normals, and a shadow catcher, for the tests of the shaders. */
+/** Draws sections, merged meshes, a shadow catcher and the effects that read depth, for the tests of the shaders. */
 import {
   AmbientLight, AmbientOcclusion, ClipCap, DirectionalLight, Environment, MeshInstancer, Outline, PerspectiveCamera,
   Primitive, Scene, Shadow, ShadowCatcherMaterial, StandardMaterial, cube, defineEffect, plane,
@@ -20,6 +20,9 @@ export async function drawBlocks(renderer, translate) {
     node.clipPlanes = [{ point: [0, 0, 0], normal: [0, 0, -1] }, { point: [0, 0, 0], normal: [0, -1, 0] }];
     node.clipCap = new ClipCap();
   }
+
+  const paint = new StandardMaterial();
+  for (let i = 0; i < 32; i++) scene.add(new Primitive(cube({ material: paint })));
 
   const Effect = defineEffect(await translate(READS_GEOMETRY));
   renderer.effects = [new AmbientOcclusion(), new Outline({ nodes }), new Effect()];

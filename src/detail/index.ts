@@ -1,0 +1,1 @@
+export { DetailLevels, type DetailLevel } from './detail-levels';
