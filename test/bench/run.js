@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { bundlePages } from './cli/bundle.js';
 import { nameOf, planCases } from './cli/cases.js';
 import { measureFrames } from './cli/measure-frames.js';
+import { measureJobs } from './cli/measure-jobs.js';
 import { measureLoad } from './cli/measure-load.js';
 import { measureStartUp } from './cli/measure-start-up.js';
 import { measureSwitch } from './cli/measure-switch.js';
@@ -19,6 +20,7 @@ import { medians } from './cli/statistics.js';
 function methodFor({ scene, engine, model }) {
   if (model) return { measure: measureLoad, modules: ['page/load.js', `loaders/${engine}.js`] };
   if (scene === 'cube') return { measure: measureStartUp, modules: ['page/first-frame.js'] };
+  if (scene === 'jobs') return { measure: measureJobs, modules: ['page/jobs.js'] };
   if (scene.startsWith('switch')) return { measure: measureSwitch, modules: ['page/switch.js'] };
   return { measure: measureFrames, modules: ['page/frames.js', `engines/${engine}.js`] };
 }
@@ -26,14 +28,15 @@ function methodFor({ scene, engine, model }) {
 async function measureAll(results, options) {
   const hasModel = existsSync(options.model);
   const planned = planCases(options);
-  const cases = planned.filter(({ scene }) => hasModel || scene !== 'switch-model');
-  if (cases.length < planned.length) console.error(`There is no ${options.model} to switch with. See --model.`);
+  const missing = [...(hasModel ? [] : ['switch-model']), ...(existsSync(options.assets) ? [] : ['crowd', 'product'])];
+  const cases = planned.filter(({ scene }) => !missing.includes(scene));
+  if (cases.length < planned.length) console.error(`There is no model for ${missing.join(', ')}. See --model and --assets.`);
   if (cases.some(({ engine }) => engine !== 'diptych')) installPeers();
   const run = new Date().toISOString();
   const machine = `${availableParallelism()} cores of ${cpus()[0].model}, with a ${options.gpu} GPU`;
   const bundles = {};
   // A shared machine's speed drifts, so a case's passes are spread over the whole run.
-  const repeated = cases.filter((subject) => [measureFrames, measureLoad].includes(methodFor(subject).measure));
+  const repeated = cases.filter((subject) => methodFor(subject).measure === measureFrames);
   const visits = [...cases, ...Array(options.passes - 1).fill(repeated).flat()];
   const passes = new Map(cases.map((subject) => [subject, []]));
   for (const [index, subject] of visits.entries()) {

@@ -1,8 +1,12 @@
+import { SCENES } from '../scenes/index.js';
+import { SIZE } from '../scenes/setting.js';
 import { median, percentile } from './statistics.js';
 import { visit } from './visit.js';
 
 /** Loads a case in the page, and returns a function that calls the methods of `page/frames.js` by name. */
 export async function loadCase(page, subject) {
+  const { size = SIZE } = SCENES[subject.scene];
+  await page.setViewport({ width: size, height: size });
   const runner = await page.evaluateHandle(async (subject) => (await import('/page/frames.js')).load(subject), subject);
   return (...call) => runner.evaluate((runner, method, argument) => runner[method](argument), ...call);
 }
@@ -33,9 +37,9 @@ function bytesAllocated(frames, overhead) {
 }
 
 /** Runs dry frames, of which the first half only warm up, and then drawn ones. A scaled case has dry frames alone. */
-export function measureFrames(subject, files, { gpu, seconds }) {
+export function measureFrames(subject, files, { gpu, seconds, assets }) {
   const dryOnly = subject.scale !== 1;
-  return visit({ files }, gpu, async (page) => {
+  return visit({ files, folders: { '/assets/': assets } }, gpu, async (page) => {
     const session = await page.createCDPSession();
     const call = await loadCase(page, subject);
     const emptyHeap = await liveHeap(session);
@@ -64,6 +68,7 @@ export function measureFrames(subject, files, { gpu, seconds }) {
       cpu: median(cpu.slice(-drawn.length)),
       whole: median(drawn.map(({ whole }) => whole)),
       picture: await page.screenshot(),
+      draws: await call('countDraws'),
     };
   });
 }

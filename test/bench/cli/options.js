@@ -5,7 +5,7 @@ import { APIS, ENGINES } from '../engines/index.js';
 import { SCENES } from '../scenes/index.js';
 
 const LISTS = {
-  sections: ['frames', 'growth', 'heap', 'start-up', 'switch', 'load'],
+  sections: ['frames', 'growth', 'jobs', 'heap', 'start-up', 'switch', 'load'],
   scenes: Object.keys(SCENES),
   engines: Object.keys(ENGINES),
   apis: APIS,
@@ -23,7 +23,7 @@ export const USAGE = `Usage: npm run bench -- [options]
   --report          Run nothing, and print the saved figures
   --profile         In place of the tables, Diptych's top functions by self time and by bytes allocated
   --model FILE      The glTF model to switch with (default FlightHelmet, in ../shared/assets)
-  --assets FOLDER   Holds the glTF models to load, at any depth (default ../shared/assets)
+  --assets FOLDER   Holds the sample models and panoramas (default ../shared/assets)
   --models REGEX    Load only those whose paths match
   --gpu KIND        software (default) or real
   --out FOLDER      For results.json, report.md and the pictures (default build/bench)

@@ -1,5 +1,4 @@
 import { PNG } from 'pngjs';
-import { SIZE } from '../scenes/setting.js';
 import { sum } from './statistics.js';
 
 // Engines agree closely on which pixels are covered, but shade them differently, so colour is compared over blocks.
@@ -13,12 +12,12 @@ const TOLERANCE_BY_SCENE = {
 };
 
 function summarise(file) {
-  const { data } = PNG.sync.read(Buffer.from(file));
-  const blocks = new Array(3 * (SIZE / BLOCK) ** 2).fill(0);
+  const { data, width: size } = PNG.sync.read(Buffer.from(file));
+  const blocks = new Array(3 * (size / BLOCK) ** 2).fill(0);
   const covered = [];
-  for (let y = 0, at = 0; y < SIZE; y++) {
-    for (let x = 0; x < SIZE; x++, at += 4) {
-      const block = Math.floor(y / BLOCK) * (SIZE / BLOCK) + Math.floor(x / BLOCK);
+  for (let y = 0, at = 0; y < size; y++) {
+    for (let x = 0; x < size; x++, at += 4) {
+      const block = Math.floor(y / BLOCK) * (size / BLOCK) + Math.floor(x / BLOCK);
       for (let channel = 0; channel < 3; channel++) blocks[3 * block + channel] += data[at + channel];
       covered.push(Math.sign(data[at] + data[at + 1] + data[at + 2]));
     }

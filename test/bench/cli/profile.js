@@ -48,8 +48,8 @@ function topTable(costs, unit, frames) {
 }
 
 /** Where a dry frame's time goes, and what allocates in it. The sampler goes by the wall clock, so waiting counts. */
-export async function profile(subject, files, { gpu, seconds }) {
-  const { text } = await visit({ files }, gpu, async (page) => {
+export async function profile(subject, files, { gpu, seconds, assets }) {
+  const { text } = await visit({ files, folders: { '/assets/': assets } }, gpu, async (page) => {
     const session = await page.createCDPSession();
     const call = await loadCase(page, subject);
     const run = async () => (await call('runDry', seconds)).length;

@@ -1,10 +1,12 @@
 import { APIS, ENGINES, MAIN_SCENES, draws } from '../engines/index.js';
 import { SCENES } from '../scenes/index.js';
-import { GROWTH, HEAP_SCALE, nameOf } from './cases.js';
+import { GROWTH, TENTH, nameOf } from './cases.js';
 import { figure, table } from './markdown.js';
 import { PEERS } from './peers.js';
 
-const MOST_WHOLE_FRAME = 1.5;
+const MOST_WHOLE_FRAME = 1.2;
+const MOST_CROWD_DRAWS = 8;
+const MOST_FOREST_GROWTH = 2;
 const MOST_GROWTH = 12;
 const MOST_DOWNLOAD = 45_000;
 const MOST_ALLOCATED = 1000;
@@ -28,7 +30,8 @@ function diptychIn(results, scenes) {
 
 /** The peer that takes the least of `measure`, and a verdict that needs every peer to have drawn Diptych's picture. */
 function bestPeer(results, { scene, api }, measure) {
-  const entrants = Object.keys(ENGINES).filter((engine) => ENGINES[engine].peer && draws({ engine, scene, api }));
+  const isPeer = (engine) => ENGINES[engine].peer && draws({ engine, scene, api });
+  const entrants = SCENES[scene]?.against ? [SCENES[scene].against] : Object.keys(ENGINES).filter(isPeer);
   const peers = entrants.map((engine) => results.get({ engine, scene, api })).filter(Boolean);
 
   function judge(value, isMet) {
@@ -42,17 +45,49 @@ function bestPeer(results, { scene, api }, measure) {
 function headline(results) {
   const rows = diptychIn(results, Object.keys(SCENES)).map((own) => {
     const { best, judge } = bestPeer(results, own, 'cpu');
-    const { target } = SCENES[own.scene];
+    const { target: targets, mostWhole = MOST_WHOLE_FRAME } = SCENES[own.scene];
+    const target = targets?.[APIS.indexOf(own.api)] ?? targets;
     const less = best?.cpu / own.cpu;
     const whole = own.whole / best?.whole;
     return [
       ...place(own), figure(own.cpu), best ? `${figure(best.cpu)} (${ENGINES[best.engine].label})` : '–',
-      figure(less, '×'), `${target}×: ${judge(less, less >= target)}`,
-      figure(whole, '×'), judge(whole, whole <= MOST_WHOLE_FRAME),
+      figure(less, '×'), target ? `${target}×: ${judge(less, less >= target)}` : '–',
+      figure(whole, '×'), `${mostWhole}×: ${judge(whole, whole <= mostWhole)}`,
     ];
   });
   const heads = ['Diptych (ms)', 'Fastest peer (ms)', 'Less CPU', 'Target', 'Whole frame'];
-  return ['Main-thread CPU time a frame', ['Scene', 'API', ...heads, `At most ${MOST_WHOLE_FRAME}×`], rows];
+  return ['Main-thread CPU time a frame', ['Scene', 'API', ...heads, 'At most'], rows];
+}
+
+/** The targets that only one scene has. */
+function furtherTargets(results) {
+  const ofPeer = (own, changes, measure) => own[measure] / results.get({ ...own, ...changes })?.[measure];
+  const targets = [
+    ['unique', "CPU, of `BundleGroup`'s", 1, (own) => ofPeer(own, { engine: 'three-bundle' }, 'cpu')],
+    ['crowd', 'Draws', MOST_CROWD_DRAWS, (own) => own.draws],
+    ['forest', "Dry CPU, of a tenth's", MOST_FOREST_GROWTH, (own) => ofPeer(own, { scale: TENTH }, 'dryCpu')],
+  ];
+  const rows = targets.flatMap(([scene, name, most, measure]) => diptychIn(results, [scene]).flatMap((own) => {
+    const value = measure(own);
+    return Number.isFinite(value) ? [[...place(own), name, figure(value), `${most}: ${verdict(value, value <= most)}`]] : [];
+  }));
+  return ['Further targets', ['Scene', 'API', 'Measure', 'Diptych', 'At most'], rows];
+}
+
+function counts(results) {
+  const rows = diptychIn(results, ['jobs']).flatMap((own) => (own.counts ?? []).map(({ name, value, most }) => (
+    [name, API_LABELS[own.api], figure(value), `${figure(most)}: ${verdict(value, value <= most)}`]
+  )));
+  return ['The work that the device is given', ['Measure', 'API', 'Diptych', 'At most'], rows];
+}
+
+function jobs(results) {
+  const rows = diptychIn(results, ['jobs']).flatMap((own) => (own.times ?? []).map(({ name, size, small, large }) => [
+    name, API_LABELS[own.api], figure(size), figure(small), figure(large), figure(large / small, '×'),
+    verdict(large / small, large / small <= MOST_GROWTH),
+  ]));
+  const heads = ['Job', 'API', 'Size', 'Time (ms)', 'Ten times the size (ms)', 'Growth', `At most ${MOST_GROWTH}×`];
+  return ['Growth of jobs', heads, rows];
 }
 
 function pictureCell(results, result) {
@@ -103,7 +138,7 @@ function heapPerPrimitive(results) {
   const rows = APIS.flatMap((api) => {
     const [own, three] = ['diptych', 'three'].map((engine) => {
       const heapAt = (scale) => results.get({ scene: 'static', api, engine, scale })?.heap;
-      return (heapAt(1) - heapAt(HEAP_SCALE)) / ((1 - HEAP_SCALE) * SCENES.static.count);
+      return (heapAt(1) - heapAt(TENTH)) / ((1 - TENTH) * SCENES.static.count);
     });
     return own || three ? [[API_LABELS[api], figure(own), figure(three), verdict(own / three, own < three)]] : [];
   });
@@ -161,7 +196,9 @@ export function report(results) {
   const versions = Object.entries(PEERS).map((peer) => peer.join(' ')).join(', ');
   const runs = new Set(results.all.map(({ run }) => run)).size;
   const setting = `${distinct('browser')} on ${distinct('machine')}; ${versions}.`;
-  const tables = [headline, everyEngine, steadiness, growth, heapPerPrimitive, startUp, switching, loading]
+  const tables = [
+    headline, furtherTargets, everyEngine, counts, steadiness, growth, jobs, heapPerPrimitive, startUp, switching, loading,
+  ]
     .map((section) => section(results))
     .concat([['Faults', ['Case', 'Fault'], faults(results)]])
     .filter(([, , rows]) => rows.length)

@@ -1,8 +1,9 @@
 import * as diptych from 'diptych';
+import { loadGltf } from 'diptych/gltf';
 import { AMBIENT_LEVEL, FAR, NEAR, SHADOW, SUN_DIRECTION, SUN_LEVEL } from '../scenes/setting.js';
 
-export function startRenderer({ container, api }) {
-  return diptych.createRenderer({ target: container, backends: [api], samples: 1, pixelRatio: 1 });
+export function startRenderer({ container, api }, options) {
+  return diptych.createRenderer({ target: container, backends: [api], samples: 1, pixelRatio: 1, ...options });
 }
 
 export function litScene(shadow) {
@@ -12,16 +13,22 @@ export function litScene(shadow) {
   return scene;
 }
 
+function aim(camera, { position, target }) {
+  camera.transform.setPosition(position[0], position[1], position[2]).lookAt(target);
+}
+
 function stage(world, renderer) {
   const scene = litScene(world.shadowRadius && new diptych.Shadow({ ...SHADOW, cascades: 1 }));
   const camera = new diptych.PerspectiveCamera({ fov: world.camera.fov, near: NEAR, far: FAR });
-  const meshes = world.meshes.map((geometry) => new diptych.Mesh(geometry));
-  const materials = world.materials.map((paint) => new diptych.StandardMaterial(paint));
+  const meshes = world.meshes?.map((geometry) => new diptych.Mesh(geometry));
+  const materials = world.materials?.map((paint) => new diptych.StandardMaterial(paint));
+  const levels = world.levels?.map(({ mesh, below }) => ({ mesh: meshes[mesh], below }));
+  if (levels) meshes[0].detail = new diptych.DetailLevels(levels);
 
   function render() {
-    const { position, target } = world.camera;
-    camera.transform.setPosition(position[0], position[1], position[2]).lookAt(target);
+    aim(camera, world.camera);
     renderer.render(scene, camera);
+    return renderer;
   }
 
   return { scene, meshes, materials, render };
@@ -54,7 +61,7 @@ export async function primitives(world, host) {
   return () => {
     moved.forEach(pose);
     replaced.forEach(replace);
-    render();
+    return render();
   };
 }
 
@@ -84,6 +91,32 @@ export async function quads({ count, side, textures, corners }, host) {
       rect.texture = images[i % images.length];
       ui.rect(rect);
     }
+    renderer.render(scene, camera);
+  };
+}
+
+export async function crowd(world, host) {
+  const { scene, render } = stage(world, await startRenderer(host));
+  const model = await loadGltf(world.url);
+  const players = world.places.map((place, i) => {
+    const fox = scene.add(model.instantiate());
+    fox.transform.setPosition(...place).setScale(world.scale);
+    fox.player.play(world.clip, { time: world.startOf(i) });
+    return fox.player;
+  });
+  return () => {
+    for (const player of players) player.update(world.delta);
+    return render();
+  };
+}
+
+export async function product(world, host) {
+  const renderer = await startRenderer(host, { samples: 4, toneMapping: 'neutral' });
+  const scene = new diptych.Scene({ background: '#000000', environment: await diptych.loadEnvironment(world.environment) });
+  scene.add((await loadGltf(world.url)).root);
+  const camera = new diptych.PerspectiveCamera({ fov: world.camera.fov, near: 0.1, far: 10 });
+  return () => {
+    aim(camera, world.camera);
     renderer.render(scene, camera);
   };
 }

@@ -3,7 +3,7 @@ import { SCENES } from '../scenes/index.js';
 export const APIS = ['webgl2', 'webgpu'];
 
 const ALL = Object.keys(SCENES);
-const WORLDS = ALL.filter((scene) => scene !== 'quads');
+const WORLDS = ALL.filter((scene) => ['primitives', 'instances'].includes(SCENES[scene].kind) && !SCENES[scene].against);
 export const MAIN_SCENES = ['static', 'moving', 'instanced', 'unique', 'transparent', 'quads'];
 
 /**
@@ -13,10 +13,11 @@ export const MAIN_SCENES = ['static', 'moving', 'instanced', 'unique', 'transpar
  */
 export const ENGINES = {
   'diptych': { label: 'Diptych', scenes: [...ALL, 'cube'] },
-  'three': { label: 'three.js', peer: true, scenes: [...WORLDS, 'cube'] },
+  'three': { label: 'three.js', peer: true, scenes: [...WORLDS, 'crowd', 'product', 'cube'] },
   'playcanvas': { label: 'PlayCanvas', peer: true, scenes: [...WORLDS, 'cube'] },
   'pixi': { label: 'PixiJS', peer: true, scenes: ['quads'] },
   'three-bundle': { label: 'three.js, BundleGroup', scenes: ['static', 'unique'], apis: ['webgpu'] },
+  'three-batched': { label: 'three.js, BatchedMesh', scenes: ['assembly'] },
   'pixi-particles': { label: 'PixiJS, ParticleContainer', scenes: ['quads'] },
   'floor': { label: 'Floor', scenes: [...MAIN_SCENES, 'cube'] },
 };

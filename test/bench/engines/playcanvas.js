@@ -1,4 +1,5 @@
 import * as pc from 'playcanvas';
+import { levelSwitcher } from '../scenes/forest.js';
 import { AMBIENT_LEVEL, FAR, NEAR, SHADOW, SIZE, SUN_DIRECTION, SUN_LEVEL } from '../scenes/setting.js';
 
 /** With only the systems that the scenes use, so that the others cost neither time nor bytes. */
@@ -88,7 +89,12 @@ export async function primitives(world, host) {
   }
 
   world.nodes.forEach((_, i) => create(i));
+  const show = (i, mesh) => (nodes[i].render.meshInstances[0].mesh = meshes[mesh]);
+  const switchLevels = world.levels && levelSwitcher(world, show);
+  // A mesh that no instance refers to would be destroyed.
+  for (const mesh of meshes) mesh.incRefCount();
   return () => {
+    switchLevels?.();
     moved.forEach(pose);
     replaced.forEach(replace);
     render();

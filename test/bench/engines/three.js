@@ -1,11 +1,15 @@
 import * as three from 'three';
-import { AMBIENT_LEVEL, FAR, NEAR, SHADOW, SIZE, SUN_DIRECTION, SUN_LEVEL } from '../scenes/setting.js';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { HDRLoader } from 'three/addons/loaders/HDRLoader.js';
+import { clone } from 'three/addons/utils/SkeletonUtils.js';
+import { levelSwitcher } from '../scenes/forest.js';
+import { AMBIENT_LEVEL, FAR, NEAR, SHADOW, SUN_DIRECTION, SUN_LEVEL } from '../scenes/setting.js';
 
-async function startRenderer({ container, api }) {
+async function startRenderer({ container, api, size }, antialias = false) {
   const Renderer = api === 'webgpu' ? (await import('three/webgpu')).WebGPURenderer : three.WebGLRenderer;
-  const renderer = new Renderer({ antialias: false, alpha: false });
+  const renderer = new Renderer({ antialias, alpha: false });
   await renderer.init?.();
-  renderer.setSize(SIZE, SIZE);
+  renderer.setSize(size, size);
   container.append(renderer.domElement);
   return renderer;
 }
@@ -33,7 +37,12 @@ function createMaterial({ color, opacity }) {
   return new three.MeshStandardMaterial(settings);
 }
 
-async function stage(world, host) {
+function aim(camera, { position, target }) {
+  camera.position.fromArray(position);
+  camera.lookAt(target[0], target[1], target[2]);
+}
+
+export async function stage(world, host) {
   const renderer = await startRenderer(host);
   renderer.shadowMap.enabled = Boolean(world.shadowRadius);
   const scene = new three.Scene();
@@ -41,13 +50,11 @@ async function stage(world, host) {
   const camera = new three.PerspectiveCamera(world.camera.fov, 1, NEAR, FAR);
 
   function render() {
-    const { position, target } = world.camera;
-    camera.position.fromArray(position);
-    camera.lookAt(target[0], target[1], target[2]);
+    aim(camera, world.camera);
     renderer.render(scene, camera);
   }
 
-  return { scene, meshes: world.meshes.map(createGeometry), materials: world.materials.map(createMaterial), render };
+  return { scene, meshes: world.meshes?.map(createGeometry), materials: world.materials?.map(createMaterial), render };
 }
 
 /** @param {three.Group} [group] Holds the meshes, in place of the scene itself. */
@@ -76,7 +83,9 @@ export async function primitives(world, host, group) {
   }
 
   world.nodes.forEach((_, i) => create(i));
+  const switchLevels = world.levels && levelSwitcher(world, (i, mesh) => (nodes[i].geometry = meshes[mesh]));
   return () => {
+    switchLevels?.();
     moved.forEach(pose);
     replaced.forEach(replace);
     render();
@@ -102,5 +111,36 @@ export async function instances(world, host) {
     }
     mesh.instanceMatrix.needsUpdate = true;
     render();
+  };
+}
+
+export async function crowd(world, host) {
+  const { scene, render } = await stage(world, host);
+  const model = await new GLTFLoader().loadAsync(world.url);
+  const mixers = world.places.map((place, i) => {
+    const fox = clone(model.scene);
+    fox.position.fromArray(place);
+    fox.scale.setScalar(world.scale);
+    scene.add(fox);
+    const mixer = new three.AnimationMixer(fox);
+    mixer.clipAction(three.AnimationClip.findByName(model.animations, world.clip)).play().time = world.startOf(i);
+    return mixer;
+  });
+  return () => {
+    for (const mixer of mixers) mixer.update(world.delta);
+    render();
+  };
+}
+
+export async function product(world, host) {
+  const renderer = await startRenderer(host, true);
+  renderer.toneMapping = three.NeutralToneMapping;
+  const scene = new three.Scene().add((await new GLTFLoader().loadAsync(world.url)).scene);
+  scene.environment = await new HDRLoader().loadAsync(world.environment);
+  scene.environment.mapping = three.EquirectangularReflectionMapping;
+  const camera = new three.PerspectiveCamera(world.camera.fov, 1, 0.1, 10);
+  return () => {
+    aim(camera, world.camera);
+    renderer.render(scene, camera);
   };
 }

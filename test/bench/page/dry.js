@@ -1,7 +1,23 @@
-const DRAWS = [
-  [WebGL2RenderingContext, ['drawArrays', 'drawArraysInstanced', 'drawElements', 'drawElementsInstanced']],
-  [GPURenderPassEncoder, ['draw', 'drawIndexed', 'executeBundles']],
-].flatMap(([{ prototype }, names]) => names.map((name) => ({ prototype, name, real: prototype[name] })));
+const draws = [];
+
+function watch({ prototype }, names) {
+  if (draws.some((draw) => draw.prototype === prototype)) return;
+  draws.push(...names.map((name) => ({ prototype, name, real: prototype[name] })));
+}
+
+watch(WebGL2RenderingContext, ['drawArrays', 'drawArraysInstanced', 'drawElements', 'drawElementsInstanced']);
+watch(GPURenderPassEncoder, ['draw', 'drawIndexed', 'executeBundles']);
+
+// An extension's class can be reached only through an instance.
+const { getExtension } = WebGL2RenderingContext.prototype;
+WebGL2RenderingContext.prototype.getExtension = function (name) {
+  const extension = getExtension.call(this, name);
+  if (extension && name === 'WEBGL_multi_draw') {
+    const prototype = Object.getPrototypeOf(extension);
+    watch({ prototype }, Object.keys(prototype));
+  }
+  return extension;
+};
 
 function skip() {}
 
@@ -10,8 +26,8 @@ function skip() {}
  * leave too few frames for any engine's code to be optimised as it is in an app that has run for a while.
  */
 export async function dry(action) {
-  for (const { prototype, name } of DRAWS) prototype[name] = skip;
+  for (const { prototype, name } of draws) prototype[name] = skip;
   const result = await action();
-  for (const { prototype, name, real } of DRAWS) prototype[name] = real;
+  for (const { prototype, name, real } of draws) prototype[name] = real;
   return result;
 }

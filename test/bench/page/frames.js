@@ -23,9 +23,9 @@ function timedFrame(drawFrame) {
 /** Loads an engine and describes a scene. Neither is built until `build`, so that the heap can be read in between. */
 export async function load({ engine, scene, api, scale }) {
   const adapter = await import(`/engines/${engine}.js`);
-  const { describe, count, kind } = SCENES[scene];
+  const { describe, count, kind, size } = SCENES[scene];
   const description = describe(count * scale);
-  const host = createHost(api);
+  const host = createHost(api, size);
   let drawFrame;
   let frameNumber = 0;
 
@@ -56,6 +56,8 @@ export async function load({ engine, scene, api, scale }) {
     run: (seconds) => run(seconds, LEAST_FRAMES, nextFrame),
     runDry: (seconds) => dry(() => run(seconds, LEAST_DRY_FRAMES, nextTask)),
     pose: () => step(PICTURE_FRAME, nextFrame),
+    /** A frame of Diptych's gives its renderer, where its draws are to be counted. */
+    countDraws: () => drawFrame()?.stats.drawCalls,
     /** Shows how much the measuring of a frame allocates by itself. */
     overhead: () => Array.from({ length: 21 }, () => timedFrame(() => {})),
     /** The page keeps every mark, which would count as the engine's heap. */

@@ -4,9 +4,9 @@ import { SIZE } from '../scenes/setting.js';
  * Gives an engine somewhere to draw, and notes the last context and device that it asks for. Every engine is then
  * waited for in the same way, and none can fall back to the other API unseen.
  */
-export function createHost(api) {
+export function createHost(api, size = SIZE) {
   const container = document.body.appendChild(document.createElement('div'));
-  container.style.cssText = `width: ${SIZE}px; height: ${SIZE}px; background: #000`;
+  container.style.cssText = `width: ${size}px; height: ${size}px; background: #000`;
   const pixel = new Uint8Array(4);
   let gl, device;
 
@@ -33,5 +33,5 @@ export function createHost(api) {
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, bound);
   }
 
-  return { container, api, finish };
+  return { container, api, size, finish };
 }

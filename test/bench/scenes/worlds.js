@@ -13,6 +13,8 @@ import { palette, seededRandom } from './setting.js';
  * @property {Uint32Array} replaced The nodes that are removed every frame, and made anew with a new pose.
  * @property {{ fov: number, position: number[], target: number[] }} camera
  * @property {number} [shadowRadius] If given, everything casts and takes shadows, and lies this near the origin.
+ * @property {{ mesh: number, below: number, from: number }[]} [levels] What takes the place of mesh 0, where that is
+ *   under so many pixels across, and so from that distance on.
  * @property {(frame: number) => void} advance Writes the poses and the camera of a frame.
  */
 
@@ -34,7 +36,7 @@ function pointInShell(random, inner, outer) {
   return [distance * level * Math.cos(angle), distance * y, distance * level * Math.sin(angle)];
 }
 
-function orbit(frame) {
+export function orbit(frame) {
   return { fov: 60, position: [100 * Math.sin(frame / 100), 50, 100 * Math.cos(frame / 100)], target: [0, 0, 0] };
 }
 
@@ -82,10 +84,18 @@ export const moving = (count) => world(count, { moves: () => true });
 
 export const instanced = (count) => world(count, { materials: paints(1), moves: () => true });
 
-export function unique(count) {
+function differentBoxes(count) {
   const random = seededRandom(count);
   const side = () => cubeSide(count) * (0.5 + random());
-  return world(count, { meshes: range(count).map(() => box(side(), side(), side())), materials: paints(count / 10) });
+  return range(count).map(() => box(side(), side(), side()));
+}
+
+export function unique(count) {
+  return world(count, { meshes: differentBoxes(count), materials: paints(count / 10) });
+}
+
+export function assembly(count) {
+  return world(count, { meshes: differentBoxes(count), materials: paints(count) });
 }
 
 export const transparent = (count) => world(count, { materials: paints(8, 0.75) });
