@@ -42,7 +42,9 @@ const code = {
 /** @type {import('rollup').RollupOptions} */
 const types = {
   input: Object.fromEntries(entries.map(([name, file]) => [name, declarationPath(file)])),
-  external,
+  // Only declarations that no entry point exports mention gl-matrix, and its import goes when they are shaken out.
+  external: [...external, 'gl-matrix'],
+  treeshake: { moduleSideEffects: false },
   // Each chunk is named after a declaration file, and so already ends in `.d`.
   output: { dir: 'dist', chunkFileNames: 'types/[name].ts' },
   plugins: [declarations(), dts({ respectExternal: true })],

@@ -17,6 +17,9 @@ vec3 shadeLight(vec3 toLight, vec3 light, float shadow);
 // `bits` marks the lights that remain, counted from `first`: the directional ones, and then the local ones, 32 at a time.
 void applyDirectLight() {
   vec3 total = surfaceEmissive + lights_ambient() * ambientAlbedo() * surfaceOcclusion;
+  color = vec4(total, surfaceColor.a);
+  // Where an environment is all the light, as for most products, no pixel runs the loop.
+  if (lights_directionalBits() + lights_words() == 0.0) { return; }
   vec3 cell = vec3(fragCoord.xy / view.size, sqrt(max(dot(lights_slicing(), vec4(v_position, 1.0)), 0.0)));
   ivec3 band = ivec3(min(cell * float(BANDS), vec3(float(BANDS - 1))));
   uint bits = uint(lights_directionalBits()) | 1u;

@@ -14,6 +14,9 @@ fn bitIndex(bit: u32) -> i32 {
 // `bits` marks the lights that remain, counted from `first`: the directional ones, and then the local ones, 32 at a time.
 fn applyDirectLight() {
   var total = surfaceEmissive + lights_ambient() * ambientAlbedo() * surfaceOcclusion;
+  color = vec4f(total, surfaceColor.a);
+  // Where an environment is all the light, as for most products, no pixel runs the loop.
+  if (lights_directionalBits() + lights_words() == 0.0) { return; }
   let cell = vec3f(fragCoord.xy / view.size, sqrt(max(dot(lights_slicing(), vec4f(v_position, 1.0)), 0.0)));
   let band = vec3i(min(cell * f32(BANDS), vec3f(f32(BANDS - 1))));
   var bits = u32(lights_directionalBits()) | 1u;

@@ -1,10 +1,14 @@
 import { quat } from 'gl-matrix';
+import { normalize } from './arcs';
 import type { Binding } from './binding';
-import { normalize, PARSED, sampleTrack, type OwnedTrack } from './track';
+import { PARSED, sampleTrack, type OwnedTrack } from './track';
 
 /** One property of one node or material, and the blend of all the tracks that move it. */
 export class Channel {
   readonly binding: Binding;
+  /** The binding's, a step nearer. */
+  readonly #property: Binding['property'];
+  readonly #subject: Binding['subject'];
   readonly #isRotation: boolean;
   /** What it had before any clip moved it. It fills whatever weight the clips leave. */
   readonly #rest: Float64Array;
@@ -17,6 +21,8 @@ export class Channel {
     binding.loan?.begin();
     const current = binding.property.read(binding.subject)!;
     this.binding = binding;
+    this.#property = binding.property;
+    this.#subject = binding.subject;
     this.#isRotation = binding.key === 'rotation';
     this.#rest = new Float64Array(typeof current === 'number' ? [current] : current);
     if (this.#isRotation) normalize(this.#rest);
@@ -69,9 +75,19 @@ export class Channel {
     property.write(subject, blend);
   }
 
+  /** With `hold`, it does as `add` and `apply` do, where one track gives all of the property at full weight. */
+  follow(track: OwnedTrack, time: number): void {
+    sampleTrack(track, time, this.#blend);
+  }
+
+  /** Whether a track gives all of the property. */
+  isFilledBy(track: OwnedTrack): boolean {
+    return track.size === this.#blend.length && !track[PARSED].first && !this.binding.loan;
+  }
+
   /** Sets the property to what `apply` last did. */
   hold(): void {
-    this.binding.property.write(this.binding.subject, this.#blend);
+    this.#property.write(this.#subject, this.#blend);
   }
 
   /** Call it once no clip moves the property. */

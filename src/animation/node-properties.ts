@@ -1,7 +1,9 @@
+import { POSITION, ROTATION, SCALE } from '../math/affine';
 import { Camera, PerspectiveCamera } from '../scene/camera';
 import { Light } from '../scene/light';
 import { SpotLight } from '../scene/local-light';
 import type { SceneNode } from '../scene/scene-node';
+import { SET_PART } from '../scene/transform';
 import { morphWeightsOf } from './mesh-pose';
 import { ANY, colorProperty, NOT_NEGATIVE, numberProperty, REACH, type Property } from './property';
 
@@ -40,17 +42,17 @@ export const NODE_PROPERTIES = {
   position: ofNode({
     sizes: [3],
     read: (node) => node.transform.position,
-    write: (node, value) => node.transform.setPosition(value[0], value[1], value[2]),
+    write: (node, value) => node.transform[SET_PART](POSITION, value),
   }),
   rotation: ofNode({
     sizes: [4],
     read: (node) => node.transform.rotation,
-    write: (node, value) => node.transform.setRotation(value[0], value[1], value[2], value[3]),
+    write: (node, value) => node.transform[SET_PART](ROTATION, value),
   }),
   scale: ofNode({
     sizes: [3],
     read: (node) => node.transform.scale,
-    write: (node, value) => node.transform.setScale(value[0], value[1], value[2]),
+    write: (node, value) => node.transform[SET_PART](SCALE, value),
   }),
   visible: ofNode({
     sizes: [1],

@@ -26,6 +26,8 @@ export class AnimationPlayer extends Stateful {
   readonly #blendedFor = new Snapshot();
   /** Whether any channel's rest follows a shared material, which may change at any time. */
   #hasLoans = false;
+  /** Whether one clip plays, and each of its tracks gives all of a property of its own. */
+  #isSolo = false;
 
   /** `targets` gives nodes for tracks' names. Any other name is looked for below `root`. */
   constructor(root: SceneNode, clips: readonly AnimationClip[] = [], targets?: ReadonlyMap<string, SceneNode>) {
@@ -112,6 +114,13 @@ export class AnimationPlayer extends Stateful {
   }
 
   #blend(): void {
+    if (this.#isSolo && this.#playing[0].weight >= 1) {
+      const { [CHANNELS]: channels, clip: { tracks }, time } = this.#playing[0];
+      for (let k = 0; k < channels.length; k++) channels[k]?.follow(tracks[k], time);
+      // The nodes of a crowd are seldom in the processor's cache, and a short loop lets it fetch several at once.
+      for (let k = 0; k < channels.length; k++) channels[k]?.hold();
+      return;
+    }
     for (let i = 0; i < this.#playing.length; i++) {
       const { [CHANNELS]: channels, clip, time, weight } = this.#playing[i];
       if (weight > 0) for (let k = 0; k < channels.length; k++) channels[k]?.add(clip.tracks[k], time, weight);
@@ -166,5 +175,9 @@ export class AnimationPlayer extends Stateful {
     this.#playing = playing;
     this.#moved = [...new Set(playing.flatMap((playback) => playback[CHANNELS]))].filter((channel) => !!channel);
     this.#hasLoans = this.#moved.some(({ binding }) => binding.loan);
+    const [only] = playing;
+    const filled = only?.[CHANNELS].filter((channel, k) => channel?.isFilledBy(only.clip.tracks[k]));
+    const used = only?.[CHANNELS].filter(Boolean).length;
+    this.#isSolo = playing.length === 1 && filled.length === used && this.#moved.length === used;
   }
 }

@@ -1,7 +1,7 @@
 import { VERSION } from '../assets/asset';
 import type { Version } from '../base/version';
 import type { Mesh } from '../geometry/mesh';
-import { AFFINE_LENGTH } from '../math/affine';
+import { AFFINE_LENGTH, boxToExtent } from '../math/affine';
 import { emptyBox, enclosePoints, isEmptyBox, type Box } from '../math/box';
 
 /** Enough about a mesh to bound any pose of it without visiting its vertices. */
@@ -9,11 +9,13 @@ interface MeshRanges {
   readonly version: Version;
   /** One past the highest joint that has any weight. */
   readonly jointCount: number;
-  /** By joint: around the vertices that it moves. */
-  readonly joints: ReadonlyMap<number, Box>;
+  /** For each joint that has any weight: its number, then the centre and half size of the vertices that it moves. */
+  readonly joints: Float64Array;
   /** For each morph target: around its offsets. */
   readonly targets: readonly Box[];
 }
+
+const JOINT_LENGTH = 7;
 
 const known = new WeakMap<Mesh, MeshRanges>();
 
@@ -34,7 +36,8 @@ function measure(mesh: Mesh): MeshRanges {
     jointCount = Math.max(jointCount, joint + 1);
   }
   const targets = morphTargets.map((target) => enclosePoints(emptyBox(), target.positions ?? []));
-  return { version: mesh[VERSION], jointCount, joints: boxes, targets };
+  const extents = [...boxes].flatMap(([joint, box]) => [joint, ...boxToExtent(new Float64Array(6), box, 0)]);
+  return { version: mesh[VERSION], jointCount, joints: Float64Array.from(extents), targets };
 }
 
 /** Joint number `i` as shaders use it. */
@@ -71,20 +74,23 @@ export function boundPose(out: Box, mesh: Mesh, weights: Float32Array, palette: 
   }
   if (!palette) return out;
 
-  for (let joint = 0; joint < palette.length / AFFINE_LENGTH; joint++) {
-    const box = joints.get(joint);
-    for (let row = 0, at = joint * AFFINE_LENGTH; box && row < 3; row++, at += 4) {
-      let least = palette[at + 3];
-      let most = least;
+  for (let row = 0; row < 3; row++) {
+    let least = Infinity;
+    let most = -Infinity;
+    for (let i = 0; i < joints.length; i += JOINT_LENGTH) {
+      const at = joints[i] * AFFINE_LENGTH + 4 * row;
+      if (at >= palette.length) continue;
+      let centre = palette[at + 3];
+      let reach = 0;
       for (let axis = 0; axis < 3; axis++) {
-        const a = palette[at + axis] * (box.min[axis] + low[axis]);
-        const b = palette[at + axis] * (box.max[axis] + high[axis]);
-        least += Math.min(a, b);
-        most += Math.max(a, b);
+        centre += palette[at + axis] * (joints[i + 1 + axis] + (high[axis] + low[axis]) / 2);
+        reach += Math.abs(palette[at + axis]) * (joints[i + 4 + axis] + (high[axis] - low[axis]) / 2);
       }
-      min[row] = Math.min(min[row], least);
-      max[row] = Math.max(max[row], most);
+      if (centre - reach < least) least = centre - reach;
+      if (centre + reach > most) most = centre + reach;
     }
+    min[row] = least;
+    max[row] = most;
   }
   return out;
 }

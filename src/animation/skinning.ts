@@ -1,10 +1,10 @@
 import { mat4 } from 'gl-matrix';
 import { DiptychError } from '../backend/error';
 import { nextVersion, NO_VERSION, type Version } from '../base/version';
-import { AFFINE_LENGTH, affineFromMat4, applyParent, isMirrored } from '../math/affine';
+import { AFFINE_LENGTH, affineFromMat4, applyParent, isMirrored, multiplyAffine } from '../math/affine';
 import { checkInteger, checkType, type Owner } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
-import { INDEX, ROW, SceneNode } from '../scene/scene-node';
+import { INDEX, ROW, SceneNode, type NodeIndex } from '../scene/scene-node';
 import { WRITE_LOCAL } from '../scene/transform';
 
 /** The nodes that a mesh's `joints` count. */
@@ -38,10 +38,14 @@ export class JointPalette {
   /** Of `matrices`. */
   version = nextVersion();
   readonly #inverseBinds: Float64Array;
-  readonly #worlds: Float64Array;
+  #worlds: Float64Array | undefined;
   /** Parents first, so that a joint's place in the world is one product away from its parent's. */
   readonly #order: number[];
   readonly #parents: number[];
+  /** The joints' rows in that index, as of that time. Reading them spares a frame from visiting the nodes. */
+  readonly #rows: Uint32Array;
+  #index: NodeIndex | undefined;
+  #locatedAt = NO_VERSION;
   /** When the results were last worked out, and in which space. */
   #updatedAt = NO_VERSION;
   #space: SceneNode | undefined;
@@ -58,11 +62,10 @@ export class JointPalette {
     }
 
     this.matrices = new Float32Array(count * AFFINE_LENGTH);
-    this.#worlds = new Float64Array(count * AFFINE_LENGTH);
-    this.#inverseBinds = new Float64Array(count * AFFINE_LENGTH);
-    for (let i = 0; i < count; i++) {
-      affineFromMat4(this.#inverseBinds, i * AFFINE_LENGTH, numbers?.subarray(16 * i) ?? IDENTITY);
-    }
+    this.#rows = new Uint32Array(count);
+    const own = new Float64Array(count * AFFINE_LENGTH);
+    for (let i = 0; i < count; i++) affineFromMat4(own, i * AFFINE_LENGTH, numbers?.subarray(16 * i) ?? IDENTITY);
+    this.#inverseBinds = binds ? shared(binds, own) : own;
     const depths = joints.map(depthOf);
     const places = new Map(joints.map((joint, i) => [joint, i]));
     this.#order = [...joints.keys()].sort((a, b) => depths[a] - depths[b]);
@@ -72,42 +75,63 @@ export class JointPalette {
   /** With a `space`, `matrices` give positions in that node's own, unless that is flat or inside out. */
   update(space: SceneNode | undefined): void {
     const { joints, matrices } = this;
-    const worlds = this.#worlds;
+    const index = this.#locateJoints();
+    const rows = this.#rows;
     let movedAt = space ? lastMoveOf(space) : NO_VERSION;
-    for (let i = 0; i < joints.length; i++) movedAt = Math.max(movedAt, lastMoveOf(joints[i]));
+    for (let i = 0; i < rows.length; i++) movedAt = Math.max(movedAt, index?.placedAt(rows[i]) ?? Infinity);
     if (movedAt < this.#updatedAt && space === this.#space) return;
     this.#updatedAt = nextVersion();
     this.#space = space;
+    const arePlaced = movedAt < Infinity;
+    const worlds = arePlaced ? index!.matrices : this.#writeWorlds();
 
-    let changed = false;
+    let changes = 0;
     for (let k = 0; k < joints.length; k++) {
       const i = this.#order[k];
       const at = i * AFFINE_LENGTH;
-      const parent = this.#parents[i];
-      if (movedAt < Infinity) {
-        const { matrices: placed } = joints[i][INDEX]!;
-        for (let n = 0, from = joints[i][ROW] * AFFINE_LENGTH; n < AFFINE_LENGTH; n++) worlds[at + n] = placed[from + n];
-      } else if (parent >= 0 && joints[i].parent === joints[parent]) {
-        joints[i].transform[WRITE_LOCAL](worlds, at);
-        applyParent(worlds, at, worlds, parent * AFFINE_LENGTH);
-      } else {
-        writeWorld(worlds, at, joints[i]);
-      }
-
-      for (let n = 0; n < AFFINE_LENGTH; n++) matrix[n] = this.#inverseBinds[at + n];
-      applyParent(matrix, 0, worlds, at);
-      if (k === 0) this.#place(matrix, at, space);
+      const from = arePlaced ? rows[i] * AFFINE_LENGTH : at;
+      multiplyAffine(matrix, 0, worlds, from, this.#inverseBinds, at);
+      if (k === 0) this.#place(matrix, worlds, from, space);
       applyParent(matrix, 0, fromWorld, 0);
       for (let n = 0; n < AFFINE_LENGTH; n++) {
-        changed ||= matrices[at + n] !== Math.fround(matrix[n]);
-        matrices[at + n] = matrix[n];
+        const value = Math.fround(matrix[n]);
+        changes += +(matrices[at + n] !== value);
+        matrices[at + n] = value;
       }
     }
-    if (changed) this.version = nextVersion();
+    if (changes) this.version = nextVersion();
   }
 
-  /** Chooses `placement` and its inverse. `carried` is the skinning matrix of the joint at `at`, to the world. */
-  #place(carried: Float64Array, at: number, space: SceneNode | undefined): void {
+  /** Gives the index of the scene that has all of the joints, if one has, and fills `#rows`. */
+  #locateJoints(): NodeIndex | undefined {
+    const { joints } = this;
+    const index = joints[0][INDEX];
+    if (!index || (index === this.#index && index.removedAt < this.#locatedAt)) return index;
+    if (joints.some((joint) => joint[INDEX] !== index)) return undefined;
+    for (let i = 0; i < joints.length; i++) this.#rows[i] = joints[i][ROW];
+    this.#locatedAt = nextVersion();
+    return (this.#index = index);
+  }
+
+  /** For joints whose scene doesn't have their world matrices. */
+  #writeWorlds(): Float64Array {
+    const { joints } = this;
+    const worlds = (this.#worlds ??= new Float64Array(joints.length * AFFINE_LENGTH));
+    for (let k = 0; k < joints.length; k++) {
+      const i = this.#order[k];
+      const parent = this.#parents[i];
+      if (parent >= 0 && joints[i].parent === joints[parent]) {
+        joints[i].transform[WRITE_LOCAL](worlds, i * AFFINE_LENGTH);
+        applyParent(worlds, i * AFFINE_LENGTH, worlds, parent * AFFINE_LENGTH);
+      } else {
+        writeWorld(worlds, i * AFFINE_LENGTH, joints[i]);
+      }
+    }
+    return worlds;
+  }
+
+  /** Chooses `placement` and its inverse. `carried` is the skinning matrix of the joint at `worlds[at]`. */
+  #place(carried: Float64Array, worlds: Float64Array, at: number, space: SceneNode | undefined): void {
     const { placement } = this;
     const mirrored = isMirrored(carried, 0);
     const own = space?.transform.worldMatrix;
@@ -121,10 +145,20 @@ export class JointPalette {
     for (let axis = 0; axis < 3; axis++) {
       const sign = mirrored && !axis ? -1 : 1;
       placement[5 * axis] = fromWorld[5 * axis] = sign;
-      placement[4 * axis + 3] = this.#worlds[at + 4 * axis + 3];
+      placement[4 * axis + 3] = worlds[at + 4 * axis + 3];
       fromWorld[4 * axis + 3] = -sign * placement[4 * axis + 3];
     }
   }
+}
+
+const sharedBinds = new WeakMap<object, Float64Array>();
+
+/** The copies of a model read one array, which then stays in the processor's cache. */
+function shared(source: object, own: Float64Array): Float64Array {
+  const known = sharedBinds.get(source);
+  if (known?.length === own.length && known.every((value, i) => value === own[i])) return known;
+  sharedBinds.set(source, own);
+  return own;
 }
 
 /** `Infinity` unless the node's scene is up to date, and so has its world matrix. */

@@ -1,11 +1,12 @@
-import { quat } from 'gl-matrix';
 import { DiptychError } from '../backend/error';
 import { checkChoice, invalid, isFloat, type Owner } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
 import type { Floats } from '../math/vectors';
+import { findArcs, followArc, normalize } from './arcs';
 import { parseProperty, type ParsedProperty, type TrackProperty } from './track-property';
 
 export const PARSED = Symbol('parsed');
+const ARCS = Symbol('arcs');
 
 export type Interpolation = 'step' | 'linear' | 'cubic';
 
@@ -29,6 +30,8 @@ export interface OwnedTrack extends Required<Track<Floats>> {
   readonly size: number;
   /** @internal */
   readonly [PARSED]: ParsedProperty;
+  /** @internal */
+  readonly [ARCS]: Float64Array | undefined;
 }
 
 const TRACK_OPTIONS: OptionKinds<Track> = {
@@ -66,13 +69,12 @@ export function ownTrack(owner: Owner, track: Track): OwnedTrack {
     throw fault(`has ${values.length} numbers for ${times.length} ${interpolation} keys. Give ${wanted}`);
   }
   if (property === 'visible') values.forEach((value, key) => (values[key] = +!!value));
-  // These two are no options, so they are hidden from a copy of the track that is given to another clip.
-  const hidden = { size: { value: size }, [PARSED]: { value: parsed } };
+  const arcs = property === 'rotation' && interpolation === 'linear' ? findArcs(values) : undefined;
+  // These are no options, so they are hidden from a copy of the track that is given to another clip.
+  const hidden = { size: { value: size }, [PARSED]: { value: parsed }, [ARCS]: { value: arcs } };
   const owned = Object.defineProperties({ target, property, interpolation, times, values }, hidden);
   return Object.freeze(owned as OwnedTrack);
 }
-
-const nextRotation = new Float64Array(4);
 
 /** Writes the track's value at a time. Outside its keys, the nearest one holds. */
 export function sampleTrack(track: OwnedTrack, time: number, out: Float64Array): void {
@@ -80,12 +82,14 @@ export function sampleTrack(track: OwnedTrack, time: number, out: Float64Array):
   // Keys are single precision, so a key at 0.1 lies just after the double 0.1.
   const key = lastKeyUpTo(times, Math.fround(time));
   const isBetween = time > times[key] && key < times.length - 1 && interpolation !== 'step';
+  const span = isBetween ? times[key + 1] - times[key] : 0;
+  const t = isBetween ? (time - times[key]) / span : 0;
+  const arcs = track[ARCS];
+  if (arcs) return followArc(arcs, key, t, out);
+
   const at = size * (interpolation === 'cubic' ? 3 * key + 1 : key);
   for (let i = 0; i < size; i++) out[i] = values[at + i];
-
   if (isBetween) {
-    const span = times[key + 1] - times[key];
-    const t = (time - times[key]) / span;
     if (interpolation === 'cubic') {
       const toNext = t * t * (3 - 2 * t);
       const leaving = span * t * (1 - t) * (1 - t);
@@ -96,21 +100,11 @@ export function sampleTrack(track: OwnedTrack, time: number, out: Float64Array):
           leaving * values[from + size] +
           arriving * values[from + 2 * size];
       }
-    } else if (track.property === 'rotation') {
-      for (let i = 0; i < size; i++) nextRotation[i] = values[at + size + i];
-      quat.slerp(out, normalize(out), normalize(nextRotation), t);
     } else {
       for (let i = 0; i < size; i++) out[i] += t * (values[at + size + i] - out[i]);
     }
   }
   if (track.property === 'rotation') normalize(out);
-}
-
-/** A quaternion of no length becomes no turn. */
-export function normalize(rotation: Float64Array): Float64Array {
-  if (quat.squaredLength(rotation)) quat.normalize(rotation, rotation);
-  else quat.identity(rotation);
-  return rotation;
 }
 
 /** Or the first key, where all are later. */

@@ -2,7 +2,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import { cloneData } from '../base/clone';
 import { invalid } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
-import type { Point } from '../math/vectors';
+import type { Point, Vec3 } from '../math/vectors';
 import type { Camera } from '../scene/camera';
 
 export type Limit = readonly [min: number, max: number];
@@ -63,8 +63,8 @@ export function orbitOf(camera: Camera, target: Point): Orbit {
 }
 
 /** The orbit that the camera would be on at a position in the world. */
-export function orbitFrom(camera: Camera, position: vec3, target: Point): Orbit {
-  const offset = vec3.subtract([], position, target);
+export function orbitFrom(camera: Camera, position: Vec3, target: Point): Orbit {
+  const offset = vec3.subtract([], position as vec3, target);
   // A camera at its target has no direction to orbit in, so it is moved back.
   const [x, y, z] = vec3.length(offset) ? offset : camera.transform.worldMatrix.subarray(8, 11);
   return { distance: Math.hypot(x, y, z), polar: Math.atan2(Math.hypot(x, z), y), azimuth: Math.atan2(x, z) };

@@ -15,11 +15,13 @@ const sizes = {} as { -readonly [Key in keyof Sizes]: Sizes[Key] | undefined };
 /** Picks a level for each copy of a mesh. It keeps nothing from frame to frame, so one view always gives one picture. */
 export class Chooser implements LevelChooser {
   readonly #levels: LevelSettings<Mesh>['levels'];
+  readonly #squaredLimits: Float64Array;
   /** For each bin, one that draws its rows at each level. */
   readonly #standIns = new WeakMap<Bin, Bin[]>();
 
   constructor(levels: LevelSettings<Mesh>['levels']) {
     this.#levels = levels;
+    this.#squaredLimits = Float64Array.from(levels, ({ below }) => below * below);
   }
 
   /** It lists them level by level, so that bins that differ only in their materials' numbers still share draws. */
@@ -46,29 +48,30 @@ export class Chooser implements LevelChooser {
     for (let level = 0; level <= this.#levels.length; level++) {
       for (let i = first, at = 0; i < last; at = ends[i++]) {
         const bin = level ? this.#standInFor(bins[i], level) : bins[i];
-        const out = visible.rows;
-        let end = visible.starts[visible.count];
-        if (visible.isDrawn(bin)) for (; at < ends[i]; at++) if (chosen[at] === level || preparing) out[end++] = rows[at];
-        visible.add(bin, bins[i].size, end);
+        const start = visible.starts[visible.count];
+        if (preparing) chosen.fill(level, at, ends[i]);
+        visible.add(bin, bins[i].size, visible.isDrawn(bin) ? copyLevel(level, at, ends[i], visible.rows, start) : start);
       }
     }
     return last;
   }
 
   choose(lens: Lens, { mesh, spheres, extent }: Sizes, rows: Uint32Array, start: number, end: number, out: Uint8Array): void {
-    const levels = this.#levels;
     const { eye, isParallel } = lens;
     const { min, max } = mesh.bounds;
+    const limits = this.#squaredLimits;
+    const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
     // The spheres also allow for how far a material may move vertices, which is no part of the mesh's size.
-    const diagonal = Math.sqrt((max[0] - min[0]) ** 2 + (max[1] - min[1]) ** 2 + (max[2] - min[2]) ** 2);
-    const scale = (lens.magnification * diagonal) / Math.sqrt(extent[3] ** 2 + extent[4] ** 2 + extent[5] ** 2);
+    const diagonal = (max[0] - min[0]) ** 2 + (max[1] - min[1]) ** 2 + (max[2] - min[2]) ** 2;
+    const scale = (lens.magnification ** 2 * diagonal) / (extent[3] ** 2 + extent[4] ** 2 + extent[5] ** 2);
     for (let i = start; i < end; i++) {
       const at = rows[i] * SPHERE_LENGTH;
-      const x = spheres[at] - eye[0], y = spheres[at + 1] - eye[1], z = spheres[at + 2] - eye[2];
-      // Distance, unlike depth, stays the same as the camera turns.
-      const pixels = (scale * spheres[at + 3]) / (isParallel ? 1 : Math.sqrt(x * x + y * y + z * z));
+      const x = spheres[at] - eyeX, y = spheres[at + 1] - eyeY, z = spheres[at + 2] - eyeZ;
+      const size = scale * spheres[at + 3] * spheres[at + 3];
+      // Distance, unlike depth, stays the same as the camera turns. All of these are squares.
+      const distance = isParallel ? 1 : x * x + y * y + z * z;
       let level = 0;
-      while (level < levels.length && pixels < levels[level].below) level++;
+      for (let k = 0; k < limits.length; k++) level += +(size < limits[k] * distance);
       out[i] = level;
     }
   }
@@ -85,4 +88,11 @@ export class Chooser implements LevelChooser {
     standIns[level].updateState();
     return standIns[level];
   }
+}
+
+/** Writes those of `rows[start]` up to `rows[end]` that have this level to `out`, from `to` on, and gives their end. */
+function copyLevel(level: number, start: number, end: number, out: Uint32Array, to: number): number {
+  const from = rows, levels = chosen;
+  for (let at = start; at < end; at++) if (levels[at] === level) out[to++] = from[at];
+  return to;
 }

@@ -33,15 +33,23 @@ export function composeAffine(out: Floats, at: number, parts: ArrayLike<number>)
   out[at + 11] = parts[POSITION + 2];
 }
 
+/** Writes the matrix at `left[from]` times the one at `right[at]`. The result may take the place of the latter. */
+export function multiplyAffine(out: Floats, to: number, left: Floats, from: number, right: Floats, at: number): void {
+  const xx = right[at], xy = right[at + 1], xz = right[at + 2], xw = right[at + 3];
+  const yx = right[at + 4], yy = right[at + 5], yz = right[at + 6], yw = right[at + 7];
+  const zx = right[at + 8], zy = right[at + 9], zz = right[at + 10], zw = right[at + 11];
+  for (const end = to + AFFINE_LENGTH; to < end; to += 4, from += 4) {
+    const x = left[from], y = left[from + 1], z = left[from + 2];
+    out[to] = x * xx + y * yx + z * zx;
+    out[to + 1] = x * xy + y * yy + z * zy;
+    out[to + 2] = x * xz + y * yz + z * zz;
+    out[to + 3] = x * xw + y * yw + z * zw + left[from + 3];
+  }
+}
+
 /** Multiplies the matrix at `at`, in place, by its parent's on the left. */
 export function applyParent(out: Floats, at: number, parent: Floats, from: number): void {
-  for (let column = 0; column < 4; column++) {
-    const x = out[at + column], y = out[at + 4 + column], z = out[at + 8 + column];
-    const w = column === 3 ? 1 : 0;
-    out[at + column] = parent[from] * x + parent[from + 1] * y + parent[from + 2] * z + parent[from + 3] * w;
-    out[at + 4 + column] = parent[from + 4] * x + parent[from + 5] * y + parent[from + 6] * z + parent[from + 7] * w;
-    out[at + 8 + column] = parent[from + 8] * x + parent[from + 9] * y + parent[from + 10] * z + parent[from + 11] * w;
-  }
+  multiplyAffine(out, at, parent, from, out, at);
 }
 
 export function affineFromMat4(out: Floats, at: number, matrix: Mat4): void {

@@ -21,6 +21,8 @@ const least = new Float64Array(3);
 const most = new Float64Array(3);
 /** A bit for each place that a search has found. All are clear between searches. */
 let found = new Int32Array(0);
+/** Where each region lies. */
+let sides = new Uint8Array(0);
 
 /**
  * Groups the places of a long list by where their spheres lie, so that a frustum passes or skips a whole group with one
@@ -69,13 +71,34 @@ export class Regions {
   }
 
   /** Writes the rows that may be in view to `out`, from `end` on, and gives their new end. */
-  cull(frustum: Frustum, { rows, size }: SphereList, spheres: Float64Array, out: Uint32Array, end: number): number {
+  cull(frustum: Frustum, list: SphereList, spheres: Float64Array, out: Uint32Array, end: number): number {
+    const { rows, size } = list;
+    // A search reads the spheres out of order, and so pays only where it skips most of them.
+    const searches = 3 * this.#locateAll(frustum) < size;
+    if (searches) end = this.#search(frustum, list, spheres, out, end);
+    const firstUntested = end;
+    for (let place = searches ? this.groupedCount : 0; place < size; place++) out[end++] = rows[place];
+    return frustum.filter(spheres, out, firstUntested, end);
+  }
+
+  /** Fills `sides`, and gives the number of places in the regions that are not outside. */
+  #locateAll(frustum: Frustum): number {
+    const { starts } = this;
+    let places = 0;
+    sides = grow(sides, this.count);
+    for (let region = 0; region < this.count; region++) {
+      sides[region] = frustum.locate(this.extents, region * EXTENT_LENGTH);
+      if (sides[region] !== OUTSIDE) places += starts[region + 1] - starts[region];
+    }
+    return places;
+  }
+
+  #search(frustum: Frustum, { rows, size }: SphereList, spheres: Float64Array, out: Uint32Array, end: number): number {
     const { places, starts } = this;
     const bits = (found = grow(found, (size >> 5) + 1));
     for (let region = 0; region < this.count; region++) {
-      const side = frustum.locate(this.extents, region * EXTENT_LENGTH);
-      if (side === OUTSIDE) continue;
-      for (let i = starts[region], last = starts[region + 1]; i < last; i++) {
+      const side = sides[region];
+      for (let i = starts[region], last = side === OUTSIDE ? i : starts[region + 1]; i < last; i++) {
         const place = places[i];
         if (place >= size) continue;
         if (side === INSIDE || frustum.intersects(spheres, rows[place] * SPHERE_LENGTH)) bits[place >> 5] |= 1 << place;
@@ -85,9 +108,7 @@ export class Regions {
       for (let rest = bits[word]; rest; rest &= rest - 1) out[end++] = rows[32 * word + 31 - Math.clz32(rest & -rest)];
       bits[word] = 0;
     }
-    const firstUngrouped = end;
-    for (let place = this.groupedCount; place < size; place++) out[end++] = rows[place];
-    return frustum.filter(spheres, out, firstUngrouped, end);
+    return end;
   }
 
   #form(list: SphereList, spheres: Float64Array): void {

@@ -19,6 +19,7 @@ export class SceneIndex extends BinTable implements NodeIndex {
   /** Nodes that make their own draws, such as instancers. */
   readonly drawables: SceneNode[] = [];
   protected override merger: Merger = new Merger(this);
+  removedAt = NO_VERSION;
   readonly #nodes: (SceneNode | undefined)[] = [];
   /** The nodes that have a section of their own, and by row, the nearest section at or above each node. */
   readonly #sectioned = new Set<SceneNode>();
@@ -89,6 +90,7 @@ export class SceneIndex extends BinTable implements NodeIndex {
     this.removeFromBin(row);
     this.#nodes[row] = undefined;
     this.#freeRows.push(row);
+    this.removedAt = nextVersion();
   }
 
   markChanged(row: number): void {

@@ -42,6 +42,8 @@ export const SECTION = Symbol('section');
 
 /** What a node needs of the index of the scene that it is in. */
 export interface NodeIndex {
+  /** When a node last left it. Until one does, all keep their rows. */
+  readonly removedAt: Version;
   /** Each row's 3×4 matrix from its node's space to the world's, as of the scene's last update. */
   readonly matrices: Float64Array;
   /** When a row's matrix was last written, or `Infinity` while the scene has changes that it is yet to place. */

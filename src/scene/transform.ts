@@ -17,6 +17,7 @@ import { checkOptions, type OptionKinds } from '../math/options';
 import type { Mat4, Point, Quat, Vec3 } from '../math/vectors';
 
 export const WRITE_LOCAL = Symbol('writeLocal');
+export const SET_PART = Symbol('setPart');
 export const MARK_CHANGED = Symbol('markChanged');
 
 /** The node that a transform places. */
@@ -120,11 +121,9 @@ export class Transform extends Stateful {
     return [world[12], world[13], world[14]];
   }
 
-  // A paused clip goes on setting the values that it holds, so this setter and the next two leave those alone.
   setPosition(x: number, y: number, z: number): this {
     if (!areFloats(x, y, z)) checkVector(this.#owner, 'position', [x, y, z], 3);
     const parts = this.#parts;
-    if (parts[POSITION] === x && parts[POSITION + 1] === y && parts[POSITION + 2] === z && !this.#matrix) return this;
     parts[POSITION] = x;
     parts[POSITION + 1] = y;
     parts[POSITION + 2] = z;
@@ -137,8 +136,6 @@ export class Transform extends Stateful {
       throw invalid(this.#owner, 'rotation', spell([x, y, z, w]), 'a finite quaternion that is not zero');
     }
     const parts = this.#parts;
-    const isSame = parts[ROTATION] === x && parts[ROTATION + 1] === y && parts[ROTATION + 2] === z;
-    if (isSame && parts[ROTATION + 3] === w && !this.#matrix) return this;
     parts[ROTATION] = x;
     parts[ROTATION + 1] = y;
     parts[ROTATION + 2] = z;
@@ -151,7 +148,6 @@ export class Transform extends Stateful {
     if (y === undefined && z === undefined) y = z = x;
     if (!areFloats(x, y, z)) checkVector(this.#owner, 'scale', [x, y!, z!], 3);
     const parts = this.#parts;
-    if (parts[SCALE] === x && parts[SCALE + 1] === y && parts[SCALE + 2] === z && !this.#matrix) return this;
     parts[SCALE] = x;
     parts[SCALE + 1] = y!;
     parts[SCALE + 2] = z!;
@@ -211,6 +207,17 @@ export class Transform extends Stateful {
   /** Turns −Z along a direction in the parent's space. A direction of no length changes nothing. */
   setDirection(direction: Vec3, up: Vec3 = UP): this {
     return this.#aim(checkVector(this.#owner, 'direction', direction, 3), checkVector(this.#owner, 'up', up, 3));
+  }
+
+  /** @internal Takes a clip's position, rotation or scale. A paused clip goes on setting it, which changes nothing. */
+  [SET_PART](first: number, values: Float64Array): void {
+    const parts = this.#parts;
+    let differs = !!this.#matrix;
+    for (let i = 0; i < values.length; i++) {
+      differs ||= parts[first + i] !== values[i];
+      parts[first + i] = values[i];
+    }
+    if (differs) this.#changed();
   }
 
   /** @internal Writes the matrix relative to the parent. */

@@ -9,6 +9,8 @@ const TOLERANCE_BY_SCENE = {
   instanced: { coverage: 0.03 },
   // Diptych blends in linear light, and most peers after encoding.
   transparent: { color: 0.2 },
+  // The chair is dark, and its sheen is a few levels brighter in Diptych.
+  product: { color: 0.15 },
 };
 
 function summarise(file) {
