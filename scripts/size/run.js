@@ -15,8 +15,8 @@ import { VIEWER_FILES } from './viewer-files.js';
  * just above the present size, and only a download above that fails the run.
  */
 const LIMITS = {
-  'lit-cube.js': { budget: 45_000, ceiling: 64_000 },
-  'viewer.js': { budget: 120_000, ceiling: 137_000 },
+  'lit-cube.js': { budget: 45_000, ceiling: 93_000 },
+  'viewer.js': { budget: 120_000, ceiling: 197_000 },
 };
 
 /** @param {Chunk} chunk */

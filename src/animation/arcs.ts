@@ -1,8 +1,8 @@
-/** The turns between the keys of a linear rotation track, worked out once, since a crowd samples thousands in a frame. */
+/** The turns between the keys of a linear rotation track, worked out once, since a crowd samples thousands. */
 import { quat } from 'gl-matrix';
 import type { Floats } from '../math/vectors';
 
-/** A key of length 1; the one at right angles to it, towards the next key by the short way; and the angle to that key. */
+/** A key of length 1; the one at right angles to it, on the short way to the next key; and the angle to that. */
 const [KEY, ACROSS, ANGLE, ARC_LENGTH] = [0, 4, 8, 9];
 
 /** A quaternion of no length becomes no turn. */

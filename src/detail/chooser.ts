@@ -1,5 +1,5 @@
-import type { Lens, LevelChooser, Sizes } from '../frame/batching/level-chooser';
-import type { VisibleBins } from '../frame/batching/visible-bins';
+import type { Lens, Sizes } from '../frame/batching/level-chooser';
+import type { BinChooser, VisibleBins } from '../frame/batching/visible-bins';
 import type { LevelSettings } from '../geometry/levels';
 import type { Mesh } from '../geometry/mesh';
 import { SPHERE_LENGTH } from '../math/affine';
@@ -12,8 +12,8 @@ let chosen = new Uint8Array(0);
 let ends = new Uint32Array(0);
 const sizes = {} as { -readonly [Key in keyof Sizes]: Sizes[Key] | undefined };
 
-/** Picks a level for each copy of a mesh. It keeps nothing from frame to frame, so one view always gives one picture. */
-export class Chooser implements LevelChooser {
+/** Picks a level for each copy of a mesh. It keeps nothing from frame to frame, so a view has one picture. */
+export class Chooser implements BinChooser {
   readonly #levels: LevelSettings<Mesh>['levels'];
   readonly #squaredLimits: Float64Array;
   /** For each bin, one that draws its rows at each level. */
@@ -50,13 +50,15 @@ export class Chooser implements LevelChooser {
         const bin = level ? this.#standInFor(bins[i], level) : bins[i];
         const start = visible.starts[visible.count];
         if (preparing) chosen.fill(level, at, ends[i]);
-        visible.add(bin, bins[i].size, visible.isDrawn(bin) ? copyLevel(level, at, ends[i], visible.rows, start) : start);
+        const end = visible.isDrawn(bin) ? copyLevel(level, at, ends[i], visible.rows, start) : start;
+        visible.add(bin, bins[i].size, end);
       }
     }
     return last;
   }
 
-  choose(lens: Lens, { mesh, spheres, extent }: Sizes, rows: Uint32Array, start: number, end: number, out: Uint8Array): void {
+  choose(lens: Lens, of: Sizes, rows: Uint32Array, start: number, end: number, out: Uint8Array): void {
+    const { mesh, spheres, extent } = of;
     const { eye, isParallel } = lens;
     const { min, max } = mesh.bounds;
     const limits = this.#squaredLimits;

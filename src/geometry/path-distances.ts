@@ -1,6 +1,6 @@
 import type { Elements } from './topology';
 
-/** How far along its path each line starts. A line that doesn't start where the one before it ends begins a new path. */
+/** How far along its path each line starts. One that doesn't start where the line before ends begins a new path. */
 export function pathDistances(positions: Float32Array, lines: Elements): Float32Array {
   const distances = new Float32Array(lines.count);
   for (let line = 1, total = 0; line < lines.count; line++) {

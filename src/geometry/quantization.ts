@@ -29,8 +29,8 @@ export function describeQuantization(name: Quantization): { bits: number; min: n
 }
 
 /** Whether a range of the numbers can be stored: exactly, or else to the nearest step if it `mayRound`. */
-export function holds(quantization: Quantization, values: Float32Array, [start, end]: Range, mayRound = false): boolean {
-  const { min, max, scale } = describeQuantization(quantization);
+export function holds(name: Quantization, values: Float32Array, [start, end]: Range, mayRound = false): boolean {
+  const { min, max, scale } = describeQuantization(name);
   const least = scale > 1 ? Math.max(min, -max) : min;
   for (let i = start; i < end; i++) {
     const integer = Math.round(values[i] * scale);

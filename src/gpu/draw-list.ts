@@ -5,7 +5,7 @@ import { grow } from '../math/grow';
 import type { RecordBuffer } from './record-buffer';
 
 export interface VersionedDraw extends Draw {
-  /** Of all but the instance count and the ranges. It spares a list from comparing every field. A draw may have `NO_VERSION`. */
+  /** Of all but its instance count and ranges. It spares a list from comparing every field. It may be `NO_VERSION`. */
   version?: Version;
   /** With ranges, `count` must be their sum. */
   ranges?: DrawRanges;

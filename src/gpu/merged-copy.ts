@@ -72,7 +72,8 @@ export class MergedCopy {
     });
     const stride = this.format.fields.length;
     const words = new Uint32Array(pieces.reduce((sum, piece) => sum + (piece?.words.length ?? 0), 0));
-    const indices = indexArray(pieces.reduce((sum, piece) => sum + (piece?.indices.length ?? 0), 0), words.length / stride);
+    const indexCount = pieces.reduce((sum, piece) => sum + (piece?.indices.length ?? 0), 0);
+    const indices = indexArray(indexCount, words.length / stride);
     this.firsts = new Uint32Array(pieces.length + 1);
     for (let slot = 0, vertex = 0, index = 0; slot < pieces.length; this.firsts[++slot] = index) {
       const piece = pieces[slot];

@@ -49,7 +49,8 @@ export class TriangleStore implements MeshStore {
     this.format = meshFormat('triangles', sources);
     const packed = indexArray(indices.length, mesh.vertexCount);
     packed.set(indices);
-    this.#vertices = this.#write(this.#vertices, mesh, 'vertex', interleave(sources, this.format, [0, mesh.vertexCount]));
+    const vertices = interleave(sources, this.format, [0, mesh.vertexCount]);
+    this.#vertices = this.#write(this.#vertices, mesh, 'vertex', vertices);
     this.#indices = this.#write(this.#indices, mesh, 'index', packed);
     this.#indexFormat = packed instanceof Uint16Array ? 'uint16' : 'uint32';
     this.#count = indices.length;

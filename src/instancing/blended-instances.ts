@@ -12,6 +12,7 @@ import type { MaterialState } from '../materials/material-state';
 import { AFFINE_LENGTH, applyParent, boundingSphere, boxToExtent, isMirrored, SPHERE_LENGTH } from '../math/affine';
 import type { MeshNode } from '../scene/mesh-node';
 import { ROW } from '../scene/scene-node';
+import { DRAWABLE } from '../scene/seams';
 import { shaderOf } from '../shading/material-shader';
 import { ReadAttributes, typesOf } from './attribute-stream';
 import { byTintedRecord, TINTED_RECORD } from './instance-shaders';
@@ -53,7 +54,8 @@ export class BlendedInstances implements SortedInstancer {
   #listed = 0;
 
   /** It draws the slots of `seen`, or else all that are in view. */
-  add(context: DrawContext, node: MeshNode, instances: Instances, mesh: Mesh, material: Material, seen?: Selection): void {
+  add(context: DrawContext, node: MeshNode, mesh: Mesh, material: Material, seen?: Selection): void {
+    const instances = node[DRAWABLE]!.instances as Instances;
     const { blended, content } = context;
     this.#context = context;
     this.#node = node;

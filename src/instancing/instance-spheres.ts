@@ -2,7 +2,8 @@ import { Snapshot } from '../base/snapshot';
 import { nextVersion, NO_VERSION } from '../base/version';
 import type { Sizes } from '../frame/batching/level-chooser';
 import type { Mesh } from '../geometry/mesh';
-import { MARGIN, REACH, type Material } from '../materials/material';
+import { effectiveMaterial } from '../materials/effective-material';
+import { MARGIN, REACH } from '../materials/material';
 import { AFFINE_LENGTH, applyParent, boundingSphere, boxToExtent, SPHERE_LENGTH } from '../math/affine';
 import { Regions, type SphereList } from '../math/regions';
 import type { MeshNode } from '../scene/mesh-node';
@@ -37,9 +38,10 @@ export class InstanceSpheres implements SphereList, Sizes {
   #isCurrent = false;
 
   /** Says whether the spheres are up to date. Unless they are `needed`, it leaves those of busy instances stale. */
-  update(index: SceneIndex, node: MeshNode, instances: Instances, material: Material | undefined, needed: boolean): boolean {
+  update(index: SceneIndex, node: MeshNode, instances: Instances, needed: boolean): boolean {
     if (index.updates === this.#update && (this.#isCurrent || !needed)) return this.#isCurrent;
     const at = node[ROW] * AFFINE_LENGTH;
+    const material = effectiveMaterial(node.mesh, node.material);
     this.#update = index.updates;
     this.mesh = node.mesh;
     this.#margin = material?.[MARGIN] ?? 0;

@@ -91,7 +91,7 @@ export class InstancerDrawable implements Drawable {
       if (view.frustum.locate(extent.fill(extent[3], 4), 0) === INSIDE) return undefined;
     }
     const spheres = (this.#spheres ??= new InstanceSpheres());
-    if (!spheres.update(content.index, this.#node, instances, this.#materialAt(0), hasLevels)) return undefined;
+    if (!spheres.update(content.index, this.#node, instances, hasLevels)) return undefined;
     if (!hasLevels && !spheres.regions.isUsable) return undefined;
     const seen = cache.get(SeenInstances, spheres);
     return 2 * seen.select(context, instances, spheres) < instances.end || hasLevels ? seen : undefined;
@@ -110,6 +110,6 @@ export class InstancerDrawable implements Drawable {
     const keys = (this.#keys[level] ??= [Symbol('opaque'), Symbol('blended')]);
     const isSorted = isSortedIn(kind, material[STATE]);
     const draws = isSorted ? cache.get(BlendedInstances, keys[1]) : cache.get(OpaqueInstances, keys[0]);
-    draws.add(context, node, this.instances, mesh, material, seen);
+    draws.add(context, node, mesh, material, seen);
   }
 }

@@ -12,6 +12,7 @@ import { AFFINE_LENGTH, affineToMat4, isMirrored, translateAffine } from '../mat
 import type { Box } from '../math/box';
 import type { MeshNode } from '../scene/mesh-node';
 import { ROW } from '../scene/scene-node';
+import { DRAWABLE } from '../scene/seams';
 import { MergedStream, ReadAttributes, streamsWith } from './attribute-stream';
 import { GatheredStream } from './gathered-stream';
 import { byStreams, INSTANCER, INSTANCER_SLOTS } from './instance-shaders';
@@ -43,7 +44,8 @@ export class OpaqueInstances {
   }
 
   /** It draws the slots of `seen`, or else all. */
-  add(context: DrawContext, node: MeshNode, instances: Instances, mesh: Mesh, material: Material, seen?: Selection): void {
+  add(context: DrawContext, node: MeshNode, mesh: Mesh, material: Material, seen?: Selection): void {
+    const instances = node[DRAWABLE]!.instances as Instances;
     const streams = this.#updateStreams(instances, material);
     const { matrices } = context.content.index;
     const { data, offsets } = this.#uniforms;
@@ -65,7 +67,8 @@ export class OpaqueInstances {
       draw.bindings[2] = this.#bindings.handle;
       for (let i = 0; i < streams.length; i++) {
         const gathered = seen && (this.#gathered[i] ??= new GatheredStream(context.gpu, this.#placement.buffers[i]));
-        draw.vertexBuffers[batch.meshBuffers + i] = gathered?.refresh(streams[i], seen!) ?? copy.refresh(instances, streams[i]);
+        const buffer = gathered?.refresh(streams[i], seen!) ?? copy.refresh(instances, streams[i]);
+        draw.vertexBuffers[batch.meshBuffers + i] = buffer;
         draw.vertexOffsets[batch.meshBuffers + i] = 0;
       }
       draw.instanceCount = seen?.count ?? instances.end;

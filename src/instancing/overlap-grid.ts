@@ -30,7 +30,8 @@ export class OverlapGrid {
       centre[row] = toClip[12 + row];
       reach[row] = 0;
       for (let axis = 0; axis < 4; axis++) {
-        const step = toClip[row] * matrix[axis] + toClip[4 + row] * matrix[4 + axis] + toClip[8 + row] * matrix[8 + axis];
+        const step =
+          toClip[row] * matrix[axis] + toClip[4 + row] * matrix[4 + axis] + toClip[8 + row] * matrix[8 + axis];
         centre[row] += axis < 3 ? step * extent[axis] : step;
         if (axis < 3) reach[row] += Math.abs(step) * extent[3 + axis];
       }
@@ -65,7 +66,8 @@ export class OverlapGrid {
         squares += ((rects[at + 2 + axis] - rects[at + axis]) / (bounds[2 + axis] - bounds[axis])) ** 2;
       }
     }
-    const side = (this.#side = Math.min(Math.ceil(CELLS_ACROSS_ITEM / Math.sqrt(squares / (2 * count))), MAX_SIDE) || 1);
+    const wanted = Math.ceil(CELLS_ACROSS_ITEM / Math.sqrt(squares / (2 * count)));
+    const side = (this.#side = Math.min(wanted, MAX_SIDE) || 1);
     this.#stages = grow(this.#stages, side * side).fill(0, 0, side * side);
   }
 
@@ -76,7 +78,9 @@ export class OverlapGrid {
     const left = this.#cellOf(item, 0), bottom = this.#cellOf(item, 1);
     const right = this.#cellOf(item, 2), top = this.#cellOf(item, 3);
     let stage = earliest;
-    for (let y = bottom; y <= top; y++) for (let x = left; x <= right; x++) stage = Math.max(stage, stages[y * side + x]);
+    for (let y = bottom; y <= top; y++) {
+      for (let x = left; x <= right; x++) stage = Math.max(stage, stages[y * side + x]);
+    }
     stage += (kind + kinds - (stage % kinds)) % kinds;
     for (let y = bottom; y <= top; y++) for (let x = left; x <= right; x++) stages[y * side + x] = stage;
     return stage;

@@ -33,7 +33,7 @@ interface Run {
 }
 
 /**
- * All the transparent instances of one view, from back to front. They are sorted and written again only once they or the
+ * The transparent instances of one view, from back to front. They are sorted and written again only once they or the
  * view have changed. Other frames only cut their runs where anything else must be drawn between them.
  */
 export class SortedInstances implements SortedItems {
@@ -146,7 +146,7 @@ export class SortedInstances implements SortedItems {
     return this.#regroupedFor.addAll(this.#cuts, 0, this.#cutCount).end();
   }
 
-  /** Instancers in one place, such as smoke and fire, would otherwise take turns, with a draw for each instance or two. */
+  /** Instancers in one place, such as smoke and fire, would otherwise take turns, with a draw for each instance. */
   #regroup(): void {
     const list = this.#list;
     const grid = this.#grid;

@@ -8,7 +8,7 @@ export const LEAST_FOR_REGIONS = 512;
 export const EXTENT_LENGTH = 6;
 
 const LARGEST_REGION = 128;
-/** Regions cost more than they save while many of their spheres move, and are taken up again after this many updates. */
+/** Regions cost more than they save while many of their spheres move, and are used again after this many updates. */
 const QUIET_UPDATES = 8;
 
 /** A list whose places, from 0 up to `size`, each name a row of `spheres`. */

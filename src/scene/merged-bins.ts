@@ -16,7 +16,7 @@ export interface Part {
 }
 
 /**
- * Bins of different small meshes that draw alike. A device keeps their vertices in one buffer, so that they share draws,
+ * Bins of different small meshes that draw alike. A device keeps their vertices in one buffer, so they share draws,
  * and a frame looks at none of them until one is edited. Each row has a slot. No bin joins later, and one that leaves
  * frees no room, so neither moves the others.
  */

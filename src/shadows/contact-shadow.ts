@@ -40,7 +40,7 @@ const GATHER: FullscreenShader<Field> = {
   settings: SETTINGS,
   textures: [textureSlot('lowest', 'float'), textureSlot('highest', 'float')],
   inputs: 2,
-  constants: { DIRECTIONS: { int: 4 }, STEPS: { int: 20 } },
+  constants: { DIRECTIONS: { int: 8 }, STEPS: { int: 20 } },
   steps: [{ call: 'gatherContact', wgsl: gatherWgsl, glsl: gatherGlsl }],
 };
 
@@ -63,8 +63,10 @@ class ContactShadow implements ViewInput {
   /** These see the casters from below and from above. */
   readonly #heights: ScenePass[];
   readonly #gather: FullscreenPass<Field>;
-  readonly #blur: FullscreenPass;
+  /** The first averages out the gather's pattern, and the second the ripples that this leaves along edges. */
+  readonly #blurs: FullscreenPass[];
   readonly #noisy: FrameTexture;
+  readonly #rippled: FrameTexture;
   readonly #map: FrameTexture;
 
   constructor(gpu: Gpu) {
@@ -73,12 +75,14 @@ class ContactShadow implements ViewInput {
       Object.assign(new ScenePass(gpu, name, 'shadow'), { depth: new FrameTexture(gpu, name) }),
     );
     this.#noisy = new FrameTexture(gpu, 'Noisy contact').describe('r8unorm', MAP_SIZE, MAP_SIZE);
+    this.#rippled = new FrameTexture(gpu, 'Noisy contact').describe('r8unorm', MAP_SIZE, MAP_SIZE);
     this.#map = new FrameTexture(gpu, 'Contact shadow').describe('r8unorm', MAP_SIZE, MAP_SIZE);
     this.#gather = new FullscreenPass(gpu, 'effect', GATHER);
     this.#heights.forEach(({ depth }, index) => this.#gather.read(index, depth));
-    this.#blur = new FullscreenPass(gpu, 'effect', BLUR).read(0, this.#noisy);
+    this.#blurs = [this.#noisy, this.#rippled].map((from) => new FullscreenPass(gpu, 'effect', BLUR).read(0, from));
     this.reads = [this.#map];
-    for (const pass of [...this.#heights, this.#gather, this.#blur]) Object.assign(pass, { filter: new KeptResult(gpu) });
+    const all = [...this.#heights, this.#gather, ...this.#blurs];
+    for (const pass of all) Object.assign(pass, { filter: new KeptResult(gpu) });
   }
 
   addPasses(passes: PassList, context: PartContext): void {
@@ -98,8 +102,8 @@ class ContactShadow implements ViewInput {
 
   release(): void {
     const depths = this.#heights.map(({ depth }) => depth);
-    const passes = [...this.#heights, this.#gather, this.#blur];
-    for (const part of [this.#uniforms, this.#noisy, this.#map, ...passes, ...depths]) part.release();
+    const passes = [...this.#heights, this.#gather, ...this.#blurs];
+    for (const part of [this.#uniforms, this.#noisy, this.#rippled, this.#map, ...passes, ...depths]) part.release();
   }
 
   /** Each keeps its texture, so that it can be left out while what it reads stays the same. */
@@ -135,8 +139,10 @@ class ContactShadow implements ViewInput {
       passes.add(pass);
     }
     passes.add(this.#gather.write(this.#noisy));
-    passes.add(this.#blur.write(this.#map));
+    passes.add(this.#blurs[0].write(this.#rippled));
+    passes.add(this.#blurs[1].write(this.#map));
     this.#noisy.keep();
+    this.#rippled.keep();
     this.#map.keep();
   }
 

@@ -30,7 +30,7 @@ async function measureAll(results, options) {
   const planned = planCases(options);
   const missing = [...(hasModel ? [] : ['switch-model']), ...(existsSync(options.assets) ? [] : ['crowd', 'product'])];
   const cases = planned.filter(({ scene }) => !missing.includes(scene));
-  if (cases.length < planned.length) console.error(`There is no model for ${missing.join(', ')}. See --model and --assets.`);
+  if (cases.length < planned.length) console.error(`No model for ${missing.join(', ')}. See --model and --assets.`);
   if (cases.some(({ engine }) => engine !== 'diptych')) installPeers();
   const run = new Date().toISOString();
   const machine = `${availableParallelism()} cores of ${cpus()[0].model}, with a ${options.gpu} GPU`;

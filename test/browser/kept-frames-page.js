@@ -93,7 +93,8 @@ function createWorld(renderer, random) {
 /** Gives the edits after which a frame differed from its capture, and those that never changed the picture. */
 export async function editAtRandom(backend, seed, rounds) {
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-  const renderer = await createRenderer({ target: new OffscreenCanvas(2 * SIDE, SIDE), backends: [backend], samples: 1 });
+  const target = new OffscreenCanvas(2 * SIDE, SIDE);
+  const renderer = await createRenderer({ target, backends: [backend], samples: 1 });
   const { scene, cameras, edits } = createWorld(renderer, random);
   const viewportOf = (i) => ({ x: i * SIDE, y: 0, width: SIDE, height: SIDE });
   const views = cameras.map((camera, i) => ({ scene, camera, viewport: viewportOf(i) }));

@@ -28,5 +28,6 @@ test("the architecture page's pass, material and drawable all draw", async () =>
   scene.add(new Backdrop());
   renderer.effects = [dim];
   frame(scene, new PerspectiveCamera({ position: [0, 0, 5] }));
-  expect(gpu.draws.map(({ pipeline }) => pipeline.label)).toEqual(['Backdrop', 'NormalMaterial', 'Limit edges', 'Dim', 'Output']);
+  const labels = gpu.draws.map(({ pipeline }) => pipeline.label);
+  expect(labels).toEqual(['Backdrop', 'NormalMaterial', 'Limit edges', 'Dim', 'Output']);
 });

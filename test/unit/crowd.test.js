@@ -61,7 +61,7 @@ test('copies that are paused are not sampled, placed or sent again, and still ho
   expect(transform.position).toEqual([0, 0, 0]);
 });
 
-test("copies that move out of view take nothing on the device, and out of a lamp's reach leave its map alone", async () => {
+test("copies out of view take nothing on the device, and out of a lamp's reach leave its map alone", async () => {
   const { gpu, frame } = await start();
   const { scene, players } = crowd(20);
   scene.add(new SpotLight({ position: [0, 0, 3], range: 5, shadow: new Shadow() }));

@@ -201,7 +201,8 @@ describe('transparent instances', () => {
       ];
       expect(drawn.map(String).sort()).toEqual(expected.map(String).sort());
       const towardsEye = Math.sign(camera.transform.position[2]);
-      const hides = (a, b) => Math.abs(a[0] - b[0]) < 1 && Math.abs(a[1] - b[1]) < 1 && towardsEye * (a[2] - b[2]) > 1e-4;
+      const hides = (a, b) =>
+        Math.abs(a[0] - b[0]) < 1 && Math.abs(a[1] - b[1]) < 1 && towardsEye * (a[2] - b[2]) > 1e-4;
       expect(drawn.filter((a, i) => drawn.some((b, k) => k > i && hides(a, b)))).toEqual([]);
     }
   });

@@ -1,6 +1,7 @@
 import { jest } from '@jest/globals';
 import {
-  ClipCap, DirectionalLight, Group, OrthographicCamera, Primitive, Scene, Shadow, StandardMaterial, Texture, UnlitMaterial,
+  ClipCap, DirectionalLight, Group, OrthographicCamera, Primitive, Scene, Shadow, StandardMaterial, Texture,
+  UnlitMaterial,
   cube, defineMaterial, quad,
 } from 'diptych';
 import fc from 'fast-check';
@@ -14,7 +15,8 @@ const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
 function assembly(count, materialFor = (i) => new UnlitMaterial({ color: [i / count, 0, 0] })) {
   const scene = new Scene();
-  const parts = times(count, (i) => scene.add(new Primitive(cube(), { material: materialFor(i), position: [i, 0, 0] })));
+  const partAt = (i) => new Primitive(cube(), { material: materialFor(i), position: [i, 0, 0] });
+  const parts = times(count, (i) => scene.add(partAt(i)));
   return { scene, parts };
 }
 
@@ -29,7 +31,9 @@ function trianglesDrawn(gpu) {
     const spans = ranges ? times(ranges.length, (i) => [ranges.firsts[i], ranges.counts[i]]) : [[0, draw.count]];
     const corners = spans.flatMap(([first, count]) => times(count / 3, (i) => stride * indices[first + 3 * i]));
     return times(draw.instanceCount, (instance) => corners.map((at) => {
-      const records = ranges ? gpu.slotRecords.get(bindings[2].resources[0].texture) : floats(vertexBuffers[1], vertexOffsets[1]);
+      const records = ranges
+        ? gpu.slotRecords.get(bindings[2].resources[0].texture)
+        : floats(vertexBuffers[1], vertexOffsets[1]);
       const record = records.subarray(16 * (ranges ? vertices[at + stride - 1] : instance));
       return `${record[0] * vertices[at] + record[3]} ${page[(page.length / 64) * (record[15] >> 3)]}`;
     })).flat();
@@ -120,7 +124,8 @@ test.each([
   ['texture', (part) => part.material.texture],
 ])('a disposed %s is named, and the other parts are drawn', async (_, assetOf) => {
   const { renderer, frame } = await start();
-  const { scene, parts } = assembly(40, () => new UnlitMaterial({ texture: new Texture({ width: 1, height: 1, data: [0, 0, 0, 255] }) }));
+  const texel = { width: 1, height: 1, data: [0, 0, 0, 255] };
+  const { scene, parts } = assembly(40, () => new UnlitMaterial({ texture: new Texture(texel) }));
   frame(scene, camera);
   assetOf(parts[0]).dispose();
   expect(() => frame(scene, camera)).toThrow(fault('disposed', `${assetOf(parts[0])}`));
@@ -131,7 +136,8 @@ test('caps, custom shaders and a view with a material of its own draw parts one 
   const { gpu, frame } = await start();
   const isMerged = (...view) => (frame(...view), sceneDraws(gpu).some(({ ranges }) => ranges));
   const { scene } = assembly(40);
-  expect([isMerged(scene, camera), isMerged([{ scene, camera, material: new UnlitMaterial() }])]).toEqual([true, false]);
+  expect(isMerged(scene, camera)).toBe(true);
+  expect(isMerged([{ scene, camera, material: new UnlitMaterial() }])).toBe(false);
   expect(sceneDraws(gpu)).toHaveLength(40);
   scene.clipPlanes = [{ point: [0, 0, 0], normal: [0, 0, -1] }];
   times(260, () => frame(scene, camera));
@@ -145,7 +151,10 @@ test('caps, custom shaders and a view with a material of its own draw parts one 
 test('a shadow map takes one draw for all colours, and is kept while the parts are still', async () => {
   const { gpu, frame } = await start();
   const { scene, parts } = assembly(200, (i) => new StandardMaterial({ color: [i / 200, 0, 0] }));
-  const shadowDraws = () => (frame(scene, camera), gpu.passes.filter(({ label }) => label === 'Shadow').flatMap(({ draws }) => draws).length);
+  const shadowDraws = () => {
+    frame(scene, camera);
+    return gpu.passes.filter(({ label }) => label === 'Shadow').flatMap(({ draws }) => draws).length;
+  };
   scene.add(new DirectionalLight({ shadow: new Shadow({ cascades: 1, size: 64 }) }));
   expect([shadowDraws(), shadowDraws()]).toEqual([1, 0]);
   parts[9].transform.setPosition(9, 1, 0);
@@ -174,10 +183,13 @@ test('after any edits, the triangles that are drawn are those of the parts', asy
     const group = scene.add(new Group());
     times(250, (i) => group.add(new Primitive(quad({ material: new UnlitMaterial() }), { position: [i, 0, 0] })));
     for (const [name, first, value, count] of edits) {
-      for (let i = 0; i < (name === 'addMany' ? 1 : count); i++) EDITS[name](group.children[(first + i) % group.children.length], value);
+      for (let i = 0; i < (name === 'addMany' ? 1 : count); i++) {
+        EDITS[name](group.children[(first + i) % group.children.length], value);
+      }
       frame(scene, camera);
-      const expected = group.children.filter(({ visible }) => visible).flatMap(({ mesh, material = mesh.material, transform }) =>
-        [0, 3].map((at) => `${transform.scale[0] * mesh.positions[3 * mesh.indices[at]] + transform.position[0]} ${material.color[0]}`));
+      const shown = group.children.filter(({ visible }) => visible);
+      const expected = shown.flatMap(({ mesh, material = mesh.material, transform: { scale, position } }) =>
+        [0, 3].map((at) => `${scale[0] * mesh.positions[3 * mesh.indices[at]] + position[0]} ${material.color[0]}`));
       expect(trianglesDrawn(gpu)).toEqual(expected.sort());
     }
   }), { seed: 1, numRuns: 15 });

@@ -1,5 +1,6 @@
 import {
-  Camera, Group, Mesh, MeshInstancer, MeshPose, OrthographicCamera, PerspectiveCamera, PointStyle, Primitive, RenderTarget, Scene,
+  Camera, Group, Mesh, MeshInstancer, MeshPose, OrthographicCamera, PerspectiveCamera, PointStyle, Primitive,
+  RenderTarget, Scene,
   Texture, UnlitMaterial, cameraRay, cube, pick, plane, quad, raycast, sphere, torus,
 } from 'diptych';
 import fc from 'fast-check';
@@ -330,7 +331,8 @@ describe('lines and points', () => {
   });
 
   test('a round point in the world shrinks with distance, and its corners are not hit', () => {
-    const material = new UnlitMaterial({ pointSize: 2, pointStyle: new PointStyle({ shape: 'round', units: 'world' }) });
+    const pointStyle = new PointStyle({ shape: 'round', units: 'world' });
+    const material = new UnlitMaterial({ pointSize: 2, pointStyle });
     const at = (z) => new Primitive(shape('points', [0, 0, z]), { material });
     expect(hitsAt(at(-5), [130.4, 60], [130.6, 60], [127, 67], [128, 68])).toEqual([true, false, true, false]);
     expect(hitsAt(at(-10), [125.4, 60], [125.6, 60])).toEqual([true, false]);

@@ -8,7 +8,8 @@ import { fault, sceneDraws, useRecorder } from '../support/core.js';
 const start = useRecorder();
 const camera = new PerspectiveCamera({ position: [0, 0, 5] });
 const COUNT = 100_000;
-const cloud = (more) => new Mesh({ name: 'Cloud', positions: new Float32Array(3 * COUNT), topology: 'points', ...more });
+const cloud = (more) =>
+  new Mesh({ name: 'Cloud', positions: new Float32Array(3 * COUNT), topology: 'points', ...more });
 
 function sceneOf(mesh, material = new UnlitMaterial()) {
   const scene = new Scene();

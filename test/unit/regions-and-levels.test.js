@@ -83,9 +83,11 @@ describe('levels of detail', () => {
   test('keep copies with materials of their own in one draw for each level', async () => {
     const { gpu, frame } = await start();
     const [scene, mesh] = [new Scene(), ball()];
-    times(40, (i) => scene.add(new Primitive(mesh, { material: new UnlitMaterial(), position: i % 2 ? FAR : [0, 3, -2] })));
+    const copyAt = (position) => scene.add(new Primitive(mesh, { material: new UnlitMaterial(), position }));
+    times(40, (i) => copyAt(i % 2 ? FAR : [0, 3, -2]));
     frame(scene, camera);
-    expect(sceneDraws(gpu).map(({ count, instanceCount }) => [count, instanceCount])).toEqual([[mesh.indices.length, 20], [6, 20]]);
+    const drawn = sceneDraws(gpu).map(({ count, instanceCount }) => [count, instanceCount]);
+    expect(drawn).toEqual([[mesh.indices.length, 20], [6, 20]]);
   });
 
   test.each([

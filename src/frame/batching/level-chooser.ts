@@ -1,8 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { CHOOSER } from '../../geometry/levels';
 import type { Mesh } from '../../geometry/mesh';
-import type { Bin } from '../../scene/bin';
-import type { VisibleBins } from './visible-bins';
 
 /** How large things look in a view. Its shadow passes go by the same, so that each caster is the mesh that is seen. */
 export interface Lens {
@@ -14,8 +12,6 @@ export interface Lens {
 
 /** The side of a mesh's levels of detail that the frame uses. */
 export interface LevelChooser {
-  /** Culls the bins from `bins[first]` on that have its mesh, adds one for each level in view, and gives their end. */
-  addBins(visible: VisibleBins, bins: readonly Bin[], first: number): number;
   /** Writes the level of each of `rows[start]` up to `rows[end]` to the same place in `out`. The mesh itself is 0. */
   choose(lens: Lens, sizes: Sizes, rows: Uint32Array, start: number, end: number, out: Uint8Array): void;
 }

@@ -10,7 +10,7 @@ export interface RangeHolder {
 }
 
 /**
- * Gives each opaque bin of one view its range of records, in drawing order. A range stays where it was when those before
+ * Gives each opaque bin of one view its range of records, in drawing order. A range stays put when those before
  * it shrink or go, since closing the gap would send every later record again. Gaps are closed once they add up.
  */
 export class RecordRanges {

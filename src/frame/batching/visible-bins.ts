@@ -6,13 +6,19 @@ import type { Bin } from '../../scene/bin';
 import type { BinTable } from '../../scene/bin-table';
 import type { ViewUniforms } from '../view-uniforms';
 import { isDrawnIn, isSortedIn, sidesInOrder, type DrawContext } from './draw-context';
-import { chooserOf } from './level-chooser';
+import { chooserOf, type LevelChooser } from './level-chooser';
 import type { PassSetup } from './pass-setup';
 
 type Culling = Pick<DrawContext, 'view' | 'content' | 'override'>;
 
 /** A bin with more rows than this has records for those in view, in steps of this many. */
 const RANGE_STEP = 2048;
+
+/** A chooser, as it works on bins. */
+export interface BinChooser extends LevelChooser {
+  /** Culls the bins from `bins[first]` on that have its mesh, adds one for each level in view, and gives their end. */
+  addBins(visible: VisibleBins, bins: readonly Bin[], first: number): number;
+}
 
 /** The result of culling one table: the bins that have any row in view, in drawing order, and those rows. */
 export class VisibleBins {
@@ -24,7 +30,7 @@ export class VisibleBins {
   /** The rows of bin `i` run from `rows[starts[i]]` up to `rows[starts[i + 1]]`. */
   rows = new Uint32Array(0);
   starts = new Uint32Array(1);
-  /** Each opaque bin has a range of records with room for more than is in view, so that it stays put as the camera moves. */
+  /** Each opaque bin has a range of records with room for more than is in view, so that it seldom has to move. */
   ranges = new Uint32Array(0);
   /** The size of the ranges that lie between each visible bin and the one before it. */
   gaps = new Uint32Array(0);
@@ -100,7 +106,8 @@ export class VisibleBins {
     const { count } = this;
     const state = this.culling.override?.[STATE] ?? bin.state;
     const seen = end - this.starts[count];
-    const room = size > RANGE_STEP && !this.culling.content.preparing ? RANGE_STEP * Math.ceil(seen / RANGE_STEP) : size;
+    const isLarge = size > RANGE_STEP && !this.culling.content.preparing;
+    const room = isLarge ? RANGE_STEP * Math.ceil(seen / RANGE_STEP) : size;
     const range = isSortedIn(this.#kind, state) ? 0 : Math.min(room, size);
     this.opaqueRows += range;
     this.records += range || Math.min(room, size) * sidesInOrder(state, bin.extent).length;
@@ -124,7 +131,7 @@ export class VisibleBins {
     this.rows = grow(this.rows, table.size);
     for (let i = 0; i < bins.length; ) {
       const bin = bins[i];
-      const chooser = bin.pose ? undefined : chooserOf(bin.mesh);
+      const chooser = bin.pose ? undefined : (chooserOf(bin.mesh) as BinChooser | undefined);
       if (chooser) {
         this.culling.content.choseLevels = true;
         i = chooser.addBins(this, bins, i);

@@ -69,7 +69,8 @@ function furtherTargets(results) {
   ];
   const rows = targets.flatMap(([scene, name, most, measure]) => diptychIn(results, [scene]).flatMap((own) => {
     const value = measure(own);
-    return Number.isFinite(value) ? [[...place(own), name, figure(value), `${most}: ${verdict(value, value <= most)}`]] : [];
+    const row = [...place(own), name, figure(value), `${most}: ${verdict(value, value <= most)}`];
+    return Number.isFinite(value) ? [row] : [];
   }));
   return ['Further targets', ['Scene', 'API', 'Measure', 'Diptych', 'At most'], rows];
 }
@@ -197,7 +198,8 @@ export function report(results) {
   const runs = new Set(results.all.map(({ run }) => run)).size;
   const setting = `${distinct('browser')} on ${distinct('machine')}; ${versions}.`;
   const tables = [
-    headline, furtherTargets, everyEngine, counts, steadiness, growth, jobs, heapPerPrimitive, startUp, switching, loading,
+    headline, furtherTargets, everyEngine, counts, steadiness, growth, jobs, heapPerPrimitive,
+    startUp, switching, loading,
   ]
     .map((section) => section(results))
     .concat([['Faults', ['Case', 'Fault'], faults(results)]])

@@ -112,7 +112,8 @@ export async function crowd(world, host) {
 
 export async function product(world, host) {
   const renderer = await startRenderer(host, { samples: 4, toneMapping: 'neutral' });
-  const scene = new diptych.Scene({ background: '#000000', environment: await diptych.loadEnvironment(world.environment) });
+  const environment = await diptych.loadEnvironment(world.environment);
+  const scene = new diptych.Scene({ background: '#000000', environment });
   scene.add((await loadGltf(world.url)).root);
   const camera = new diptych.PerspectiveCamera({ fov: world.camera.fov, near: 0.1, far: 10 });
   return () => {

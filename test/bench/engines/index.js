@@ -3,7 +3,7 @@ import { SCENES } from '../scenes/index.js';
 export const APIS = ['webgl2', 'webgpu'];
 
 const ALL = Object.keys(SCENES);
-const WORLDS = ALL.filter((scene) => ['primitives', 'instances'].includes(SCENES[scene].kind) && !SCENES[scene].against);
+const WORLDS = ALL.filter((name) => ['primitives', 'instances'].includes(SCENES[name].kind) && !SCENES[name].against);
 export const MAIN_SCENES = ['static', 'moving', 'instanced', 'unique', 'transparent', 'quads'];
 
 /**

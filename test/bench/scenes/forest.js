@@ -15,7 +15,10 @@ function cone(sides) {
   const slant = Math.hypot(RADIUS, HEIGHT);
   const normals = around.flatMap(([x, z]) => [(x * HEIGHT) / slant, RADIUS / slant, (z * HEIGHT) / slant]);
   return {
-    positions: new Float32Array([...around.flatMap(([x, z]) => [RADIUS * x, -HEIGHT / 2, RADIUS * z]), 0, HEIGHT / 2, 0]),
+    positions: new Float32Array([
+      ...around.flatMap(([x, z]) => [RADIUS * x, -HEIGHT / 2, RADIUS * z]),
+      ...[0, HEIGHT / 2, 0],
+    ]),
     normals: new Float32Array([...normals, 0, 1, 0]),
     indices: new Uint16Array(around.flatMap((_, i) => [i, sides, (i + 1) % sides])),
   };
@@ -30,7 +33,8 @@ export function forest(count) {
   const random = seededRandom();
   const side = Math.ceil(Math.sqrt(ALL_TREES));
   const jittered = (cell) => SPACING * (cell - side / 2 + random());
-  const all = Array.from({ length: ALL_TREES }, (_, i) => [jittered(i % side), HEIGHT / 2, jittered(Math.floor(i / side))]);
+  const placeOf = (_, i) => [jittered(i % side), HEIGHT / 2, jittered(Math.floor(i / side))];
+  const all = Array.from({ length: ALL_TREES }, placeOf);
   const outside = ([x, , z]) => Math.max(Math.abs(x) - SLOPE * (START - z), START - z - FAR);
   const limit = Float64Array.from(all, outside).sort()[count - 1];
   const places = [[0, -0.5, 0], ...all.filter((place) => outside(place) <= limit)];

@@ -60,7 +60,8 @@ export const COUNTED = {
       const sun = new DirectionalLight();
       const { scene } = litCubes(100, sun);
       const viewports = times(4, (i) => ({ x: 128 * (i % 2), y: 128 * (i >> 1), width: 128, height: 128 }));
-      const bytes = () => (renderer.render(viewports.map((viewport) => ({ scene, camera, viewport }))), renderer.stats.gpuBytes);
+      const views = viewports.map((viewport) => ({ scene, camera, viewport }));
+      const bytes = () => (renderer.render(views), renderer.stats.gpuBytes);
       const before = bytes();
       sun.shadow = new Shadow();
       return (bytes() - before) / MIB;
@@ -104,7 +105,8 @@ export const COUNTED = {
     count(renderer) {
       const lamps = times(3, (x) => new PointLight({ position: [x, 0, 0], shadow: new Shadow() }));
       const bytes = framesOf(renderer, litCubes(10, ...lamps).scene, (i) => (lamps[0].visible = i % 2 > 0))();
-      return (Math.max(...bytes.map(({ gpuBytes }) => gpuBytes)) - Math.min(...bytes.map(({ gpuBytes }) => gpuBytes))) / MIB;
+      const sizes = bytes.map(({ gpuBytes }) => gpuBytes / MIB);
+      return Math.max(...sizes) - Math.min(...sizes);
     },
   },
 };

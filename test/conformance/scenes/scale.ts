@@ -16,7 +16,8 @@ import { BLACK, BLUE, GREEN, RED, WHITE, YELLOW, cornerProbes, light, probe } fr
 import { at, cornerTexture, pixelCamera, still, tile, unlit } from '../props';
 import type { ConformanceScene } from '../scene';
 
-const times = <Item>(count: number, make: (i: number) => Item): Item[] => Array.from({ length: count }, (_, i) => make(i));
+const times = <Item>(count: number, make: (i: number) => Item): Item[] =>
+  Array.from({ length: count }, (_, i) => make(i));
 /** The middle of cell `i` in a grid of eight across. */
 const cell = (i: number): [number, number] => [4 + 8 * (i % 8), 4 + 8 * (i >> 3)];
 const shade = (i: number): [number, number, number] => [(1 + (i % 8)) / 8, (1 + (i >> 3)) / 8, 0.25];
@@ -27,7 +28,8 @@ function expectAtMost(what: string, count: number, most: number): void {
 
 /** Shows as red, then green under 20 pixels across, then blue under 10. Its sphere is √2 across. */
 function threeLevels(opacity = 1): Mesh {
-  const [red, green, blue] = ['#ff0000', '#00ff00', '#0000ff'].map((color) => quad({ material: unlit(color, { opacity }) }));
+  const colors = ['#ff0000', '#00ff00', '#0000ff'];
+  const [red, green, blue] = colors.map((color) => quad({ material: unlit(color, { opacity }) }));
   red.detail = new DetailLevels([{ mesh: blue, below: 10 }, { mesh: green, below: 20 }]);
   return red;
 }
@@ -81,9 +83,10 @@ export const scenes: ConformanceScene[] = [
     build: still((scene) => {
       const mapped = unlit('#ffffff', { texture: cornerTexture() });
       const matte = new StandardMaterial();
-      scene.add(new DirectionalLight({ direction: [0, -1, -1], intensity: Math.PI * Math.SQRT2, shadow: new Shadow() }));
+      const intensity = Math.PI * Math.SQRT2;
+      scene.add(new DirectionalLight({ direction: [0, -1, -1], intensity, shadow: new Shadow() }));
       scene.add(tile(matte, at(32, 48), 32)).transform.setScale(64, 32, 1);
-      times(32, (i) => scene.add(tile(mapped, at(...cell(i % 16), i >> 4), 8))).forEach((part) => (part.castShadow = false));
+      times(32, (i) => (scene.add(tile(mapped, at(...cell(i % 16), i >> 4), 8)).castShadow = false));
       times(32, (i) => scene.add(tile(matte, at(1 + 2 * i, 26, 16), 2))).forEach((part, i) => {
         part.transform.setScale(2, 8, 1);
         part.visible = i < 24;
@@ -112,7 +115,7 @@ export const scenes: ConformanceScene[] = [
         scene.add(new Primitive(solid, { ...place(4), material: unlit('#ffffff') }));
       }
     }),
-    probes: ['a primitive', 'a translucent one', 'an instance', 'a translucent one', 'an override'].flatMap((what, row) =>
+    probes: ['a primitive', 'a blended one', 'an instance', 'a blended one', 'an override'].flatMap((what, row) =>
       [0, 1, 2].map((level) => {
         const [r, g, b] = [0, 1, 2].map((channel) => (row === 4 ? 1 : channel === level ? (row % 2 ? 0.5 : 1) : 0));
         return probe(20 + 40 * level, 16 + 32 * row, light(r, g, b), `${what} at level ${level}`);
@@ -126,7 +129,8 @@ export const scenes: ConformanceScene[] = [
       const camera = new PerspectiveCamera({ fov: 90 });
       const mesh = threeLevels();
       // A length of 1 at a distance of 1 is 32 pixels, so these are 21, 14 and 8 across.
-      for (const position of [[-0.8, 0, -2], [0.3, 0.9, -3], [2.5, -2.5, -4.5]]) scene.add(new Primitive(mesh, { position }));
+      const places = [[-0.8, 0, -2], [0.3, 0.9, -3], [2.5, -2.5, -4.5]];
+      for (const position of places) scene.add(new Primitive(mesh, { position }));
       return () => renderer.render(scene, camera);
     },
     probes: [probe(19, 32, RED, 'near'), probe(35, 22, GREEN, 'farther'), probe(50, 50, BLUE, 'far')],

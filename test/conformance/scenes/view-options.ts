@@ -16,7 +16,8 @@ export const scenes: ConformanceScene[] = [
       scene.add(tile('#ff0000', at(16, 16, 20), 10));
       scene.add(tile('#ff0000', at(36, 16), 24));
       scene.add(tile(unlit('#00ff00', { opacity: 0.25 }), at(16, 48)));
-      scene.add(new MeshInstancer(quad({ material: unlit('#ff0000') }))).add({ position: at(48, 48), scale: [9, 9, 9] });
+      const instancer = scene.add(new MeshInstancer(quad({ material: unlit('#ff0000') })));
+      instancer.add({ position: at(48, 48), scale: [9, 9, 9] });
       const camera = pixelCamera();
       const clay = new StandardMaterial({ color: [0.5, 0.5, 0.5], roughness: 1, metallic: 0 });
       const viewport = (x: number) => ({ x, y: 0, width: 64, height: 64 });

@@ -4,7 +4,8 @@ import {
   Primitive, Scene, Shadow, ShadowCatcherMaterial, StandardMaterial, cube, defineEffect, plane,
 } from 'diptych';
 
-const READS_GEOMETRY = 'fn effect(pixel: Pixel) -> vec4f { return vec4f(sceneNormal(pixel.uv), sceneDepth(pixel.uv)); }';
+const READS_GEOMETRY =
+  'fn effect(pixel: Pixel) -> vec4f { return vec4f(sceneNormal(pixel.uv), sceneDepth(pixel.uv)); }';
 
 /** `translate` makes a source of WGSL. */
 export async function drawBlocks(renderer, translate) {
