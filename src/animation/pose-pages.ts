@@ -20,7 +20,7 @@ class PagesOfMesh {
 
 /**
  * The poses of one mesh that one pass draws. They take their slots anew in each frame, so a pose that the pass doesn't
- * see has none, and can't make a shadow map be drawn again. It must not refer to the mesh, which would never be freed.
+ * see has none, and can't make a shadow map be drawn again. It must not refer to the mesh, which could then never go.
  */
 export class PosePages {
   readonly #gpu: Gpu;

@@ -75,7 +75,7 @@ class ContactShadow implements ViewInput {
       Object.assign(new ScenePass(gpu, name, 'shadow'), { depth: new FrameTexture(gpu, name) }),
     );
     this.#noisy = new FrameTexture(gpu, 'Noisy contact').describe('r8unorm', MAP_SIZE, MAP_SIZE);
-    this.#rippled = new FrameTexture(gpu, 'Noisy contact').describe('r8unorm', MAP_SIZE, MAP_SIZE);
+    this.#rippled = new FrameTexture(gpu, 'Rippled contact').describe('r8unorm', MAP_SIZE, MAP_SIZE);
     this.#map = new FrameTexture(gpu, 'Contact shadow').describe('r8unorm', MAP_SIZE, MAP_SIZE);
     this.#gather = new FullscreenPass(gpu, 'effect', GATHER);
     this.#heights.forEach(({ depth }, index) => this.#gather.read(index, depth));
