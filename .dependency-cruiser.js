@@ -48,14 +48,17 @@ const rules = [
   },
   {
     name: 'drivers-through-candidates',
-    comment: 'The core meets the drivers in one file.',
-    from: { path: '^src/', pathNot: '^src/renderer/candidates\\.ts$' },
+    comment: "The core meets the drivers in one file, and Node's renderer in another.",
+    from: { path: '^src/', pathNot: '^src/(renderer/candidates|node/create-renderer)\\.ts$' },
     to: { path: '^backends/' },
   },
   {
     name: 'no-node-in-browser',
-    comment: "Only the build plugin and the conformance command may import Node's modules.",
-    from: { path: '^(src|backends|demos|test/conformance)/', pathNot: '^(src/rollup|test/conformance/cli)/' },
+    comment: "Only the build plugins, the commands and Node's renderer may import Node's modules.",
+    from: {
+      path: '^(src|backends|demos|test/conformance)/',
+      pathNot: '^(src/(rollup|node|render-command)|test/conformance/cli)/',
+    },
     to: { dependencyTypes: ['core'] },
   },
   {

@@ -11,7 +11,7 @@ const NO_API_TYPES = {
 };
 
 const RUNS_IN_A_BROWSER = ['{src,backends,demos,test/conformance}/**/*.ts'];
-const RUNS_IN_NODE = ['src/rollup/**', 'test/conformance/cli/**'];
+const RUNS_IN_NODE = ['src/{rollup,node,render-command}/**', 'test/conformance/cli/**'];
 
 export default defineConfig(
   globalIgnores(['dist', 'build']),

@@ -3,14 +3,19 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { dts } from 'rollup-plugin-dts';
 import { ENTRY_POINTS } from './scripts/build/entry-points.js';
 import { notices } from './scripts/build/notices.js';
+import { prebuilt } from './scripts/build/prebuilt.js';
 import { declarationPath, declarations } from './scripts/build/rollup-declarations.js';
 import { source } from './scripts/build/rollup-source.js';
 
 /** Modules that are run or served, not imported, and so have no types. Each becomes `dist/<name>.js`. */
-const OTHER_ENTRY_POINTS = { 'conformance-cli': 'test/conformance/cli/bin.ts' };
+const OTHER_ENTRY_POINTS = {
+  'conformance-cli': 'test/conformance/cli/bin.ts',
+  'render-cli': 'src/render-command/bin.ts',
+  'webpack-loader': 'src/rollup/webpack-loader.ts',
+};
 
 const entries = Object.entries(ENTRY_POINTS).map(([specifier, file]) => [specifier.split('/')[1] ?? 'index', file]);
-const external = [/^node:/, 'naga-wasm', 'puppeteer', 'rollup'];
+const external = [/^node:/, 'naga-wasm', 'puppeteer', 'rollup', 'sharp', 'webgpu'];
 
 /** @type {import('rollup').RollupOptions} */
 const code = {
@@ -26,7 +31,7 @@ const code = {
     generatedCode: 'es2015',
     sourcemap: true,
   },
-  treeshake: { moduleSideEffects: false },
+  treeshake: { moduleSideEffects: (id) => id === ENTRY_POINTS['diptych/node'] },
   plugins: [
     { name: 'clean', buildStart: () => rmSync('dist', { recursive: true, force: true }) },
     source(),
@@ -54,4 +59,4 @@ const types = {
   },
 };
 
-export default [code, types];
+export default [code, types, prebuilt];

@@ -12,9 +12,9 @@ export interface DriverSurface extends SurfaceHandle {
  */
 const configuredSurfaces = new WeakMap<GPUCanvasContext, DriverSurface>();
 
-/** The format that the browser shows without converting it, which is often BGRA. */
+/** The format that the browser shows without converting it, which is often BGRA. Node shows nothing. */
 export function canvasFormat(): GPUTextureFormat {
-  return navigator.gpu.getPreferredCanvasFormat();
+  return globalThis.navigator?.gpu?.getPreferredCanvasFormat() ?? 'rgba8unorm';
 }
 
 export function createSurface(device: GPUDevice, { canvas, alpha }: SurfaceDescriptor): DriverSurface {

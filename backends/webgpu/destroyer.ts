@@ -10,7 +10,7 @@ const WAIT_WHILE_VISIBLE = 10_000;
  */
 export function destroyDevice(device: GPUDevice): void {
   const destroy = (): void => device.destroy();
-  if (navigator.userAgent.includes('Firefox/')) finishPresenting(device).then(destroy, destroy);
+  if (globalThis.navigator?.userAgent.includes('Firefox/')) finishPresenting(device).then(destroy, destroy);
   else destroy();
 }
 

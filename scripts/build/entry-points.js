@@ -9,7 +9,8 @@ const { paths } = JSON.parse(readFileSync(join(ROOT, 'tsconfig.json'), 'utf8')).
 /** The source of each entry point, by specifier. */
 export const ENTRY_POINTS = Object.fromEntries(Object.entries(paths).map(([name, [file]]) => [name, join(ROOT, file)]));
 
-/** All but the build-time plugin, which runs in Node. */
+const RUN_IN_NODE = ['diptych/node', 'diptych/rollup', 'diptych/webpack', 'diptych/esbuild'];
+
 export const PAGE_ENTRY_POINTS = Object.fromEntries(
-  Object.entries(ENTRY_POINTS).filter(([name]) => name !== 'diptych/rollup'),
+  Object.entries(ENTRY_POINTS).filter(([name]) => !RUN_IN_NODE.includes(name)),
 );

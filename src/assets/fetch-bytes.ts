@@ -1,5 +1,6 @@
 import { throwIfAborted } from '../backend/abort';
 import { DiptychError } from '../backend/error';
+import { host } from '../base/host';
 import { checkSignal } from '../math/checks';
 import type { OptionKinds } from '../math/options';
 
@@ -39,10 +40,11 @@ export async function fetchBytes(
     new DiptychError(code, `Can't load "${shortUrl(url)}": ${reason}.`, options);
   const broken = (cause: unknown): never => {
     throwIfAborted(signal);
+    if (cause instanceof DiptychError) throw cause;
     throw fault('fetch-failed', 'the request failed. Check the URL, the network and CORS', { cause });
   };
 
-  const response = await fetch(url, { signal }).catch(broken);
+  const response = await (host.fetch ?? fetch)(url, { signal }).catch(broken);
   const reader = response.body?.getReader();
   const chunks = [];
   let loaded = 0;

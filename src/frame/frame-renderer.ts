@@ -118,6 +118,7 @@ export class FrameRenderer {
       gpu.submit();
     }
 
+    gpu.listRun(request.passes);
     this.unsupported = request.faults.unsupported;
     Object.assign(request.stats, this.#client.cost);
     Object.assign(this.#client.cost, NO_COST);

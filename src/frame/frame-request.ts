@@ -1,4 +1,5 @@
 import { DiptychError } from '../backend/error';
+import type { Pass } from '../backend/pass';
 import { checkMesh, type Mesh } from '../geometry/mesh';
 import type { GpuListener } from '../gpu/gpu-client';
 import { NO_COST, NO_RESIDENCY, type Stats } from '../gpu/stats';
@@ -54,6 +55,8 @@ export class FrameRequest {
   readonly alpha: boolean;
   readonly colorTier: ColorTier;
   readonly stats: Stats = { ...NO_COST, ...NO_RESIDENCY };
+  /** Those that the last frame ran. */
+  readonly passes: Pass[] = [];
   readonly faults = new Faults();
   /** How cameras know the canvas. */
   readonly place = new CanvasPlace();
@@ -190,7 +193,7 @@ export class FrameRequest {
   dispose(): void {
     this.disposed = true;
     for (const overlay of this.overlays.splice(0)) overlay.dispose?.();
-    this.screen.count = 0;
+    this.screen.count = this.passes.length = 0;
     this.place.canvas = undefined;
     this.targets?.dispose();
     this.#onlyView[0] = {} as View;

@@ -48,5 +48,5 @@ export function downloadDecoder<Part>(name: DecoderName, job: LoadJob, part: Pro
 
 /** Whether an error from decoding is the decoder's failure to run, and so says nothing about the data. */
 export function isDecoderFailure(error: unknown): boolean {
-  return (error as { code?: unknown })?.code === 'decoder-failed';
+  return ['decoder-failed', 'missing-package'].includes((error as { code: string })?.code);
 }

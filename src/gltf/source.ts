@@ -1,4 +1,5 @@
 import { fetchBytes, shortUrl, type Progress } from '../assets/fetch-bytes';
+import { host } from '../base/host';
 import { isBlob, isUrl, kindOf } from '../base/kind';
 import { pageUrl, parseUrl } from '../base/url';
 import { invalid } from '../math/checks';
@@ -138,6 +139,9 @@ function download(url: string | URL, job: LoadJob, report: OnProgress): Promise<
 function sideFileAt(uri: string, base: string | URL, job: LoadJob): SideFile | undefined {
   // Exporters write file names such as "Material #2 50%.png" as they are.
   const escaped = uri.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent).replaceAll('\\', '/');
-  const url = parseUrl(escaped, parseUrl(base, pageUrl()));
-  return url && { read: (onProgress) => download(url, job, onProgress) };
+  const from = host.locate?.(base) ?? parseUrl(base, pageUrl());
+  const url = parseUrl(escaped, from);
+  // In Node, a model from a server must not read this machine's files, nor one from a disk make requests.
+  if (!url || (host.locate && (url.protocol === 'file:') !== (from?.protocol === 'file:'))) return undefined;
+  return { read: (onProgress) => download(url, job, onProgress) };
 }

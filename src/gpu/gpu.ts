@@ -71,6 +71,7 @@ export class Gpu {
   readonly #passes: Pass[] = [];
   readonly #filters: (PassFilter | undefined)[] = [];
   #passCount = 0;
+  #runCount = 0;
   /** Released while a frame was being built, and perhaps still used by it. */
   readonly #retired: Counted[] = [];
   /** The frame of the latest allocation, and the first frame of whose allocations any may yet fail. */
@@ -152,15 +153,20 @@ export class Gpu {
   }
 
   /** Fills `list` with the passes that have been queued since the last submit. */
-  listQueued(list: Pass[]): Pass[] {
-    list.length = this.#passCount;
-    for (let i = 0; i < list.length; i++) list[i] = this.#passes[i];
+  listQueued(list: Pass[], count = this.#passCount): Pass[] {
+    list.length = count;
+    for (let i = 0; i < count; i++) list[i] = this.#passes[i];
     return list;
+  }
+
+  /** Fills `list` with the passes that the submit just now ran. */
+  listRun(list: Pass[]): void {
+    this.listQueued(list, this.#runCount);
   }
 
   /** Submits the passes so far. Those that follow may use the same buffers with other contents. */
   flush(): void {
-    const count = this.#applyFilters();
+    const count = (this.#runCount = this.#applyFilters());
     try {
       if (this.shortages.mustFilter) this.#submitWithoutFailures(count);
       else this.backend.submit(this.#passes, count);

@@ -22,6 +22,9 @@ const latestRenderers = new WeakMap<Canvas, Promise<Renderer | undefined>>();
  * A canvas has one renderer at a time: a new one disposes the one before.
  */
 export async function createRenderer(options: RendererOptions): Promise<Renderer> {
+  if (typeof options?.target === 'string') {
+    throw invalid('Renderer', 'target', options.target, 'an element or a canvas, as from document.querySelector');
+  }
   checkOptions('createRenderer', options, RENDERER_OPTIONS);
   const { target, backends = ['webgpu', 'webgl2'], pixelRatio, startTimeout } = options;
   if (typeof target !== 'object' || !target || !('getContext' in target || 'appendChild' in target)) {

@@ -9,6 +9,7 @@ import type { ToneMapping } from '../frame/passes/output-shader';
 import { REQUEST, type FrameRequest } from '../frame/frame-request';
 import { unpremultiply, type FloatPicture, type Picture } from '../frame/picture';
 import { checkTarget, checkView, type View } from '../frame/view';
+import type { Gpu } from '../gpu/gpu';
 import { NO_RESIDENCY, type Stats } from '../gpu/stats';
 import type { Mesh } from '../geometry/mesh';
 import type { Material } from '../materials/material';
@@ -30,6 +31,7 @@ import { Supervisor, type SupervisorHost } from './supervisor';
 import type { Surface } from './surface';
 
 export const START = Symbol('start');
+export const DEVICE = Symbol('device');
 
 /** Faults of the device, and not of the call that meets them. They are always events. */
 const DEVICE_FAULTS = ['out-of-memory', 'target-lost'];
@@ -221,6 +223,9 @@ export class Renderer extends Stateful {
   start(frame: FrameCallback): void {
     this.#requireLive();
     checkFunction('Renderer', 'the frame callback', frame);
+    if (!globalThis.requestAnimationFrame) {
+      throw new DiptychError('needs-browser', 'There are no animation frames here. Call render for each picture.');
+    }
     this.stop();
     this.#stopLoop = startFrameLoop(frame, (error) => this.#events.emit('error', error));
   }
@@ -263,6 +268,11 @@ export class Renderer extends Stateful {
     abortWith(this.#life, new DiptychError('renderer-disposed', 'The renderer is disposed. Create a new one.'));
     this.#surface.dispose();
     this[REQUEST].dispose();
+  }
+
+  /** @internal Left out while the device is lost. */
+  get [DEVICE](): Gpu | undefined {
+    return this.#supervisor.session?.gpu;
   }
 
   /** @internal */

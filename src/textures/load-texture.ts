@@ -1,6 +1,7 @@
 import { fetchBytes, shortUrl, type LoadOptions } from '../assets/fetch-bytes';
 import { throwIfAborted } from '../backend/abort';
 import { DiptychError } from '../backend/error';
+import { host } from '../base/host';
 import { isBlob, isUrl, kindOf } from '../base/kind';
 import { checkSignal, invalid } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
@@ -50,7 +51,12 @@ export async function loadTexture(
 }
 
 async function decode(file: Uint8Array | SVGSVGElement, label: string | undefined): Promise<TextureContent> {
-  const refuse = (cause: unknown): Promise<never> => Promise.reject(undecodable(label, cause));
+  const refuse = (cause: DiptychError): Promise<never> =>
+    Promise.reject(cause?.code === 'missing-package' ? cause : undecodable(label, cause));
+  if ('subarray' in file && host.decodeImage) {
+    const pixels = await host.decodeImage(file).catch(refuse);
+    return { width: pixels.width, height: pixels.height, pixels };
+  }
   if ('subarray' in file && !isMarkup(file)) return decodeImage(file).catch(refuse);
   if (typeof document === 'undefined') {
     const cure = 'Only a page can draw SVG. Draw it there, and send an ImageBitmap';

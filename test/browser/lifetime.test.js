@@ -45,20 +45,20 @@ describe.each(BACKENDS)('on %s', (backend) => {
     const { first, last, drawn } = await page.run(async ({ Group, Primitive, liveAtRest, square, startApp }, only) => {
       const { renderer, scene, material, draw } = await startApp({ backends: [only], samples: 1 });
       const counts = [];
-      let drawCalls;
+      let triangles;
       for (let round = 0; round < 50; round++) {
         const group = scene.add(new Group({ scale: [0.01, 0.01, 1] }));
         for (let i = 0; i < 1000; i++) group.add(new Primitive(square(material)));
         draw();
-        ({ drawCalls } = renderer.stats);
+        ({ triangles } = renderer.stats);
         scene.remove(group);
         for (const { mesh } of group.children) mesh.dispose();
         draw();
         counts.push(await liveAtRest(renderer));
       }
-      return { first: counts[0], last: counts.at(-1), drawn: drawCalls };
+      return { first: counts[0], last: counts.at(-1), drawn: triangles };
     }, backend);
-    expect(drawn).toBeGreaterThan(1000);
+    expect(drawn).toBeGreaterThanOrEqual(2000);
     expect(last).toEqual(first);
     expect(Math.max(...Object.values(last))).toBeLessThan(20);
   });

@@ -34,6 +34,8 @@ export interface ConformanceScene {
   readonly page?: string;
   /** Whether the picture is the browser's own, as text in its fonts is. It is then not compared with another's. */
   readonly perBrowser?: boolean;
+  /** Whether it uses what only a browser has, such as text, elements or a canvas. The lane `node` leaves it out. */
+  readonly needsPage?: boolean;
   /**
    * How many renderers to start, each on a canvas of `size`. Default 1. They are switched and lost together, and the
    * picture is all of theirs, ten to a row.

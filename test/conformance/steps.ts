@@ -35,7 +35,7 @@ export interface StepObserver {
 
 const RECOVERY_DEADLINE_MS = 30_000;
 const PAINT_DEADLINE_MS = 10_000;
-const PICTURES_IN_A_ROW = 10;
+export const PICTURES_IN_A_ROW = 10;
 const CAUSES = { start: 'start-up', switch: 'a switch', lose: 'a loss' };
 
 /** The sequences of steps that cover some lanes, one for each renderer. `first` picks the lane for `'once'`. */
@@ -142,7 +142,7 @@ async function recover(renderers: readonly Renderer[]): Promise<void> {
   });
 }
 
-function restored(renderer: Renderer): Promise<void> {
+export function restored(renderer: Renderer): Promise<void> {
   return new Promise((resolve) => {
     const stop = renderer.on('restored', () => resolve(stop()));
   });

@@ -3,8 +3,8 @@ import { afterCall } from '../conformance/api-spy';
 import { intercept } from '../conformance/driver/api-calls';
 
 const GL = WebGL2RenderingContext.prototype;
-const GPU_TEXEL_BYTES = { rgba16float: 8, rgba32float: 16, rgba32uint: 16 };
-const GL_TEXEL_BYTES = { [GL.RGBA16F]: 8, [GL.RGBA32F]: 16, [GL.RGBA32UI]: 16 };
+const GPU_TEXEL_BYTES = { r8unorm: 1, rg8unorm: 2, r16float: 2, rgba16float: 8, rgba32float: 16, rgba32uint: 16 };
+const GL_TEXEL_BYTES = { [GL.R8]: 1, [GL.RG8]: 2, [GL.R16F]: 2, [GL.RGBA16F]: 8, [GL.RGBA32F]: 16, [GL.RGBA32UI]: 16 };
 
 function texels(width, height, layers, mips) {
   const level = (mip) => Math.max(width >> mip, 1) * Math.max(height >> mip, 1);

@@ -10,7 +10,7 @@ import type { Drawable } from '../../scene/seams';
 import { Batch } from './batch';
 import type { DrawContext } from './draw-context';
 import { recordFlags } from './placement';
-import { BY_SLOT, SlotRecords } from './slot-records';
+import { BY_SLOT, RecordsByPass, type SlotRecords } from './slot-records';
 
 /** Slots side by side whose materials have one group of bindings, and which therefore share a draw. */
 class Stretch extends Batch {
@@ -28,7 +28,8 @@ export class MergedBatch implements Drawable {
   /** The first `#count` are the slots in view. */
   #visible = new Uint16Array(0);
   #count = 0;
-  #records: SlotRecords | undefined;
+  readonly #pass = Symbol('pass');
+  #records: RecordsByPass | undefined;
   /** These follow the parts' materials, as of this version. */
   #partsVersion = NO_VERSION;
   #flags = new Uint16Array(0);
@@ -75,7 +76,8 @@ export class MergedBatch implements Drawable {
   addDraws(): void {
     const { gpu, content } = this.#context;
     const merged = this.#merged;
-    const records = (this.#records ??= new SlotRecords(gpu, merged.rows.length));
+    this.#records = gpu.copies.get(merged, RecordsByPass);
+    const records = this.#records.get(this.#pass, merged.rows.length);
     if (merged.partsVersion !== this.#partsVersion) this.#findStretches();
     for (let i = 0, start = 0, end = 0; start < this.#count; i++, start = end) {
       const stretch = this.#stretches[i];
@@ -90,7 +92,7 @@ export class MergedBatch implements Drawable {
   }
 
   release(): void {
-    this.#records?.release();
+    this.#records?.drop(this.#pass);
   }
 
   #findStretches(): void {

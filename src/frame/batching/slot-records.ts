@@ -19,6 +19,30 @@ export const BY_SLOT: Placement = {
   steps: [{ call: 'loadRecord', wgsl, glsl }, PLACE_BY_RECORD],
 };
 
+/** The records that each pass keeps of one set of merged bins. They go with the bins' other copies. */
+export class RecordsByPass {
+  readonly #gpu: Gpu;
+  readonly #all = new Map<symbol, SlotRecords>();
+
+  constructor(gpu: Gpu) {
+    this.#gpu = gpu;
+  }
+
+  get(pass: symbol, slots: number): SlotRecords {
+    if (!this.#all.has(pass)) this.#all.set(pass, new SlotRecords(this.#gpu, slots));
+    return this.#all.get(pass)!;
+  }
+
+  drop(pass: symbol): void {
+    this.#all.get(pass)?.release();
+    this.#all.delete(pass);
+  }
+
+  release(): void {
+    for (const pass of this.#all.keys()) this.drop(pass);
+  }
+}
+
 /** A record for each slot of merged bins, as one row of a texture. */
 export class SlotRecords {
   readonly bindings: Bindings;

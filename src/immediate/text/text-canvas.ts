@@ -1,3 +1,4 @@
+import { DiptychError } from '../../backend/error';
 import type { Pixels, Rectangle } from '../../backend/resources';
 import { invalid } from '../../math/checks';
 import { srgbToLinear } from '../../math/color';
@@ -40,6 +41,9 @@ export class TextCanvas {
   readonly #sampledExtents = new Map<string, FontExtent>();
 
   constructor() {
+    if (typeof document === 'undefined' && typeof OffscreenCanvas === 'undefined') {
+      throw new DiptychError('needs-browser', "Text is drawn with a browser's fonts, and there is no browser here.");
+    }
     const canvas = typeof document === 'undefined' ? new OffscreenCanvas(1, 1) : document.createElement('canvas');
     this.#context = (canvas as OffscreenCanvas).getContext('2d', { willReadFrequently: true })!;
     this.#hasDirection = 'direction' in this.#context;

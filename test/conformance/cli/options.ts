@@ -10,7 +10,8 @@ What to run:
   --scene-file FILE    A module that exports "scenes", in place of the built-in ones (repeatable)
   --models FOLDER      Every .gltf and .glb under a folder, in place of the built-in scenes
   --serve PATH         A file or folder that those fetch by a computed name (repeatable)
-  --lanes LIST         From webgpu, webgl2, webgpu-compat and webgl2-minimum, or "all"
+  --lanes LIST         From webgpu, webgl2, webgpu-compat and webgl2-minimum, or "all" for those four,
+                       and node, which draws in Node and is compared with the browser's webgpu
                        (default webgpu,webgl2, or those of them that your own browser has;
                        webgl2 with --browser firefox or beside --backend)
   --backend FILE       A module that exports a backend factory, as one more lane (repeatable)

@@ -34,6 +34,15 @@ function listFiles(folder: string): string[] {
     .flatMap((entry) => (entry.isDirectory() ? listFiles(join(folder, entry.name)) : [join(folder, entry.name)]));
 }
 
+/** Each glTF file under a folder, with the name of its scene. */
+export function listModels(folder: string): { name: string; file: string }[] {
+  if (!isFolder(folder)) throw new Error(`There is no folder "${folder}".`);
+  const root = resolve(folder);
+  const files = listFiles(root).filter((file) => MODEL.test(file)).sort();
+  if (!files.length) throw new Error(`There is no .gltf or .glb file under "${folder}".`);
+  return files.map((file) => ({ name: `models/${withSlashes(relative(root, file))}`, file }));
+}
+
 /** The file that a URL in another file names, unless it names something else, such as a `data:` URL does. */
 function resolveReference(reference: string, from: string): string | undefined {
   try {
@@ -75,12 +84,9 @@ export class ServedFiles {
 
   /** Adds each model under a folder, with the buffers and images that it names there. */
   addModels(folder: string): { name: string; url: string }[] {
-    if (!isFolder(folder)) throw new Error(`There is no folder "${folder}".`);
-    const root = resolve(folder);
-    const models = listFiles(root).filter((file) => MODEL.test(file)).sort();
-    if (!models.length) throw new Error(`There is no .gltf or .glb file under "${folder}".`);
-    for (const model of models) this.#follow(model, root);
-    return models.map((model) => ({ name: `models/${withSlashes(relative(root, model))}`, url: urlOf(model) }));
+    const models = listModels(folder);
+    for (const { file } of models) this.#follow(file, resolve(folder));
+    return models.map(({ name, file }) => ({ name, url: urlOf(file) }));
   }
 
   /** Adds a file, or all that is visible in a folder, that the user asked for. */

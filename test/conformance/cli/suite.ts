@@ -1,10 +1,11 @@
 import { messageOf } from '../message';
-import type { Setup } from '../page/protocol';
+import type { RawPicture, Setup } from '../page/protocol';
 import type { Platform, Report, SceneReport } from '../report';
 import type { Resilience } from '../steps';
 import { AWAITED_BROWSER, type Browser } from './browser';
 import { CommandBrowser } from './command-browser';
 import type { Library } from './library';
+import type { NodeLane } from './node-lane';
 import { readPng, readRawPicture, readScene } from './page-answers';
 import { DrivenBrowser } from './puppeteer';
 import { ServedFiles } from './served-files';
@@ -53,6 +54,17 @@ export interface Suite {
   close(message?: string): Promise<void>;
 }
 
+export type Outcome = Omit<SceneReport, 'name' | 'seconds'>;
+
+/** What draws a scene. */
+interface Venues {
+  readonly tested: Session;
+  /** False if the page is there only for the lane `node` to be compared with. */
+  readonly testsPage: boolean;
+  readonly reference?: Session;
+  readonly node?: NodeLane;
+}
+
 const isDriven = ({ command, wait }: SuiteOptions): boolean => !command && !wait;
 
 function chooseBrowser({ command, wait, browser, gpu, executable, signal }: SuiteOptions): Browser {
@@ -62,7 +74,11 @@ function chooseBrowser({ command, wait, browser, gpu, executable, signal }: Suit
 }
 
 function createSetup(files: ServedFiles, options: SuiteOptions): Omit<Setup, 'screenshots'> {
-  const { browser, lanes, backends = [], sceneFiles = [], models, resilience = 'once' } = options;
+  const { browser, backends = [], sceneFiles = [], models, resilience = 'once' } = options;
+  // The lane `node` is compared with the page's first lane.
+  const lanes = options.lanes?.includes('node')
+    ? [...new Set(['webgpu', ...options.lanes])].filter((name) => name !== 'node')
+    : options.lanes;
   // The kit chooses the rasteriser only in a browser that it drives. Any other is likely to have a GPU.
   const { gpu = isDriven(options) ? 'software' : 'real' } = options;
   return {
@@ -76,19 +92,28 @@ function createSetup(files: ServedFiles, options: SuiteOptions): Omit<Setup, 'sc
   };
 }
 
-async function runScene(name: string, tested: Session, reference: Session | undefined): Promise<SceneReport> {
+async function runScene(name: string, { tested, testsPage, reference, node }: Venues): Promise<SceneReport> {
   await tested.prepare();
   const index = tested.names.indexOf(name);
+  const drawnIn = async (session: Session): Promise<RawPicture | undefined> =>
+    readRawPicture(await session.call('drawReference', { index }));
   const start = performance.now();
-  let outcome: Omit<SceneReport, 'name' | 'seconds'>;
+  const outcomes: Outcome[] = [];
   try {
-    const picture = reference && readRawPicture(await reference.call('drawReference', { index }));
-    outcome = readScene(await tested.call('run', { index, reference: picture }));
-    outcome = { ...outcome, failures: [...new Set([...outcome.failures, ...(await tested.takeErrors())])] };
+    const picture = reference && (await drawnIn(reference));
+    if (testsPage) outcomes.push(readScene(await tested.call('run', { index, reference: picture })));
+    const scene = node?.scenes.get(name);
+    if (scene) outcomes.push(await node!.run(scene, await drawnIn(tested)));
+    outcomes.push({ failures: await tested.takeErrors(), pictures: [], comparisons: [] });
   } catch (error) {
     if (error instanceof StoppedError) throw error;
-    outcome = { failures: [messageOf(error)], pictures: [], comparisons: [] };
+    outcomes.push({ failures: [messageOf(error)], pictures: [], comparisons: [] });
   }
+  const outcome: Outcome = {
+    failures: [...new Set(outcomes.flatMap(({ failures }) => failures))],
+    pictures: outcomes.flatMap(({ pictures }) => pictures),
+    comparisons: outcomes.flatMap(({ comparisons }) => comparisons),
+  };
   // A scene may ask for a missing file on purpose, so a refusal only explains a failure.
   const refusals = [...new Set([...tested.takeRefusals(), ...(reference?.takeRefusals() ?? [])])];
   const failures = outcome.failures.length ? [...outcome.failures, ...refusals] : [];
@@ -103,6 +128,8 @@ export async function openSuite(library: Library, options: SuiteOptions = {}): P
   for (const path of options.serve ?? []) files.addPath(path);
   const setup = createSetup(files, options);
   const common = { files, kitUrl: library.imports['diptych/conformance'], timeout, connectTimeout, signal };
+  const node = options.lanes?.includes('node') ? await (await import('./node-lane')).openNodeLane(options) : undefined;
+  const testsPage = !node || options.lanes!.length > 1 || setup.backends.length > 0;
   const tested = await Session.open({ ...common, browser: chooseBrowser(options), setup, host, port, onListening });
   let reference: Session | undefined;
   let scenesSinceStart = 0;
@@ -113,7 +140,7 @@ export async function openSuite(library: Library, options: SuiteOptions = {}): P
       await tested.restart();
     }
     scenesSinceStart++;
-    return runScene(name, tested, reference);
+    return runScene(name, { tested, testsPage, reference, node });
   }
 
   async function close(message = 'The run has ended.'): Promise<void> {
@@ -137,9 +164,10 @@ export async function openSuite(library: Library, options: SuiteOptions = {}): P
   }
 
   return {
-    names: tested.names,
+    names: tested.names.filter((name) => testsPage || node!.scenes.has(name)),
     conditions: {
       ...tested.platform,
+      lanes: [...tested.platform.lanes, ...(node ? [{ name: 'node', gpu: node.gpu }] : [])],
       tolerance: setup.edgeTolerant ? 'edge' : 'exact',
       reference: reference?.platform.browser,
     },

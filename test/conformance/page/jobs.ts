@@ -105,7 +105,8 @@ export class PageJobs implements Jobs {
   async drawReference({ index }: { index: number }): Promise<RawPicture | null> {
     const test = this.#tests[index];
     if (isDriverCheck(test) || test.perBrowser) return null;
-    const { failures, pictures } = await runScene(test, this.#options);
+    const lanes = this.#options.lanes.slice(0, 1);
+    const { failures, pictures } = await runScene(test, { ...this.#options, lanes, resilience: 'off' });
     if (!pictures.length) throw new Error(`The reference browser drew nothing: ${failures[0]}`);
     return toRaw({ ...pictures[0], label: `chromium ${pictures[0].label}` });
   }

@@ -1,0 +1,123 @@
+/** The lane `node`: `diptych/node` draws each scene in this process, and is compared with the browser's WebGPU. */
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Renderer } from 'diptych';
+import { createRenderer, encodePng } from 'diptych/node';
+import { importPeer } from '../../../src/node/peers';
+import { DEVICE } from '../../../src/renderer/renderer';
+import { describeLeaks, spyOnGraphics } from '../api-spy';
+import { comparePictures, differencePicture, failedProbes } from '../compare';
+import { messageOf } from '../message';
+import { modelScene } from '../models';
+import type { RawPicture } from '../page/protocol';
+import { joinPictures } from '../picture';
+import type { SceneReport } from '../report';
+import { isDriverCheck, type ConformanceTest } from '../runner';
+import type { ConformanceScene, Picture } from '../scene';
+import { scenes as builtInScenes } from '../scenes/index';
+import { PICTURES_IN_A_ROW, restored } from '../steps';
+import { findBrowser } from './puppeteer';
+import { listModels } from './served-files';
+import type { Outcome, SuiteOptions } from './suite';
+
+export interface NodeLane {
+  readonly gpu: string;
+  /** The scenes that need no page, by name. */
+  readonly scenes: ReadonlyMap<string, ConformanceScene>;
+  run(scene: ConformanceScene, reference: RawPicture | undefined): Promise<Outcome>;
+}
+
+export async function openNodeLane(options: SuiteOptions): Promise<NodeLane> {
+  const isSoftware = options.gpu !== 'real';
+  if (isSoftware) await useSwiftShader(options.executable);
+  // The spy wraps these classes. No other is made global, so that the library can't come to need one.
+  const { globals } = await importPeer('webgpu', 'Drawing', import('webgpu'));
+  for (const kind of ['Adapter', 'Device', 'Buffer', 'Texture', 'QuerySet']) {
+    Reflect.set(globalThis, `GPU${kind}`, Reflect.get(globals, `GPU${kind}`));
+  }
+  spyOnGraphics();
+  const first = await createRenderer({ width: 1, height: 1 });
+  const { gpuName } = first[DEVICE]!.backend;
+  first.dispose();
+  const needsNoPage = (test: ConformanceTest): test is ConformanceScene => !isDriverCheck(test) && !test.needsPage;
+  return {
+    gpu: gpuName,
+    scenes: new Map((await loadTests(options)).filter(needsNoPage).map((scene) => [scene.name, scene])),
+    run: (scene, reference) => run(scene, reference, !isSoftware),
+  };
+}
+
+/** Has Dawn draw with the rasteriser that comes with Chromium, since only one rasteriser gives the same edges. */
+async function useSwiftShader(executable: string | undefined): Promise<void> {
+  const program = executable ?? (await findBrowser('chromium'));
+  const folders = [...(program ? [dirname(realpathSync(program))] : []), '/usr/lib/chromium'];
+  const driver = folders.map((folder) => join(folder, 'vk_swiftshader_icd.json')).find(existsSync);
+  if (!driver) throw new Error('Found no SwiftShader beside Chromium for the lane node. Try --gpu real.');
+  process.env.VK_ICD_FILENAMES = driver;
+}
+
+async function loadTests({ sceneFiles = [], models }: SuiteOptions): Promise<readonly ConformanceTest[]> {
+  if (!sceneFiles.length && !models) return builtInScenes;
+  const modules = await Promise.all(sceneFiles.map((file) => import(pathToFileURL(resolve(file)).href)));
+  const ofModels = models ? listModels(models).map(({ name, file }) => modelScene(name, file)) : [];
+  return [...modules.flatMap(({ scenes }) => scenes), ...ofModels];
+}
+
+async function run(scene: ConformanceScene, raw: RawPicture | undefined, edgeTolerant: boolean): Promise<Outcome> {
+  const failures: string[] = [];
+  const [first, afterLoss] = await draw(scene, (fault) => failures.push(`node: ${messageOf(fault)}`));
+  const pictures = first ? [{ label: 'node', png: await toUrl(first) }] : [];
+  const comparisons: SceneReport['comparisons'][number][] = [];
+  const change = afterLoss && comparePictures(first, afterLoss).failure;
+  if (change) failures.push(`node, after a loss: ${change}`);
+  if (first && raw) {
+    const reference = { ...raw, data: new Uint8ClampedArray(Buffer.from(raw.base64, 'base64')) };
+    const { failure, ...figures } = comparePictures(reference, first, edgeTolerant);
+    const isSameSize = reference.width === first.width && reference.height === first.height;
+    const png = isSameSize ? await toUrl(differencePicture(reference, first)) : undefined;
+    pictures.push({ label: raw.label, png: await toUrl(reference) });
+    comparisons.push({ labels: [raw.label, 'node'], ...figures, png });
+    if (failure) failures.push(`node against ${raw.label}: ${failure}`);
+  }
+  return { failures: [...new Set(failures)], pictures, comparisons };
+}
+
+/** Gives the scene's picture after start-up and after a loss, as far as it gets. */
+async function draw(scene: ConformanceScene, fail: (fault: unknown) => void): Promise<Picture[]> {
+  const { size: [width, height] = [64, 64], renderers: count = 1 } = scene;
+  const liveBefore = spyOnGraphics().live();
+  const renderers: Renderer[] = [];
+  const pictures: Picture[] = [];
+  try {
+    while (renderers.length < count) renderers.push(await createRenderer({ ...scene.options, width, height }));
+    for (const renderer of renderers) renderer.on('error', fail);
+    const drawFrame = await scene.build(renderers[0], renderers);
+    for (const afterLoss of [false, true]) {
+      if (afterLoss) await Promise.all([...renderers.map(restored), spyOnGraphics().lose()]);
+      drawFrame();
+      const each = await Promise.all(renderers.map(async (one) => overPage(await one.readPixels(), scene.page)));
+      const picture = joinPictures(each, PICTURES_IN_A_ROW);
+      pictures.push(picture);
+      [...(await renderers[0].finish()), ...failedProbes(picture, scene.probes)].forEach(fail);
+      await scene.check?.(picture, renderers[0]);
+    }
+  } catch (error) {
+    fail(error);
+  }
+  for (const renderer of renderers) renderer.dispose();
+  const leaks = await describeLeaks(liveBefore);
+  if (leaks) fail(`leaked ${leaks}`);
+  return pictures;
+}
+
+async function overPage(picture: Picture, background: string | undefined): Promise<Picture> {
+  if (!background) return picture;
+  const { default: sharp } = await importPeer('sharp', 'Laying a picture over a page', import('sharp'));
+  const flat = await sharp(await encodePng(picture)).flatten({ background }).png().toBuffer();
+  return { ...picture, data: new Uint8ClampedArray(await sharp(flat).ensureAlpha().raw().toBuffer()) };
+}
+
+async function toUrl(picture: Picture): Promise<string> {
+  return `data:image/png;base64,${Buffer.from(await encodePng(picture)).toString('base64')}`;
+}
