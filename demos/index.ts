@@ -1,12 +1,13 @@
 import { createRenderer, loadEnvironment, OrbitControls, PerspectiveCamera, type Progress } from 'diptych';
 import { loadGltf, type GltfModel } from 'diptych/gltf';
 import { element } from './shell/element';
+import { intro } from './shell/intro';
 import { Page } from './shell/page';
 import { Exhibit } from './viewer/exhibit';
 import { acceptFiles } from './viewer/files';
 import { Selection } from './viewer/selection';
 
-const page = new Page('index');
+const page = new Page('index', intro());
 const renderer = await createRenderer({ ...page.options, toneMapping: 'neutral' });
 const camera = new PerspectiveCamera({ fov: 30 });
 const controls = new OrbitControls(camera, page.view, { onChange: page.redraw });

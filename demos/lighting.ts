@@ -9,7 +9,8 @@ import { Page } from './shell/page';
 
 const NIGHT = '#222f4a';
 const GLOWS = [[1, 0.3, 0.08], [0.05, 0.8, 0.7], [0.1, 0.35, 1], [1, 0.12, 0.3]] as const;
-const MOST_FIREFLIES = 500;
+/** A view takes 256 local lights, and the lantern is one. */
+const MOST_FIREFLIES = 250;
 
 const page = new Page('lighting');
 const renderer = await createRenderer({ ...page.options, toneMapping: 'aces' });

@@ -42,10 +42,7 @@ function loseTheDevice(): void {
   else canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')?.loseContext();
 }
 
-page.panel.button('Switch', () => {
-  const other = renderer.backend === 'webgpu' ? 'webgl2' : 'webgpu';
-  renderer.switchBackend(other).catch((error: Error) => log('refused', error.message));
-});
+page.panel.button('Switch', () => page.switchBackend(renderer, renderer.backend === 'webgpu' ? 'webgl2' : 'webgpu'));
 page.panel.button('Lose the device', () => page.atRest(renderer, loseTheDevice));
 
 // The events are only news: recovery needs nothing from the app.

@@ -1,3 +1,4 @@
+import { keepBackend } from './shell/backends';
 import { DEMOS } from './shell/catalogue';
 import { element } from './shell/element';
 import { addMasthead } from './shell/masthead';
@@ -10,6 +11,9 @@ const TOKEN = new RegExp([
   /\w+|\s+|./,
 ].map(({ source }) => source).join('|'), 'g');
 
+/** What every demo stands in. */
+const SHELL = ['shell/page.ts', 'shell/panel.ts', 'shell/backends.ts'];
+
 function highlight(code: string): (Node | string)[] {
   return [...code.matchAll(TOKEN)].map(({ 0: text, groups }) => {
     const className = Object.keys(groups!).find((kind) => groups![kind]);
@@ -19,8 +23,9 @@ function highlight(code: string): (Node | string)[] {
 
 const demo = DEMOS.find(({ name }) => name === new URLSearchParams(location.search).get('demo')) ?? DEMOS[0];
 const listing = document.body.appendChild(element('main', { className: 'listing' }, element('h1', {}, demo.title)));
-addMasthead(demo);
-for (const file of [`${demo.name}.ts`, ...(demo.more ?? [])]) {
+addMasthead(demo.label);
+keepBackend();
+for (const file of [`${demo.name}.ts`, ...(demo.more ?? []), ...SHELL]) {
   const code = await (await fetch(file)).text();
   listing.append(element('h2', {}, `demos/${file}`), element('pre', { tabIndex: 0 }, ...highlight(code)));
 }

@@ -30,7 +30,7 @@ export { Mesh, type MeshOptions } from './geometry/mesh';
 export type { Topology } from './geometry/topology';
 export * from './shapes/index';
 
-export type { TextureImage } from './textures/content';
+export type { TextureImage, TextureSource } from './textures/content';
 export { loadTexture, type LoadTextureOptions } from './textures/load-texture';
 export type { TexelRegion } from './textures/region';
 export type { Sampling } from './textures/sampling';

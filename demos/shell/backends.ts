@@ -15,5 +15,10 @@ export function rememberBackend(backend: string): void {
     return url.href;
   };
   history.replaceState(null, '', withBackend(location.href));
-  for (const link of document.links) link.href = withBackend(link.href);
+  for (const link of document.links) if (link.origin === location.origin) link.href = withBackend(link.href);
+}
+
+/** Passes on the choice that the page was opened with. Call it once the page has its links. */
+export function keepBackend(): void {
+  if (new URLSearchParams(location.search).has('backend')) rememberBackend(preferredBackends()[0]);
 }

@@ -1,5 +1,5 @@
 import type { DiptychError, Renderer } from 'diptych';
-import { BACKEND_LABELS, preferredBackends, rememberBackend } from './backends';
+import { BACKEND_LABELS, keepBackend, preferredBackends, rememberBackend, type BackendName } from './backends';
 import { DEMOS } from './catalogue';
 import { element } from './element';
 import { addMasthead } from './masthead';
@@ -22,6 +22,8 @@ export class Page {
   readonly #notice = element('div', { className: 'notice', role: 'alert' });
   #paused = matchMedia('(prefers-reduced-motion: reduce)').matches;
   #stale = true;
+  /** Whether the renderer has stopped trying to recover. */
+  #hasGivenUp = false;
   /** How many callers of `atRest` are holding the frames back. */
   #holds = 0;
 
@@ -32,15 +34,18 @@ export class Page {
     pixelRatio: devicePixelRatio > 2 ? 2 : undefined,
   };
 
-  constructor(name: string) {
+  /** `intro` goes above all else. */
+  constructor(name: string, ...intro: HTMLElement[]) {
     const demo = DEMOS.find((each) => each.name === name)!;
     const heading = [element('h1', {}, demo.title), element('p', {}, demo.blurb)];
     const source = element('a', { className: 'source', href: `source.html?demo=${name}` }, 'Read the source');
     const stage = element('div', { className: 'stage' }, this.view, this.#notice);
     const aside = element('aside', {}, ...heading, this.panel.root, source);
-    document.body.append(element('main', { className: `demo ${name}` }, stage, this.status.root, aside));
-    addMasthead(demo);
-    if (this.options.backends[0] === 'webgl2') rememberBackend('webgl2');
+    document.body.append(element('main', { className: `demo ${name}` }, ...intro, stage, this.status.root, aside));
+    addMasthead(demo.label);
+    keepBackend();
+    // A message is about the controls as they were. If the fault lasts, it is told again.
+    aside.addEventListener('input', () => this.#hasGivenUp || this.notify(), { capture: true });
     for (const type of ['input', 'change', 'click']) aside.addEventListener(type, this.redraw);
     addEventListener('error', ({ message, error }) => this.notify(error?.message ?? message));
     addEventListener('unhandledrejection', ({ reason }) => this.notify(reason?.message ?? String(reason)));
@@ -55,6 +60,18 @@ export class Page {
   notify(message?: string): void {
     const dismiss = element('button', { onclick: () => this.notify() }, 'Dismiss');
     this.#notice.replaceChildren(...(message ? [element('p', {}, message), dismiss] : []));
+  }
+
+  /** Moves the renderer to a backend, and shows that it is under way. */
+  async switchBackend(renderer: Renderer, backend: BackendName): Promise<void> {
+    if (!this.#hasGivenUp) this.notify();
+    try {
+      await this.status.during(backend, renderer.switchBackend(backend));
+    } catch (error) {
+      const state = this.#hasGivenUp ? '' : `, so ${BACKEND_LABELS[renderer.backend]} goes on drawing`;
+      this.notify(`${BACKEND_LABELS[backend]} can't run here${state}. ${(error as Error).message}`);
+    }
+    this.#showBackend(renderer);
   }
 
   /** `renderer.start(frame)`, with a pause button and stats, and never further ahead of the GPU than it must be. */
@@ -100,6 +117,10 @@ export class Page {
     }
   }
 
+  #showBackend({ backend }: Renderer): void {
+    this.status.choose(this.#hasGivenUp ? '' : backend);
+  }
+
   #connect(renderer: Renderer): void {
     const { status } = this;
     const pause = status.root.appendChild(element('button', { className: 'pause' }));
@@ -111,23 +132,18 @@ export class Page {
     pause.onclick = () => setPaused(!this.#paused);
     setPaused(this.#paused);
 
-    status.choose(renderer.backend);
-    let hasGivenUp = false;
-    const showBackend = (): void => status.choose(hasGivenUp ? '' : renderer.backend);
-    status.onSwitch = (backend) => renderer.switchBackend(backend).catch((error: Error) => {
-      this.notify(`${BACKEND_LABELS[backend]} can't run here. ${error.message}`);
-      showBackend();
-    });
+    this.#showBackend(renderer);
+    status.onSwitch = (backend) => this.switchBackend(renderer, backend);
     renderer.on('error', (error) => {
       const givesUp = (error as DiptychError).code === 'recovery-failed';
-      hasGivenUp ||= givesUp;
+      this.#hasGivenUp ||= givesUp;
       this.notify(givesUp ? `${error.message}\nChoose a backend to try again.` : error.message);
-      showBackend();
+      this.#showBackend(renderer);
     });
     renderer.on('restored', () => {
-      if (hasGivenUp) this.notify();
-      hasGivenUp = false;
-      showBackend();
+      if (this.#hasGivenUp) this.notify();
+      this.#hasGivenUp = false;
+      this.#showBackend(renderer);
     });
     renderer.on('backendchange', ({ to, reason }) => {
       status.choose(to);

@@ -10,11 +10,19 @@ export class StatusBar {
   onSwitch: (backend: BackendName) => void = () => {};
   readonly #switch = radioGroup('Backend', BACKEND_LABELS, '', (backend) => this.onSwitch(backend as BackendName));
   readonly #stats = element('div', { className: 'stats' });
-  readonly root = element('div', { className: 'status' }, this.#switch, this.#stats);
+  readonly #switching = element('p', { className: 'switching', role: 'status' });
+  readonly root = element('div', { className: 'status' }, this.#switch, this.#switching, this.#stats);
   #sample = { start: performance.now(), frames: 0, cpuMs: 0 };
 
   choose(backend: string): void {
     for (const radio of this.#switch.querySelectorAll('input')) radio.checked = radio.value === backend;
+  }
+
+  /** Says that a switch is under way, until it settles. */
+  async during(backend: BackendName, switching: Promise<void>): Promise<void> {
+    const text = `Switching to ${BACKEND_LABELS[backend]}…`;
+    this.#switching.textContent = text;
+    await switching.finally(() => this.#switching.textContent === text && this.#switching.replaceChildren());
   }
 
   /** Counts a frame. One that is not part of an animation has no rate, and shows at once. */

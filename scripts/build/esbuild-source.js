@@ -74,6 +74,8 @@ export function sourceOptions(listFiles = filesInFolder) {
     target: SYNTAX_TARGET,
     // @gltf-transform/core names Node's modules in a class that is never used here.
     external: ['node:*'],
+    // The gallery shows the manual.
+    loader: { '.md': 'text', '.webp': 'dataurl' },
     plugins: [folderImports(listFiles), emscriptenImports, workerImports, shaderImports, librarySubstitutions],
     write: false,
   };

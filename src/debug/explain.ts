@@ -16,7 +16,7 @@ import { whyMissing, type Sight } from './presence';
 const MOST_LISTED = 20;
 
 /**
- * Says why the picture of a scene is black, and why each missing node is missing. It is empty for a sound scene.
+ * Says why the picture of a scene is black, and why each missing node is missing. It is empty if nothing is wrong.
  * If the renderer's last frame had this scene and camera, it goes by that view's layers, viewport and material.
  */
 export function explain(renderer: Renderer, scene: Scene, camera: Camera): Finding[] {

@@ -7,7 +7,7 @@ const isCount = (value: number): boolean => Number.isSafeInteger(value) && value
 /** Claims what unpacking the file will allocate. It needs only the JSON, so it comes before any side file is read. */
 export function claimUnpacked({ accessors = [], bufferViews = [], images = [] }: GLTF.IGLTF, job: LoadJob): void {
   const claim = (count: number, size: number, place: string): void => {
-    if (!isCount(count) || !isCount(size)) throw job.invalid(`${place} has no sound count, type or length`);
+    if (!isCount(count) || !isCount(size)) throw job.invalid(`${place} has no valid count, type or length`);
     job.claim(count * size, place);
   };
   accessors.forEach((accessor, i) => claim(accessor.count, elementBytes(accessor), `accessors[${i}]`));
@@ -27,7 +27,7 @@ export function checkRanges(json: GLTF.IGLTF, contents: Uint8Array[], job: LoadJ
     const packed = extensionOf<PackedView>(view, MESHOPT);
     const { buffer, byteOffset = 0, byteLength } = packed ?? view;
     if (!isCount(byteOffset) || !isCount(byteLength)) {
-      throw job.invalid(`bufferViews[${i}] has no sound offset or length`);
+      throw job.invalid(`bufferViews[${i}] has no valid offset or length`);
     }
     if (byteOffset + byteLength > contents[buffer].length) {
       const { uri } = buffers[buffer];

@@ -12,8 +12,8 @@ const open = useBrowser();
 const urlOf = useDemoServer();
 
 /** Asks for reduced motion, so that a demo draws only when something changes. */
-async function visit(name, backend) {
-  const page = await open({ viewport: PHONE });
+async function visit(name, backend, viewport = PHONE) {
+  const page = await open({ viewport });
   await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
   await page.goto(urlOf(`${name}.html?backend=${backend}&scenes=vertex-colours&points=20000`), { timeout: 0 });
   await page.waitForSelector('.view[aria-busy=false]', { timeout: 0 });
@@ -38,18 +38,91 @@ describe.each(DEMOS.map(({ name }) => name))('the %s demo', (name) => {
   });
 });
 
-test("a demo's link leads to its source", async () => {
+test("a demo's link leads to its source and the shell's, and the backend is kept", async () => {
   const page = await visit('resilience', 'webgl2');
   await Promise.all([page.waitForNavigation(), page.click('a.source')]);
   await page.waitForSelector('pre');
   expect(await textOf(page, 'pre')).toContain("new Page('resilience')");
+  await untilText(page, '.listing', 'export class Page');
+  const queries = await page.$$eval('header a', (links) => links.map(({ search }) => search));
+  expect(new Set(queries)).toEqual(new Set(['?backend=webgl2']));
+});
+
+test('the front page says what Diptych is and how to get it, and leads to a manual whose links all hold', async () => {
+  const page = await visit('index', 'webgl2');
+  expect(await textOf(page, '.intro')).toMatch(/Diptych is a .*renderer.*npm install/);
+  await Promise.all([page.waitForNavigation(), page.click('.intro a')]);
+  const anchors = new Map();
+  const links = new Set([page.url()]);
+  for (const link of links) {
+    const { hash, searchParams } = new URL(link);
+    const name = searchParams.get('page') ?? 'README';
+    if (!anchors.has(name)) {
+      await page.goto(urlOf(`manual.html?page=${name}`));
+      await page.waitForSelector('.manual');
+      anchors.set(name, await page.$$eval('.manual [id]', (all) => ['', ...all.map(({ id }) => `#${id}`)]));
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
+      const found = await page.$$eval('.manual a:not([href^=https])', (all) => all.map(({ href }) => href));
+      for (const each of found) links.add(each);
+    }
+    expect([link, anchors.get(name).includes(hash), anchors.get(name)[1]]).toEqual([
+      link, true, expect.not.stringContaining('no-such-page'),
+    ]);
+  }
+  expect(anchors.size).toBeGreaterThan(20);
+});
+
+test('a switch shows that it is under way, and one that fails says what goes on drawing', async () => {
+  const page = await visit('resilience', 'webgl2');
+  await page.evaluate(() => {
+    const answer = new Promise((resolve) => (globalThis.refuse = () => resolve(null)));
+    navigator.gpu.requestAdapter = () => answer;
+  });
+  await page.click('.status label:has([value=webgpu])');
+  await untilText(page, '.switching', 'Switching to WebGPU');
+  await page.evaluate(() => globalThis.refuse());
+  await untilText(page, '.notice', 'so WebGL2 goes on drawing');
+  expect([await textOf(page, '.switching'), await textOf(page, '.notice')]).toEqual([
+    '', expect.not.stringContaining('No backend'),
+  ]);
+  expect(await page.$eval('.status :checked', (radio) => radio.value)).toBe('webgl2');
+});
+
+/** Works each slider, switch and choice, and resolves with whatever the page complained of meanwhile. */
+function moveEveryControl(page) {
+  return page.evaluate(async () => {
+    const complaints = [];
+    const stats = document.querySelector('.stats');
+    const untilDrawn = () => new Promise((done) => new MutationObserver(done).observe(stats, { childList: true }));
+    for (const input of document.querySelectorAll('aside input')) {
+      const slide = (value) => () => {
+        input.value = value;
+        input.dispatchEvent(new Event('input', { bubbles: true }));
+      };
+      const click = () => input.click();
+      const moves = { range: [slide(input.max), slide(input.min)], checkbox: [click, click], radio: [click] };
+      for (const move of (input.isConnected && !input.disabled && moves[input.type]) || []) {
+        const drawn = untilDrawn();
+        move();
+        await drawn;
+        complaints.push(document.querySelector('.notice').textContent);
+      }
+    }
+    return complaints;
+  });
+}
+
+test.each(DEMOS.map(({ name }) => name))('every control of the %s demo goes to both ends', async (name) => {
+  const page = await visit(name, 'webgl2', { width: 200, height: 200 });
+  expect((await moveEveryControl(page)).filter(Boolean)).toEqual([]);
+  expect(await textOf(page, '.notice')).toBe('');
 });
 
 test('every entry of the menu can be reached at any width, on one line or behind its button', async () => {
   const page = await open();
   await page.goto(urlOf('source.html'));
   await page.waitForSelector('nav');
-  for (const width of [320, 860, 900, 1239, 1240, 1560, 1561]) {
+  for (const width of [320, 860, 900, 990, 1319, 1320, 1640, 1641]) {
     await page.setViewport({ width, height: 640 });
     const isFolded = !(await (await page.$('nav')).isVisible());
     if (isFolded) await page.click('.menu');
@@ -58,7 +131,7 @@ test('every entry of the menu can be reached at any width, on one line or behind
       const isWhole = [left + 2, right - 2].every((x) => document.elementFromPoint(x, (top + bottom) / 2) === link);
       return isWhole ? top : [];
     }));
-    expect([width, tops.length, isFolded || new Set(tops).size === 1]).toEqual([width, DEMOS.length, true]);
+    expect([width, tops.length, isFolded || new Set(tops).size === 1]).toEqual([width, DEMOS.length + 1, true]);
     await page.keyboard.press('Escape');
   }
 });

@@ -104,7 +104,7 @@ async function expectGreenSquare(page, format, bytes) {
 }
 
 describe.each([
-  ['npm pack', tarball(), Object.keys(HOSTS)],
+  ['npm pack', tarball(), Object.keys(HOSTS).filter((name) => name !== 'plain files')],
   // An install from git runs the same build, so one host is enough to show that its files are whole.
   ['a git URL', `git+${pathToFileURL(ROOT)}`, ['plain files']],
 ])('installed from %s', (_, source, hosts) => {
@@ -149,6 +149,19 @@ describe.each([
       if (!workers.length) expect(page.errors.splice(0).filter((error) => !/worker-src/.test(error))).toEqual([]);
     });
   });
+});
+
+test('with the prebuilt files, a page that shows a Draco model fetches at most ten of them', async () => {
+  const server = await HOSTS['the prebuilt files'](await createApp(files), ['model']);
+  try {
+    const page = await visit(server, 'model');
+    await expectGreenSquare(page, ...squares[0]);
+    const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+    const count = urls.filter((url) => url.includes('/node_modules/')).length;
+    expect([count > 2, count <= 10]).toEqual([true, true]);
+  } finally {
+    server.close();
+  }
 });
 
 describe('a decoder', () => {

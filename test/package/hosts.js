@@ -1,18 +1,19 @@
 /** The ways in which an app reaches a browser. Each takes the app's folder and the names of its scripts. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { ROOT } from '../../scripts/build/entry-points.js';
+import { codeBlocks } from '../../scripts/code-blocks.js';
 import { startServer } from '../support/server.js';
 import { mustRun, tool } from './app.js';
 
-const IMPORTS = {
-  'diptych': '/node_modules/diptych/dist/index.js',
-  'diptych/gltf': '/node_modules/diptych/dist/gltf.js',
-};
+const [{ code: manualPage }] = codeBlocks(readFileSync(join(ROOT, 'docs/frameworks.md'), 'utf8'), 'html');
+/** The import map of the manual. */
+const PREBUILT = JSON.parse(/"importmap">([^<]*)/.exec(manualPage)[1]).imports;
+const MODULES = Object.fromEntries(Object.entries(PREBUILT).map(([name, url]) => [name, url.replace('/browser', '')]));
 
 function writePages(folder, names, { head = '', script = 'type="module"' } = {}) {
   for (const name of names) {
@@ -57,11 +58,10 @@ async function esbuildBuild(app, names) {
   return startServer({ folders: { '/': join(app, 'bundle') } });
 }
 
-function noBundler(app, names, libraryOrigin = '') {
-  const imports = Object.fromEntries(Object.entries(IMPORTS).map(([name, path]) => [name, libraryOrigin + path]));
+const noBundler = (imports) => (app, names) => {
   writePages(app, names, { head: `<script type="importmap">${JSON.stringify({ imports })}</script>` });
   return startServer({ folders: { '/': app } });
-}
+};
 
 /** The library comes from a second port, as it would from a CDN. */
 async function anotherOrigin(app, names) {
@@ -71,7 +71,8 @@ async function anotherOrigin(app, names) {
     response.end(await file.text());
   });
   await once(cdn.listen(0, '127.0.0.1'), 'listening');
-  const site = await noBundler(app, names, `http://127.0.0.1:${cdn.address().port}`);
+  const onCdn = ([name, url]) => [name, new URL(url, `http://127.0.0.1:${cdn.address().port}`)];
+  const site = await noBundler(Object.fromEntries(Object.entries(PREBUILT).map(onCdn)))(app, names);
   function close() {
     cdn.close().closeAllConnections();
     site.close();
@@ -85,6 +86,7 @@ export const HOSTS = {
   'webpack in production mode': webpackBuild('production'),
   'webpack in development mode': webpackBuild('development'),
   'esbuild': esbuildBuild,
-  'plain files': noBundler,
-  'plain files from another origin': anotherOrigin,
+  'plain files': noBundler(MODULES),
+  'the prebuilt files': noBundler(PREBUILT),
+  'the prebuilt files from another origin': anotherOrigin,
 };

@@ -1,5 +1,6 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { transformSync } from 'esbuild';
 import { ROOT } from '../../scripts/build/entry-points.js';
 import { codeBlocks } from '../../scripts/code-blocks.js';
 import { startServer } from '../support/server.js';
@@ -65,9 +66,13 @@ const WRONG_USES = `
     "new (defineMaterial({ wgsl: '' }))().uniforms.time",
   ].map((use) => `// @ts-expect-error\n${use};`).join('\n')}`;
 
+const [viteConfig, webpackConfig, esbuildScript] = codeBlocks(manual, 'js').map(({ code }) => code);
 const app = await createApp({
   'index.html': '<!doctype html><link rel="icon" href="data:,"><script type="module" src="main.ts"></script>',
-  'vite.config.js': codeBlocks(manual, 'js')[0].code,
+  'vite.config.js': viteConfig,
+  'webpack.config.js': webpackConfig,
+  'build.js': esbuildScript,
+  'app.js': transformSync(MAIN, { loader: 'ts' }).code,
   'main.ts': MAIN,
   'wrong-uses.ts': WRONG_USES,
   'flag.wgsl': flag,
@@ -85,16 +90,25 @@ describe('with naga', () => {
   beforeAll(async () => {
     await mustRun(app, 'npm', 'install', '--no-audit', '--no-fund', '--save-dev', 'naga-wasm@30');
     await mustRun(app, tool('vite'), 'build');
+    symlinkSync(join(ROOT, 'node_modules/esbuild'), join(app, 'node_modules/esbuild'));
   });
 
+  async function esbuildBuild() {
+    await mustRun(app, 'node', 'build.js');
+    const page = '<!doctype html><link rel="icon" href="data:,"><script type="module" src="app.js"></script>';
+    return startServer({ files: { '/app.html': page }, folders: { '/': join(app, 'out') } });
+  }
+
   test.each([
-    ['a Vite build', () => startServer({ folders: { '/': join(app, 'dist') } })],
-    ["Vite's dev server", () => HOSTS["Vite's dev server"](app, [])],
-  ])("both backends draw the manual's shaders from %s", async (_, serve) => {
+    ['a Vite build', () => startServer({ folders: { '/': join(app, 'dist') } }), 'index'],
+    ["Vite's dev server", () => HOSTS["Vite's dev server"](app, []), 'index'],
+    ['webpack', () => HOSTS['webpack in development mode'](app, ['app']), 'app'],
+    ['esbuild', esbuildBuild, 'app'],
+  ])("both backends draw the manual's shaders from %s", async (_, serve, pageName) => {
     const server = await serve();
     try {
       const page = await open();
-      await page.goto(`${server.url}/index.html`);
+      await page.goto(`${server.url}/${pageName}.html`);
       for (const backend of ['webgpu', 'webgl2']) {
         expect(await page.evaluate((name) => window.draw(name), backend)).toEqual([[255, 0, 0], [0, 255, 0]]);
       }
@@ -110,6 +124,9 @@ describe('with naga', () => {
 
   test('WGSL that WebGL2 lacks fails the build, with the file, the line and the reason', async () => {
     writeFileSync(join(app, 'meter.wgsl'), '\nfn fill(r: Rect) -> vec4f {\n  return ldexp(r.color, vec4i(1));\n}');
-    expect(await build()).toEqual({ status: 1, output: expect.stringContaining('meter.wgsl:3: WebGL2 has no ldexp') });
+    const output = expect.stringContaining('meter.wgsl:3: WebGL2 has no ldexp');
+    expect(await build()).toEqual({ status: 1, output });
+    expect(await run(app, 'node', 'build.js')).toEqual({ status: 1, output });
+    expect(await mustRun(app, 'node', join(ROOT, 'test/package/run-webpack.js'), 'none', 'app')).toEqual(output);
   });
 });

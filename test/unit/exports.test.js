@@ -1,13 +1,14 @@
 /** Walks the public API, so that no export can go without a check on its options, or break in Vue. */
 import { ref } from '@vue/reactivity';
 import * as D from 'diptych';
+import { DebugOverlay } from 'diptych/debug';
 import { loadGltf } from 'diptych/gltf';
 import { GltfFile } from '../conformance/gltf-file';
 import { fault, useRecorder } from '../support/core.js';
 import { findOptionTakers } from '../support/option-takers.js';
 
 const start = useRecorder();
-const { classes, places } = findOptionTakers(['diptych', 'diptych/gltf']);
+const { classes, places } = findOptionTakers(['diptych', 'diptych/gltf', 'diptych/debug']);
 
 const positions = [0, 0, 0, 1, 0, 0, 0, 1, 0];
 const POINT = [0, 0, 0];
@@ -104,6 +105,8 @@ const CALLS = {
   'pick(options)': (value) => D.pick(new D.Scene(), camera(), [0, 0], value),
   'pickRectangle(options)': (value) => D.pickRectangle(new D.Scene(), camera(), [0, 0], [1, 1], value),
   'raycast(options)': (value) => D.raycast(new D.Scene(), { origin: POINT, direction: [0, 0, 1] }, value),
+
+  'new DebugOverlay(options)': (value, renderer) => new DebugOverlay(renderer, value),
 
   'Gizmos.line(style)': (value, renderer) => new D.Gizmos(renderer).line(POINT, POINT, value),
   'Gizmos.dot(style)': (value, renderer) => new D.Gizmos(renderer).dot(POINT, value),
@@ -225,7 +228,8 @@ const INSTANCES = {
   NoBackendError: () => new D.NoBackendError('no-backend', []),
 };
 
-test.each(classes)("Vue's ref() leaves a %s unwrapped", async (name) => {
+// The overlay needs a page.
+test.each(classes.filter((name) => name !== 'DebugOverlay'))("Vue's ref() leaves a %s unwrapped", async (name) => {
   const { renderer } = await start();
   const instance = name in INSTANCES ? await INSTANCES[name](renderer) : new D[name]();
   expect(ref(instance).value === instance).toBe(true);

@@ -35,8 +35,9 @@ export class LayoutCache implements Overlay {
 
   /** The canvas is replaced when the fonts change, so a layout or an atlas that came from another is stale. */
   get canvas(): TextCanvas {
+    const canvas = (this.#canvas ??= new TextCanvas());
     this.#fonts ??= new FontWatch(() => this.#redraw());
-    return (this.#canvas ??= new TextCanvas());
+    return canvas;
   }
 
   /** The layout of a text for the next frame, or nothing if a number is invalid. One font pixel is `unit` long. */

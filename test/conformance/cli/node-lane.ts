@@ -1,6 +1,5 @@
 /** The lane `node`: `diptych/node` draws each scene in this process, and is compared with the browser's WebGPU. */
-import { existsSync, realpathSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Renderer } from 'diptych';
 import { createRenderer, encodePng } from 'diptych/node';
@@ -17,7 +16,7 @@ import { isDriverCheck, type ConformanceTest } from '../runner';
 import type { ConformanceScene, Picture } from '../scene';
 import { scenes as builtInScenes } from '../scenes/index';
 import { PICTURES_IN_A_ROW, restored } from '../steps';
-import { findBrowser } from './puppeteer';
+import { findSwiftShader } from './puppeteer';
 import { listModels } from './served-files';
 import type { Outcome, SuiteOptions } from './suite';
 
@@ -30,7 +29,8 @@ export interface NodeLane {
 
 export async function openNodeLane(options: SuiteOptions): Promise<NodeLane> {
   const isSoftware = options.gpu !== 'real';
-  if (isSoftware) await useSwiftShader(options.executable);
+  // Pictures have the same edges only on the same rasteriser.
+  if (isSoftware) process.env.VK_ICD_FILENAMES = await findSwiftShader(options.executable);
   // The spy wraps these classes. No other is made global, so that the library can't come to need one.
   const { globals } = await importPeer('webgpu', 'Drawing', import('webgpu'));
   for (const kind of ['Adapter', 'Device', 'Buffer', 'Texture', 'QuerySet']) {
@@ -46,15 +46,6 @@ export async function openNodeLane(options: SuiteOptions): Promise<NodeLane> {
     scenes: new Map((await loadTests(options)).filter(needsNoPage).map((scene) => [scene.name, scene])),
     run: (scene, reference) => run(scene, reference, !isSoftware),
   };
-}
-
-/** Has Dawn draw with the rasteriser that comes with Chromium, since only one rasteriser gives the same edges. */
-async function useSwiftShader(executable: string | undefined): Promise<void> {
-  const program = executable ?? (await findBrowser('chromium'));
-  const folders = [...(program ? [dirname(realpathSync(program))] : []), '/usr/lib/chromium'];
-  const driver = folders.map((folder) => join(folder, 'vk_swiftshader_icd.json')).find(existsSync);
-  if (!driver) throw new Error('Found no SwiftShader beside Chromium for the lane node. Try --gpu real.');
-  process.env.VK_ICD_FILENAMES = driver;
 }
 
 async function loadTests({ sceneFiles = [], models }: SuiteOptions): Promise<readonly ConformanceTest[]> {

@@ -1,6 +1,6 @@
 /** Chromium and Firefox under Puppeteer, which adds screenshots and the browser's own log to what a page can see. */
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
 import type { Browser as PuppeteerBrowser, Page, PuppeteerNode } from 'puppeteer';
 import type { ScreenshotRequest } from '../page/protocol';
 import type { Browser } from './browser';
@@ -86,6 +86,15 @@ export async function findBrowser(browser: keyof typeof BROWSERS): Promise<strin
   if (installed || browser === 'firefox') return installed;
   const downloaded = (await loadPuppeteer()).executablePath();
   return existsSync(downloaded) ? downloaded : undefined;
+}
+
+/** The manifest of the software Vulkan driver that comes with Chromium. Debian's `chromium` is a script elsewhere. */
+export async function findSwiftShader(executable?: string): Promise<string> {
+  const program = executable ?? (await findBrowser('chromium'));
+  const folders = [...(program ? [dirname(realpathSync(program))] : []), '/usr/lib/chromium'];
+  const driver = folders.map((folder) => join(folder, 'vk_swiftshader_icd.json')).find(existsSync);
+  if (!driver) throw new Error('Found no SwiftShader beside Chromium. Try --gpu real.');
+  return driver;
 }
 
 export function chromiumFlags(gpu: keyof typeof GPU_FLAGS): string[] {

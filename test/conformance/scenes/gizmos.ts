@@ -40,7 +40,7 @@ export const scenes: ConformanceScene[] = [
       probe(80, 70, GREEN, 'a line before glass'),
       probe(24, 78, YELLOW, 'a line on top'),
       probe(24, 84, WHITE, 'a line that lies in a surface'),
-      ...[20, 70].map((x) => probe(x, 112, BLACK, 'unsound calls draw nothing')),
+      ...[20, 70].map((x) => probe(x, 112, BLACK, 'invalid calls draw nothing')),
     ],
   },
   {

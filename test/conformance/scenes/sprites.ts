@@ -54,7 +54,7 @@ export const scenes: ConformanceScene[] = [
       probe(8, 40, light(0.5, 0.25, 0.125), 'a transparent mesh sorts between two sprites'),
       probe(28, 40, BLUE, 'a sprite behind a quad'),
       probe(36, 40, RED, 'a sprite on top'),
-      probe(32, 56, BLACK, 'unsound calls draw nothing'),
+      probe(32, 56, BLACK, 'invalid calls draw nothing'),
     ],
   },
   {

@@ -79,7 +79,7 @@ export const scenes: ConformanceScene[] = [
       probe(9, 38, RED, 'a higher z wins over a later call'),
       probe(15, 38, GREEN, 'the moved rect'),
       probe(21, 38, BLUE, 'at one z the later call wins'),
-      probe(32, 56, BLACK, 'unsound calls draw nothing'),
+      probe(32, 56, BLACK, 'invalid calls draw nothing'),
     ],
     check: (_, { stats }) => checkCount('draws', stats.drawCalls, 1),
   },
