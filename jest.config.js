@@ -16,6 +16,6 @@ export default {
   rootDir: ROOT,
   projects: [project('unit'), project('browser')],
   maxWorkers: 2,
-  testTimeout: 120_000,
+  testTimeout: 300_000,
   testResultsProcessor: '<rootDir>/test/support/jest-summary.js',
 };

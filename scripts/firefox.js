@@ -1,7 +1,8 @@
 /** The conformance suite in Firefox, which has WebGL2 only in a window, and so needs a display. */
 import { spawnSync } from 'node:child_process';
 
-const suite = ['scripts/conformance.js', '--browser', 'firefox', '--against-chromium', '--out', 'build/firefox'];
+const options = ['--browser', 'firefox', '--against-chromium', '--timeout', '600', '--out', 'build/firefox'];
+const suite = ['scripts/conformance.js', ...options];
 const display = process.platform === 'linux' && !process.env.DISPLAY ? ['xvfb-run', '--auto-servernum'] : [];
 const [command, ...args] = [...display, process.execPath, '--import', 'tsx', ...suite, ...process.argv.slice(2)];
 

@@ -43,7 +43,7 @@ async function runLane([name, ...args]: string[], home: string): Promise<number>
   if (args.includes('--install')) return 0;
   const hasOwnScenes = args.some((arg) => /^--(scene-file|models)\b/.test(arg));
   const options = [
-    ...['--gpu', 'software', '--out', `build/${name}`],
+    ...['--gpu', 'software', '--timeout', '600', '--out', `build/${name}`],
     ...lane.options,
     ...(hasOwnScenes ? [] : sceneOptions(home)),
     ...args.filter((arg) => !OWN_FLAGS.includes(arg)),

@@ -6,7 +6,7 @@ import { PARSED, sampleTrack, type OwnedTrack } from './track';
 /** One property of one node or material, and the blend of all the tracks that move it. */
 export class Channel {
   readonly binding: Binding;
-  /** The binding's, a step nearer. */
+  /** These two are the binding's. Holding them here saves a look-up for each joint of a crowd. */
   readonly #property: Binding['property'];
   readonly #subject: Binding['subject'];
   readonly #isRotation: boolean;
@@ -75,8 +75,8 @@ export class Channel {
     property.write(subject, blend);
   }
 
-  /** With `hold`, it does as `add` and `apply` do, where one track gives all of the property at full weight. */
-  follow(track: OwnedTrack, time: number): void {
+  /** This and `write` take the place of `add` and `apply` where one track gives the whole property at full weight. */
+  sample(track: OwnedTrack, time: number): void {
     sampleTrack(track, time, this.#blend);
   }
 
@@ -85,8 +85,8 @@ export class Channel {
     return track.size === this.#blend.length && !track[PARSED].first && !this.binding.loan;
   }
 
-  /** Sets the property to what `apply` last did. */
-  hold(): void {
+  /** Sets the property to the value that was last blended or sampled. */
+  write(): void {
     this.#property.write(this.#subject, this.#blend);
   }
 

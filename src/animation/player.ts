@@ -97,9 +97,9 @@ export class AnimationPlayer extends Stateful {
       anyOver ||= playback[IS_OVER];
       this.#blendedFor.add(playback.time).add(playback.weight);
     }
-    // Clips that are paused or finished hold their pose, with no track to sample. Each new clip comes with no delta.
+    // Clips that are paused or finished hold their pose, with no track to sample. Starting a clip updates with 0.
     if (this.#blendedFor.end() || !delta || this.#hasLoans) this.#blend();
-    else for (let i = 0; i < this.#moved.length; i++) this.#moved[i].hold();
+    else for (let i = 0; i < this.#moved.length; i++) this.#moved[i].write();
     if (anyOver) this.#dropStopped();
 
     for (let i = 0; i < playing.length; i++) {
@@ -116,9 +116,9 @@ export class AnimationPlayer extends Stateful {
   #blend(): void {
     if (this.#isSolo && this.#playing[0].weight >= 1) {
       const { [CHANNELS]: channels, clip: { tracks }, time } = this.#playing[0];
-      for (let k = 0; k < channels.length; k++) channels[k]?.follow(tracks[k], time);
+      for (let k = 0; k < channels.length; k++) channels[k]?.sample(tracks[k], time);
       // The nodes of a crowd are seldom in the processor's cache, and a short loop lets it fetch several at once.
-      for (let k = 0; k < channels.length; k++) channels[k]?.hold();
+      for (let k = 0; k < channels.length; k++) channels[k]?.write();
       return;
     }
     for (let i = 0; i < this.#playing.length; i++) {

@@ -1,19 +1,19 @@
 import { vec3 } from 'gl-matrix';
 import type { Point } from '../math/vectors';
 import { clampOrbit, type Orbit, type OrbitLimits } from './orbit';
-import type { Shot } from './shots';
+import type { Framing } from './framing';
 
-/** A move from one shot to another, which eases in and out. */
+/** A move from one framing to another, which eases in and out. */
 export class Flight {
   /** True on arrival, and false if the flight is cut short. */
   readonly ended: Promise<boolean>;
   end!: (arrived: boolean) => void;
-  readonly #from: Shot;
-  readonly #to: Shot;
+  readonly #from: Framing;
+  readonly #to: Framing;
   readonly #start = performance.now();
   readonly #seconds: number;
 
-  constructor(from: Shot, to: Shot, limits: OrbitLimits, seconds: number) {
+  constructor(from: Framing, to: Framing, limits: OrbitLimits, seconds: number) {
     const start = clampOrbit(from.orbit, limits), end = clampOrbit(to.orbit, limits);
     // The shorter way round may be outside the limits, within which both ends now lie.
     const isFree = !limits.azimuth || limits.azimuth[1] - limits.azimuth[0] >= 2 * Math.PI;
@@ -28,7 +28,7 @@ export class Flight {
     return now - this.#start >= 1000 * this.#seconds;
   }
 
-  shotAt(now: number): Shot {
+  framingAt(now: number): Framing {
     const from = this.#from, to = this.#to;
     if (this.isOverAt(now)) return to;
     const time = (now - this.#start) / 1000 / this.#seconds;

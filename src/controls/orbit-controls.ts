@@ -11,7 +11,8 @@ import { SceneNode } from '../scene/scene-node';
 import { Flight } from './flight';
 import { Gestures } from './gestures';
 import { WORKABLE, checkLimits, clamp, orbitOf, placeOnOrbit, type Orbit, type OrbitLimits } from './orbit';
-import { halfSlope, presentShot, shotOfBox, shotOfView, type FrameOptions, type OrbitView, type Shot } from './shots';
+import { framingOfBox, framingOfView, halfSlope, presentFraming } from './framing';
+import type { FrameOptions, Framing, OrbitView } from './framing';
 
 /** Each multiplies the response to input. Default 1, and 0 turns that movement off. */
 export interface OrbitSpeeds {
@@ -54,6 +55,8 @@ const FRAME_OPTIONS: OptionKinds<FrameOptions> = { margin: 'number', clip: 'bool
 const FLIGHT_OPTIONS: OptionKinds<FlightOptions> = { ...FRAME_OPTIONS, duration: 'number' };
 /** Motion with less than this left, in radians, view heights or natural logarithms, is finished at once. */
 const AT_REST = 1e-4;
+/** Where each kind of movement starts in `#motion`. */
+const [TURN, PAN, ZOOM] = [0, 2, 4];
 
 /** Turns, pans and zooms a camera around a target, by mouse, touch and keyboard. It needs no call from a frame loop. */
 export class OrbitControls extends Stateful {
@@ -98,9 +101,9 @@ export class OrbitControls extends Stateful {
     this.#gestures = new Gestures(element, {
       enabled: () => this.enabled,
       surface: () => (this.#canvasPlace?.canvas as Element | undefined) ?? element,
-      turn: (x, y) => this.#push(0, -2 * Math.PI * this.#speeds.turn / this.#view.height, x, y),
-      pan: (x, y) => this.#push(2, this.#speeds.pan / this.#view.height, -x, y),
-      zoom: (amount) => this.#push(4, this.#speeds.zoom, amount),
+      turn: (x, y) => this.#push(TURN, -2 * Math.PI * this.#speeds.turn / this.#view.height, x, y),
+      pan: (x, y) => this.#push(PAN, this.#speeds.pan / this.#view.height, -x, y),
+      zoom: (amount) => this.#push(ZOOM, this.#speeds.zoom, amount),
     });
   }
 
@@ -178,10 +181,10 @@ export class OrbitControls extends Stateful {
    * nothing.
    */
   frame(box: Box, options: FrameOptions = {}): void {
-    const shot = this.#shotOf(box, checkOptions(`${OWNER}.frame`, options, FRAME_OPTIONS));
-    if (!shot) return;
+    const framing = this.#framingOf(box, checkOptions(`${OWNER}.frame`, options, FRAME_OPTIONS));
+    if (!framing) return;
     this.stop();
-    this.#show(shot);
+    this.#show(framing);
   }
 
   /**
@@ -191,10 +194,12 @@ export class OrbitControls extends Stateful {
   flyTo(view: OrbitView | Box | SceneNode, options: FlightOptions = {}): Promise<boolean> {
     const { duration = 0.8 } = checkOptions(`${OWNER}.flyTo`, options, FLIGHT_OPTIONS);
     checkNumber(OWNER, 'duration', duration, 0);
-    const from = presentShot(this.#camera, this.#target);
+    const from = presentFraming(this.#camera, this.#target);
     const box = view instanceof SceneNode ? view.worldBounds : (view as Box);
     const isBox = box?.min || box?.max;
-    const to = isBox ? this.#shotOf(box, options) : shotOfView(this.#camera, from, view as OrbitView, this.#limits);
+    const to = isBox
+      ? this.#framingOf(box, options)
+      : framingOfView(this.#camera, from, view as OrbitView, this.#limits);
     if (!to || this.#gestures.disposed) return Promise.resolve(false);
 
     this.stop();
@@ -285,15 +290,15 @@ export class OrbitControls extends Stateful {
     } else {
       this.#schedule(now);
     }
-    this.#show(flight.shotAt(now));
+    this.#show(flight.framingAt(now));
   }
 
-  #shotOf(box: Box, options: FrameOptions): Shot | undefined {
+  #framingOf(box: Box, options: FrameOptions): Framing | undefined {
     const within = { aspect: this.#view.width / this.#view.height, limits: this.#limits };
-    return shotOfBox(this.#camera, presentShot(this.#camera, this.#target), box, options, within);
+    return framingOfBox(this.#camera, presentFraming(this.#camera, this.#target), box, options, within);
   }
 
-  #show({ target, orbit, height, near, far }: Shot): void {
+  #show({ target, orbit, height, near, far }: Framing): void {
     Object.assign(this.#camera, { near, far }, height && { height });
     this.#target = target;
     this.#place(orbit);

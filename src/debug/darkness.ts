@@ -10,20 +10,20 @@ import type { Scene } from '../scene/scene';
 import { shaderOf } from '../shading/material-shader';
 import { facesSeen, type Face } from './faces';
 import type { Finding } from './finding';
-import { materialOf, sphereOf, whyLeftOut, type Sight } from './presence';
+import { materialOf, sphereOf, whyLeftOut, type ViewScope } from './presence';
 
-export function whyDark(scene: Scene, drawn: readonly MeshNode[], sight: Sight): Finding[] {
-  const unlit = drawn.filter((node) => needsLight(node, materialOf(node, sight)!));
+export function whyDark(scene: Scene, drawn: readonly MeshNode[], scope: ViewScope): Finding[] {
+  const unlit = drawn.filter((node) => needsLight(node, materialOf(node, scope)!));
   if (!unlit.length || scene.environment?.intensity) return [];
-  const faults = sight.index.lights.map((light) => whyOff(light, sight));
-  const lights = sight.index.lights.filter((_, i) => !faults[i]);
+  const faults = scope.index.lights.map((light) => whyOff(light, scope));
+  const lights = scope.index.lights.filter((_, i) => !faults[i]);
   if (!lights.length) {
     const causes = [scene.environment && 'Its environment has an intensity of 0.', ...faults].filter(Boolean);
     const cure = causes.slice(0, 3).join(' ') || 'Add a light, or set scene.environment to studioEnvironment().';
     return [{ code: 'no-light', subject: scene, message: `${scene} has no light, so ${unlit[0]} is black. ${cure}` }];
   }
   if (!lights.every((light) => light instanceof AimedLight)) return [];
-  return unlit.filter((node) => !isReached(node, lights, sight)).map((node) => {
+  return unlit.filter((node) => !isReached(node, lights, scope)).map((node) => {
     const cure = 'A light shines down its −Z, as far as its range. Aim one at it, or add an AmbientLight';
     const message = `No light reaches the side of ${node} that is seen. ${cure}.`;
     return { code: 'light-misses', subject: node, message };
@@ -39,20 +39,20 @@ function needsLight({ mesh }: MeshNode, material: Material): boolean {
   return !!lit && isSurface && !glows && !transmits && !isCatcher;
 }
 
-function whyOff(light: Light, sight: Sight): string | undefined {
-  const cause = whyLeftOut(light, sight);
+function whyOff(light: Light, scope: ViewScope): string | undefined {
+  const cause = whyLeftOut(light, scope);
   if (cause) return `${light} ${cause[1]}`;
   if (!light.intensity) return `${light} has an intensity of 0.`;
   return light.color.slice(0, 3).some(Boolean) ? undefined : `${light} is black.`;
 }
 
-function isReached(node: MeshNode, lights: readonly AimedLight[], sight: Sight): boolean {
-  const material = materialOf(node, sight)!;
-  const sphere = sphereOf(node, sight);
+function isReached(node: MeshNode, lights: readonly AimedLight[], scope: ViewScope): boolean {
+  const material = materialOf(node, scope)!;
+  const sphere = sphereOf(node, scope);
   const inRange = lights.filter((light) => !(light instanceof LocalLight) || mayReach(light, sphere));
   const hasPlainFaces = node instanceof Primitive && cornersOf(node.mesh.topology) === 3 && !material[REACH];
   if (!inRange.length || !hasPlainFaces || material[VALUES].diffuseTransmission) return inRange.length > 0;
-  for (const face of facesSeen(node, material, sight.lookout)) {
+  for (const face of facesSeen(node, material, scope.view)) {
     if (inRange.some((light) => isInFront(light, face))) return true;
   }
   return false;

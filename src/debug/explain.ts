@@ -9,8 +9,8 @@ import type { SceneIndex } from '../scene/scene-index';
 import { ALL_LAYERS, INDEX } from '../scene/scene-node';
 import { whyDark } from './darkness';
 import { checkRenderer, type Finding } from './finding';
-import { Lookout } from './lookout';
-import { whyMissing, type Sight } from './presence';
+import { CameraView } from './camera-view';
+import { whyMissing, type ViewScope } from './presence';
 
 /** Of one code. A last finding counts the rest. */
 const MOST_LISTED = 20;
@@ -23,16 +23,16 @@ export function explain(renderer: Renderer, scene: Scene, camera: Camera): Findi
   checkArgumentCount('explain', 'explain', arguments.length, 3, 'a renderer, a scene and a camera');
   const { screen, size } = checkRenderer('explain', renderer)[REQUEST];
   checkView({ scene, camera });
-  const view = screen.views.slice(0, screen.count).find((each) => each.scene === scene && each.camera === camera);
+  const last = screen.views.slice(0, screen.count).find((each) => each.scene === scene && each.camera === camera);
   const index = scene[INDEX] as SceneIndex;
-  const lookout = new Lookout(camera, view && !view.whole ? view.viewport : size);
-  const sight: Sight = { index, lookout, layers: view?.layers ?? ALL_LAYERS, material: view?.material };
+  const view = new CameraView(camera, last && !last.whole ? last.viewport : size);
+  const scope: ViewScope = { index, view, layers: last?.layers ?? ALL_LAYERS, material: last?.material };
   index.update();
 
   const nodes: MeshNode[] = [];
   scene.traverse((node) => node instanceof MeshNode && nodes.push(node));
-  const missing = nodes.map((node) => whyMissing(node, sight));
-  const dark = whyDark(scene, nodes.filter((_, i) => !missing[i]), sight);
+  const missing = nodes.map((node) => whyMissing(node, scope));
+  const dark = whyDark(scene, nodes.filter((_, i) => !missing[i]), scope);
   const { meshCalls, overlays } = renderer[REQUEST];
   const isEmpty = !nodes.length && !index.drawables.length && !meshCalls.size && !overlays.length;
   const empty = { code: 'empty-scene', subject: scene, message: `${scene} holds nothing to draw. Add a Primitive.` };

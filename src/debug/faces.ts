@@ -2,7 +2,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import { listElements } from '../geometry/topology';
 import type { Material } from '../materials/material';
 import type { Primitive } from '../scene/primitive';
-import type { Lookout } from './lookout';
+import type { CameraView } from './camera-view';
 
 /** A triangle that is drawn: its middle, and its normal on the side that is seen. */
 export interface Face {
@@ -11,7 +11,7 @@ export interface Face {
 }
 
 /** The primitive's triangles that have an area and are not culled, in the world. */
-export function* facesSeen(primitive: Primitive, material: Material, lookout: Lookout): Generator<Face> {
+export function* facesSeen(primitive: Primitive, material: Material, view: CameraView): Generator<Face> {
   const { mesh, pose, transform } = primitive;
   const matrix = transform.worldMatrix.slice();
   const positions = pose?.deform(mesh) ?? mesh.positions;
@@ -20,7 +20,7 @@ export function* facesSeen(primitive: Primitive, material: Material, lookout: Lo
   for (let i = 0; i < corners.length; i += 3) {
     const [a, b, c] = [0, 1, 2].map((k) => vec3.transformMat4([], positions.subarray(3 * corners[i + k]), matrix));
     const normal = vec3.cross([], vec3.subtract([], b, a), vec3.subtract([], c, a));
-    const side = Math.sign(vec3.dot(normal, lookout.from(a)));
+    const side = Math.sign(vec3.dot(normal, view.from(a)));
     if (!side || (side !== front && !material.doubleSided)) continue;
     yield { point: vec3.lerp([], vec3.lerp([], a, b, 0.5), c, 1 / 3), normal: vec3.scale(normal, normal, side) };
   }

@@ -11,14 +11,14 @@ import { ROW, type SceneNode } from '../scene/scene-node';
 import { DRAWABLE } from '../scene/seams';
 import { facesSeen } from './faces';
 import { figure, type Finding } from './finding';
-import type { Lookout } from './lookout';
+import type { CameraView } from './camera-view';
 
 type Cause = readonly [code: string, predicate: string];
 
 /** What one view draws. */
-export interface Sight {
+export interface ViewScope {
   readonly index: SceneIndex;
-  readonly lookout: Lookout;
+  readonly view: CameraView;
   readonly layers: number;
   /** The view's own, in place of every mesh's. */
   readonly material: Material | undefined;
@@ -27,30 +27,30 @@ export interface Sight {
 /** Under this many CSS pixels across, a mesh is unlikely to cover a sample. */
 const SMALLEST_SEEN = 0.25;
 
-export function materialOf(node: MeshNode, sight: Sight): Material | undefined {
-  return sight.material ?? effectiveMaterial(node.mesh, node.material);
+export function materialOf(node: MeshNode, scope: ViewScope): Material | undefined {
+  return scope.material ?? effectiveMaterial(node.mesh, node.material);
 }
 
-export function sphereOf(node: MeshNode, { index }: Sight): Float64Array {
+export function sphereOf(node: MeshNode, { index }: ViewScope): Float64Array {
   const sphere = index.spheres.slice(node[ROW] * SPHERE_LENGTH, (node[ROW] + 1) * SPHERE_LENGTH);
   node[DRAWABLE]?.bound?.(sphere);
   return sphere;
 }
 
 /** The first reason that applies, if any does. */
-export function whyMissing(node: MeshNode, sight: Sight): Finding | undefined {
-  const material = materialOf(node, sight);
+export function whyMissing(node: MeshNode, scope: ViewScope): Finding | undefined {
+  const material = materialOf(node, scope);
   const cause =
-    whyLeftOut(node, sight) ??
+    whyLeftOut(node, scope) ??
     whyUndrawable(node, material) ??
-    whySizeless(node, sight) ??
-    whyOutside(node, sight) ??
-    whyUnseen(node, material!, sight);
+    whySizeless(node, scope) ??
+    whyOutside(node, scope) ??
+    whyUnseen(node, material!, scope);
   return cause && { code: cause[0], subject: node, message: `${node} ${cause[1]}` };
 }
 
 /** It holds for lights too. */
-export function whyLeftOut(node: SceneNode, { index, layers }: Sight): Cause | undefined {
+export function whyLeftOut(node: SceneNode, { index, layers }: ViewScope): Cause | undefined {
   if (index.masks[node[ROW]] & layers) return undefined;
   const hidden = lineOf(node).find(({ visible }) => !visible);
   if (hidden === node) return ['hidden', 'is hidden. Set its visible to true.'];
@@ -72,7 +72,7 @@ function whyUndrawable({ mesh }: MeshNode, material: Material | undefined): Caus
   return disposed && ['disposed', `uses ${disposed}, which is disposed. Give it a new one.`];
 }
 
-function whySizeless(node: MeshNode, sight: Sight): Cause | undefined {
+function whySizeless(node: MeshNode, scope: ViewScope): Cause | undefined {
   const { mesh } = node;
   const corners = cornersOf(mesh.topology);
   if ((mesh.indices?.length ?? mesh.vertexCount) < corners) return ['no-size', `draws ${mesh}, which is empty.`];
@@ -84,15 +84,15 @@ function whySizeless(node: MeshNode, sight: Sight): Cause | undefined {
   const isFlattened = ({ transform }: SceneNode): boolean => transform.scale.filter((each) => !each).length > 1;
   const flattened = node instanceof Primitive && node.pose ? undefined : lineOf(node).find(isFlattened);
   if (flattened) return ['no-size', `has no size, because ${flattened === node ? 'it' : flattened} has a scale of 0.`];
-  return sphereOf(node, sight)[3] > 0 ? undefined : ['no-size', `has no size: all of ${mesh} lies at one point.`];
+  return sphereOf(node, scope)[3] > 0 ? undefined : ['no-size', `has no size: all of ${mesh} lies at one point.`];
 }
 
-function whyOutside(node: MeshNode, sight: Sight): Cause | undefined {
-  const { lookout, index } = sight;
-  const { camera, near, far, frustum } = lookout;
-  const sphere = sphereOf(node, sight);
-  const corners = cornersAround(node, materialOf(node, sight)!, sphere);
-  const depths = corners.map((corner) => lookout.depthOf(corner));
+function whyOutside(node: MeshNode, scope: ViewScope): Cause | undefined {
+  const { view, index } = scope;
+  const { camera, near, far, frustum } = view;
+  const sphere = sphereOf(node, scope);
+  const corners = cornersAround(node, materialOf(node, scope)!, sphere);
+  const depths = corners.map((corner) => view.depthOf(corner));
   const [nearest, farthest] = [Math.min(...depths), Math.max(...depths)];
   const at = `It is at ${[0, 1, 2].map((axis) => figure(sphere[axis]).replace(/,/g, '')).join(', ')}`;
   if (nearest > far) return ['beyond-far', `is ${figure(nearest)} away, and the far of ${camera} is ${figure(far)}.`];
@@ -119,17 +119,17 @@ function cornersAround(node: MeshNode, material: Material, sphere: Float64Array)
   });
 }
 
-function whyUnseen(node: MeshNode, material: Material, sight: Sight): Cause | undefined {
+function whyUnseen(node: MeshNode, material: Material, scope: ViewScope): Cause | undefined {
   const { alphaMode, opacity, color, alphaCutoff } = material;
   const least = alphaMode === 'mask' ? alphaCutoff : Number.MIN_VALUE;
   if (alphaMode !== 'opaque' && opacity * color[3] < least) {
     return ['transparent', `is wholly transparent: ${material} has an alpha of ${figure(opacity * color[3])}.`];
   }
   if (cornersOf(node.mesh.topology) < 3) return undefined;
-  const pixels = sight.lookout.pixelsAcross(sphereOf(node, sight));
+  const pixels = scope.view.pixelsAcross(sphereOf(node, scope));
   if (pixels < SMALLEST_SEEN) return ['too-small', `is ${figure(pixels)} pixels across. Check its units.`];
   if (!(node instanceof Primitive) || material[REACH]) return undefined;
-  if (!facesSeen(node, material, sight.lookout).next().done) return undefined;
+  if (!facesSeen(node, material, scope.view).next().done) return undefined;
   const cure = 'The camera may be inside it or edge on, or its triangles may wind clockwise. Try doubleSided';
   return ['facing-away', `turns no front face to the camera. ${cure}.`];
 }

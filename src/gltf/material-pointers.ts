@@ -16,7 +16,7 @@ export interface Conversion {
 }
 
 const BASE = 'pbrMetallicRoughness';
-const OLDER = 'pbrSpecularGlossiness';
+const SPEC_GLOSS = 'pbrSpecularGlossiness';
 
 /** By the object that holds them: the material itself, its base, or an extension by the end of its name. */
 const FACTORS: Record<string, Record<string, string>> = {
@@ -27,7 +27,7 @@ const FACTORS: Record<string, Record<string, string>> = {
     'occlusionTexture/strength': 'occlusionStrength',
   },
   [BASE]: { baseColorFactor: 'color', metallicFactor: 'metallic', roughnessFactor: 'roughness' },
-  [OLDER]: { diffuseFactor: 'color', specularFactor: 'specularColor', glossinessFactor: 'roughness' },
+  [SPEC_GLOSS]: { diffuseFactor: 'color', specularFactor: 'specularColor', glossinessFactor: 'roughness' },
   anisotropy: { anisotropyStrength: 'anisotropy', anisotropyRotation: 'anisotropyRotation' },
   clearcoat: {
     'clearcoatFactor': 'clearcoat',
@@ -78,11 +78,11 @@ function parse(path: string): { holder: string; field: string } | undefined {
 export function materialConversions(material: GLTF.IMaterial, path: string): Conversion[] | undefined {
   const { holder, field } = parse(path) ?? {};
   if (holder === undefined || !field) return undefined;
-  const isOlder = !!extensionOf(material, `KHR_materials_${OLDER}`);
-  if (holder === OLDER && !isOlder) return undefined;
+  const isSpecGloss = !!extensionOf(material, `KHR_materials_${SPEC_GLOSS}`);
+  if (holder === SPEC_GLOSS && !isSpecGloss) return undefined;
   const conversions = uvConversions(material, holder, field) ?? factorConversions(material, holder, field);
   // The base of a specular-glossiness material is only a fallback.
-  return conversions && holder === BASE && isOlder ? [] : conversions;
+  return conversions && holder === BASE && isSpecGloss ? [] : conversions;
 }
 
 function uvConversions(material: GLTF.IMaterial, holder: string, field: string): Conversion[] | undefined {
@@ -108,6 +108,6 @@ function factorConversions(material: GLTF.IMaterial, holder: string, field: stri
 /** Exporters leave out an extension whose factor is at its default. It is put back, so that it can be animated. */
 export function addPointedExtension(material: GLTF.IMaterial, path: string): void {
   const { holder } = parse(path) ?? {};
-  if (!holder || holder === BASE || holder === OLDER) return;
+  if (!holder || holder === BASE || holder === SPEC_GLOSS) return;
   (material.extensions ??= {})[`KHR_materials_${holder}`] ??= {};
 }

@@ -22,9 +22,9 @@ const isUnlit = (source: GltfMaterial): boolean => !!source.getExtension('KHR_ma
 
 /** The textures that a material shows. */
 export function textureUses(source: GltfMaterial): TextureUse[] {
-  const older = specularGlossinessOf(source);
-  const base: MapSource[] = older
-    ? [['texture', older.getDiffuseTexture(), older.getDiffuseTextureInfo()]]
+  const specGloss = specularGlossinessOf(source);
+  const base: MapSource[] = specGloss
+    ? [['texture', specGloss.getDiffuseTexture(), specGloss.getDiffuseTextureInfo()]]
     : [
         ['texture', source.getBaseColorTexture(), source.getBaseColorTextureInfo()],
         ['metallicRoughnessTexture', source.getMetallicRoughnessTexture(), source.getMetallicRoughnessTextureInfo()],

@@ -11,7 +11,7 @@ import { ROW } from '../scene/scene-node';
 import { DRAWABLE, type InstanceBounds } from '../scene/seams';
 import { spanInside } from './placed-mesh';
 import type { Picked } from './shape';
-import type { Sight } from './sight';
+import type { PickView } from './pick-view';
 import type { Span } from './triangle-tree';
 import { reachOf, worldRadiusOf } from './widened';
 
@@ -38,19 +38,19 @@ interface SphereTests {
   widened(reach: number, margin: number): Enter | undefined;
 }
 
-/** What is drawn on `layers` and may lie on the span, nearest first. Lines and points count only with a sight. */
-export function candidatesOn(span: Span, sight: Sight | undefined, index: SceneIndex, layers: number): Candidate[] {
+/** What is drawn on `layers` and may lie on the span, nearest first. Lines and points count only with a view. */
+export function candidatesOn(span: Span, view: PickView | undefined, index: SceneIndex, layers: number): Candidate[] {
   const tests: SphereTests = {
     triangles: (spheres, at) => enter(span, spheres, at),
     trianglesInside: (matrix) => enterInside(span, matrix),
-    widened: (reach, margin) => sight && enterOnScreen(sight, reach, reach, margin),
+    widened: (reach, margin) => view && enterOnScreen(view, reach, reach, margin),
   };
   return findCandidates(tests, index, layers).sort((a, b) => a.entry - b.entry);
 }
 
-/** What is drawn on `layers` and may show within so many CSS pixels across and down from a sight's position. */
-export function candidatesAround(sight: Sight, x: number, y: number, index: SceneIndex, layers: number): Candidate[] {
-  const widened = (reach: number, margin: number): Enter => enterOnScreen(sight, x + reach, y + reach, margin);
+/** What is drawn on `layers` and may show within so many CSS pixels across and down from a view's position. */
+export function candidatesAround(view: PickView, x: number, y: number, index: SceneIndex, layers: number): Candidate[] {
+  const widened = (reach: number, margin: number): Enter => enterOnScreen(view, x + reach, y + reach, margin);
   return findCandidates({ triangles: widened(0, 0), widened }, index, layers);
 }
 
@@ -104,8 +104,8 @@ function enterInside(span: Span, matrix: Mat4): Enter {
 }
 
 /** The ray needn't touch the sphere of a line or a point, so it has no entry. */
-function enterOnScreen(sight: Sight, reachAcross: number, reachDown: number, margin: number): Enter {
-  const isNearby = sight.nearby(reachAcross, reachDown);
+function enterOnScreen(view: PickView, reachAcross: number, reachDown: number, margin: number): Enter {
+  const isNearby = view.nearby(reachAcross, reachDown);
   return (spheres, at) => {
     const radius = (spheres[at + 3] + margin) * SPHERE_SLACK;
     return isNearby(spheres[at], spheres[at + 1], spheres[at + 2], radius) ? -Number.MAX_VALUE : Infinity;

@@ -6,7 +6,7 @@ import { packUvTransform } from '../materials/uv-transform';
 import { sampleAlpha } from './texture-alpha';
 
 /** A place on a triangle, a line or a point. */
-export interface Spot {
+export interface MeshPoint {
   /** The number of that triangle, line or point in its mesh. */
   readonly element: number;
   readonly vertices: readonly number[];
@@ -14,10 +14,11 @@ export interface Spot {
   readonly weights: readonly number[];
 }
 
-export type IsDrawn = (spot: Spot) => boolean;
+export type IsDrawn = (spot: MeshPoint) => boolean;
 
 /** One number of an attribute that has `size` for each vertex. */
-export function interpolate({ vertices, weights }: Spot, values: Float32Array, size: number, index: number): number {
+export function interpolate(point: MeshPoint, values: Float32Array, size: number, index: number): number {
+  const { vertices, weights } = point;
   // Measuring from the first vertex keeps a value exact where all have it.
   const first = values[size * vertices[0] + index];
   return vertices.reduce((sum, vertex, i) => sum + weights[i] * (values[size * vertex + index] - first), first);
@@ -34,7 +35,7 @@ export function cutOut(mesh: Mesh, material: Material, instance: Instance | unde
   const [uu, uv, uOffset, set, vu, vv, vOffset] = packUvTransform(material.uvTransforms.texture);
   const [left, top, width, height] = (!set && instance?.uvRect) || [0, 0, 1, 1];
   const coordinates = set ? uvs1 : uvs;
-  const textureAlpha = (spot: Spot): number => {
+  const textureAlpha = (spot: MeshPoint): number => {
     if (!texture) return 1;
     const u = left + width * (coordinates ? interpolate(spot, coordinates, 2, 0) : 0);
     const v = top + height * (coordinates ? interpolate(spot, coordinates, 2, 1) : 0);
@@ -45,6 +46,6 @@ export function cutOut(mesh: Mesh, material: Material, instance: Instance | unde
 
   const factor = material.color[3] * (fades ? 1 : material.opacity) * (instance?.color[3] ?? 1);
   const hasAlphas = colors?.length === 4 * mesh.vertexCount;
-  const vertexAlpha = (spot: Spot): number => (hasAlphas ? interpolate(spot, colors, 4, 3) : 1);
+  const vertexAlpha = (spot: MeshPoint): number => (hasAlphas ? interpolate(spot, colors, 4, 3) : 1);
   return (spot) => factor * vertexAlpha(spot) * textureAlpha(spot) >= material.alphaCutoff;
 }

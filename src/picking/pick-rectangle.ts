@@ -9,9 +9,9 @@ import { candidatesAround } from './candidates';
 import { checkQuery, type PickOptions } from './pick';
 import { locateIfShown, type PointerInput } from './pointer';
 import { viewportAt } from './ray';
-import { Region } from './region';
+import { RectangleTest } from './rectangle-test';
 import { shapeOf, type Picked } from './shape';
-import { Sight } from './sight';
+import { PickView } from './pick-view';
 import { widthOf } from './widened';
 
 export interface PickRectangleOptions extends PickOptions {
@@ -54,17 +54,17 @@ export function pickRectangle(
   });
   if (left > right || top > bottom) return [];
   const [halfWidth, halfHeight] = [right - left, bottom - top].map((size) => Math.max(size / 2, LEAST_HALF_SIZE));
-  const sight = new Sight(camera, [(left + right) / 2, (top + bottom) / 2], viewport);
-  const region = new Region(sight, halfWidth, halfHeight);
+  const view = new PickView(camera, [(left + right) / 2, (top + bottom) / 2], viewport);
+  const rectangle = new RectangleTest(view, halfWidth, halfHeight);
 
   const picked: Picked[] = [];
-  for (const { node, instance } of candidatesAround(sight, halfWidth, halfHeight, scene[INDEX], layers)) {
+  for (const { node, instance } of candidatesAround(view, halfWidth, halfHeight, scene[INDEX], layers)) {
     if (filter && !filter(node, instance)) continue;
     const shape = shapeOf({ node, instance });
     const { topology } = node.mesh;
     const margin = cornersOf(topology) < 3 ? widthOf(topology, shape.material) / 2 : 0;
-    if (mode === 'inside' && !region.holds(shape, topology)) continue;
-    if (region.touches(shape, topology, margin)) picked.push({ node, instance });
+    if (mode === 'inside' && !rectangle.holds(shape, topology)) continue;
+    if (rectangle.touches(shape, topology, margin)) picked.push({ node, instance });
   }
   return picked.sort((a, b) => a.node.id - b.node.id || a.instance! - b.instance!);
 }

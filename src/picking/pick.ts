@@ -13,14 +13,14 @@ import { Scene } from '../scene/scene';
 import { ALL_LAYERS, INDEX } from '../scene/scene-node';
 import type { ClipPlane } from '../scene/section';
 import { candidatesOn, type Candidate } from './candidates';
-import { cutOut, interpolate, type Spot } from './cut-out';
+import { cutOut, interpolate, type MeshPoint } from './cut-out';
 import { compareDrawOrder, stateOf } from './draw-order';
 import { crossPlaced } from './placed-mesh';
 import { locateIfShown, type PointerInput } from './pointer';
 import { viewportAt, type Ray } from './ray';
 import { capDistance, keptSpan } from './section';
 import { shapeOf, type Picked } from './shape';
-import { Sight } from './sight';
+import { PickView } from './pick-view';
 import type { Span } from './triangle-tree';
 import { crossWidened } from './widened';
 
@@ -71,8 +71,8 @@ export function pick(
   if (!point) return undefined;
   const viewport = viewportAt('pick', camera, point, options.viewport);
   if (!contains(viewport, point.position)) return undefined;
-  const sight = new Sight(camera, point.position, viewport);
-  return topHit(candidatesOn(sight.span, sight, scene[INDEX], options.layers ?? ALL_LAYERS), sight, options.filter);
+  const view = new PickView(camera, point.position, viewport);
+  return topHit(candidatesOn(view.span, view, scene[INDEX], options.layers ?? ALL_LAYERS), view, options.filter);
 }
 
 /** The nearest triangle on a ray, among those that would be drawn facing its origin. */
@@ -99,21 +99,21 @@ function spanOf(ray: Ray): Span {
 }
 
 /** What doesn't test depth covers all that was drawn before it, however near that is. */
-function topHit(candidates: Candidate[], sight: Sight, filter: RaycastOptions['filter']): Hit | undefined {
-  const { span } = sight;
+function topHit(candidates: Candidate[], view: PickView, filter: RaycastOptions['filter']): Hit | undefined {
+  const { span } = view;
   const untested = candidates.filter((each) => !stateOf(each).depthTest);
-  if (!untested.length) return nearestHit(candidates, span, sight, filter);
-  const hits = untested.flatMap((each) => nearestHit([each], { ...span }, sight, filter) ?? []);
-  const top = hits.sort((a, b) => compareDrawOrder(a, b, sight)).pop();
+  if (!untested.length) return nearestHit(candidates, span, view, filter);
+  const hits = untested.flatMap((each) => nearestHit([each], { ...span }, view, filter) ?? []);
+  const top = hits.sort((a, b) => compareDrawOrder(a, b, view)).pop();
   const tested = candidates.filter((each) => stateOf(each).depthTest);
-  const later = top ? tested.filter((each) => compareDrawOrder(each, top, sight) > 0) : tested;
-  return nearestHit(later, { ...span, far: top?.distance ?? span.far }, sight, filter) ?? top;
+  const later = top ? tested.filter((each) => compareDrawOrder(each, top, view) > 0) : tested;
+  return nearestHit(later, { ...span, far: top?.distance ?? span.far }, view, filter) ?? top;
 }
 
 function nearestHit(
   candidates: Candidate[],
   span: Span,
-  sight: Sight | undefined,
+  view: PickView | undefined,
   filter: RaycastOptions['filter'],
 ): Hit | undefined {
   let nearest: Hit | undefined;
@@ -126,13 +126,13 @@ function nearestHit(
       if (entry > nearest.distance + slack) break;
       span.far = nearest.distance + slack * Math.sign(depthBias - nearestBias);
     }
-    const hit = (!filter || filter(node, instance)) && hitOn(candidate, span, sight);
+    const hit = (!filter || filter(node, instance)) && hitOn(candidate, span, view);
     if (hit) [nearest, nearestBias] = [hit, depthBias];
   }
   return nearest;
 }
 
-function hitOn({ node, instance }: Picked, span: Span, sight: Sight | undefined): Hit | undefined {
+function hitOn({ node, instance }: Picked, span: Span, view: PickView | undefined): Hit | undefined {
   const { topology, uvs } = node.mesh.geometry;
   const shape = shapeOf({ node, instance });
   const { triangles, matrix, material } = shape;
@@ -149,8 +149,8 @@ function hitOn({ node, instance }: Picked, span: Span, sight: Sight | undefined)
 
   const values = instance === undefined ? undefined : (node as MeshInstancer).get(instance);
   const isDrawn = cutOut(node.mesh, material, values);
-  const spot: (Spot & Partial<Pick<Hit, 'point' | 'normal'>>) | undefined = isWidened
-    ? crossWidened(sight!, kept, shape, node.mesh, isDrawn)
+  const spot: (MeshPoint & Partial<Pick<Hit, 'point' | 'normal'>>) | undefined = isWidened
+    ? crossWidened(view!, kept, shape, node.mesh, isDrawn)
     : crossPlaced(kept, triangles, matrix as Mat4, material[STATE].cull, isDrawn);
   if (!spot) return undefined;
   return {

@@ -1,9 +1,9 @@
 import { mat3, mat4, vec3 } from 'gl-matrix';
 import type { MaterialState } from '../materials/material-state';
 import type { Mat4, Point } from '../math/vectors';
-import type { IsDrawn, Spot } from './cut-out';
+import type { IsDrawn, MeshPoint } from './cut-out';
 import type { Span } from './triangle-tree';
-import { Triangles } from './triangles';
+import { MeshElements } from './mesh-elements';
 
 /** The span as seen from a matrix's own space, with every distance along it kept; `undefined` if that space is flat. */
 export function spanInside(span: Span, matrix: Mat4): Span | undefined {
@@ -19,18 +19,18 @@ export function spanInside(span: Span, matrix: Mat4): Span | undefined {
  */
 export function crossPlaced(
   span: Span,
-  triangles: Triangles,
+  triangles: MeshElements,
   matrix: Mat4,
   cull: MaterialState['cull'],
   isDrawn: IsDrawn | undefined,
-): (Spot & { normal: Point }) | undefined {
+): (MeshPoint & { normal: Point }) | undefined {
   const linear = mat3.fromMat4([], matrix as mat4);
   let inside = spanInside(span, matrix);
   let tested = triangles;
   if (!inside) {
     // A matrix with a zero scale has no inverse, so it flattens the triangles instead, and only moves the span.
     inside = { ...span, origin: vec3.subtract([], span.origin, mat4.getTranslation([], matrix as mat4)) as Point };
-    tested = new Triangles(transformPoints(triangles.positions, linear), triangles.corners);
+    tested = new MeshElements(transformPoints(triangles.positions, linear), triangles.corners);
   }
   const crossing = tested.cross(inside, cull, isDrawn);
   if (!crossing) return undefined;

@@ -3,7 +3,7 @@ import { checkNumber, checkRectangle, type Owner } from '../math/checks';
 import type { Vec2, Vec3 } from '../math/vectors';
 import { SHOWN_IN, type Camera } from '../scene/camera';
 import { locate, type CanvasPoint, type PointerInput } from './pointer';
-import { Sight } from './sight';
+import { PickView } from './pick-view';
 
 /** A line in the world, from `near` to `far` along `direction`. */
 export interface Ray {
@@ -30,5 +30,5 @@ export function viewportAt(owner: Owner, camera: Camera, point: CanvasPoint, giv
  */
 export function cameraRay(camera: Camera, at: PointerInput | Vec2, viewport?: Rectangle): Required<Ray> {
   const point = locate('cameraRay', camera, at);
-  return new Sight(camera, point.position, viewportAt('cameraRay', camera, point, viewport)).span;
+  return new PickView(camera, point.position, viewportAt('cameraRay', camera, point, viewport)).span;
 }

@@ -9,7 +9,7 @@ import type { SceneIndex } from '../scene/scene-index';
 import { INDEX, ROW } from '../scene/scene-node';
 import { CAPPER, DEFORMER } from '../scene/seams';
 import type { ClipPlane } from '../scene/section';
-import { Triangles, trianglesOf } from './triangles';
+import { MeshElements, elementsOf } from './mesh-elements';
 
 /** A primitive, or one instance of an instancer. */
 export interface Picked {
@@ -22,7 +22,7 @@ export interface Picked {
 export interface Shape {
   readonly material: Material;
   /** Its vertices as they are posed now, and the matrix that places them in the world. */
-  readonly triangles: Triangles;
+  readonly triangles: MeshElements;
   readonly matrix: mat4;
   /** Its own clip planes, and those of all above it. */
   readonly planes: readonly ClipPlane[];
@@ -35,8 +35,8 @@ export function shapeOf({ node, instance }: Picked): Shape {
   const { mesh } = node;
   const material = effectiveMaterial(mesh, node.material)!;
   const deformer = (node as Primitive).pose?.[DEFORMER];
-  const atRest = trianglesOf(mesh);
-  const triangles = deformer ? new Triangles(deformer.positions(mesh), atRest.corners) : atRest;
+  const atRest = elementsOf(mesh);
+  const triangles = deformer ? new MeshElements(deformer.positions(mesh), atRest.corners) : atRest;
   const own = instance === undefined ? node.transform.worldMatrix : (node as MeshInstancer).worldMatrixOf(instance);
   const matrix = deformer?.placement ? affineToMat4(new Float64Array(16), deformer.placement, 0) : own;
 

@@ -5,10 +5,10 @@ import { distanceBetween, pathDistances } from '../geometry/path-distances';
 import { cornersOf, elementsOf, type Topology } from '../geometry/topology';
 import type { Material } from '../materials/material';
 import type { Point } from '../math/vectors';
-import type { IsDrawn, Spot } from './cut-out';
+import type { IsDrawn, MeshPoint } from './cut-out';
 import { heightOver } from './section';
 import type { Shape } from './shape';
-import type { Sight } from './sight';
+import type { PickView } from './pick-view';
 import type { Span } from './triangle-tree';
 
 /** A pointer is somewhere within its pixel, so it may miss an edge by this much. */
@@ -31,20 +31,20 @@ export function reachOf(topology: Topology, material: Material): number {
   return width && width / 2 + SLACK;
 }
 
-/** Finds the nearest line or point that covers the sight's position, and shortens the span to that depth. */
+/** Finds the nearest line or point that covers the view's position, and shortens the span to that depth. */
 export function crossWidened(
-  sight: Sight,
+  view: PickView,
   span: Span,
   { triangles: { positions, corners }, matrix, material, planes }: Shape,
   mesh: Mesh,
   isDrawn: IsDrawn | undefined,
-): (Spot & { point: Point }) | undefined {
+): (MeshPoint & { point: Point }) | undefined {
   const { topology } = mesh;
   const reach = reachOf(topology, material);
-  const radius = sight.pixelsPerUnit * worldRadiusOf(topology, material);
+  const radius = view.pixelsPerUnit * worldRadiusOf(topology, material);
   const isRound = material.pointStyle?.shape === 'round';
   const isInGap = gapTest(mesh, material);
-  const m = sight.toPixels(matrix);
+  const m = view.toPixels(matrix);
   const size = cornersOf(topology);
   const count = corners.length / size;
   const [start, end] = [new Float64Array(4), new Float64Array(4)];
@@ -53,7 +53,7 @@ export function crossWidened(
     for (let row = 0; row < 4; row++) out[row] = m[row] * x + m[4 + row] * y + m[8 + row] * z + m[12 + row];
   };
 
-  let nearest: (Spot & { point: Point }) | undefined;
+  let nearest: (MeshPoint & { point: Point }) | undefined;
   for (let element = 0; element < count; element++) {
     const first = corners[size * element], last = corners[size * element + size - 1];
     toClip(start, first);
@@ -72,7 +72,7 @@ export function crossWidened(
       if (Number.isNaN(share) || isInGap?.(element, share)) continue;
     }
     const depth = mix(start[2], end[2], share) / mix(start[3], end[3], share);
-    const distance = sight.distanceAt(depth);
+    const distance = view.distanceAt(depth);
     if (!(distance <= span.far)) continue;
     const spot = { element, vertices: [first, last], weights: [1 - share, share] };
     if (isDrawn && !isDrawn(spot)) continue;

@@ -20,7 +20,7 @@ export class Naga {
     try {
       return new Naga(await import('naga-wasm'));
     } catch (cause) {
-      const message = 'diptych/rollup needs naga to translate WGSL. Run: npm install --save-dev naga-wasm';
+      const message = 'The shader plugin needs naga to translate WGSL. Run: npm install --save-dev naga-wasm';
       throw new DiptychError('load-failed', message, { cause });
     }
   }

@@ -20,7 +20,11 @@ export function diptych(options: PluginOptions = {}): Plugin {
   const root = dirname(createRequire(import.meta.url).resolve('diptych/package.json'));
   const test = (path: string): boolean => path.search(include) >= 0;
   const rule = { test, type: 'javascript/auto', loader: join(root, 'dist/webpack-loader.js'), options: { types } };
-  return { apply: (compiler) => void compiler.options.module.rules.push(rule) };
+  return {
+    apply(compiler) {
+      compiler.options.module.rules.push(rule);
+    },
+  };
 }
 
 export default diptych;

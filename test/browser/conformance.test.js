@@ -8,7 +8,12 @@ const suite = await openSuite(await bundleSource());
 
 afterAll(() => suite.close());
 
-test.each(suite.names)('%s', async (name) => {
+const topicOf = (name) => name.split('/')[0];
+/** `npm run conformance` runs them all. */
+const topics = suite.names.map(topicOf);
+const firstOfEachTopic = suite.names.filter((name, index) => topics.indexOf(topicOf(name)) === index);
+
+test.each(firstOfEachTopic)('%s', async (name) => {
   const result = await suite.run(name);
   if (result.failures.length) writePictures(join(ROOT, 'build/conformance/failures'), result);
   expect(result.failures).toEqual([]);

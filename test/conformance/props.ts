@@ -73,3 +73,8 @@ export function cornerTexture(options?: ConstructorParameters<typeof Texture>[0]
 export function stripTexture(texels: number[][], options?: ConstructorParameters<typeof Texture>[0]): Texture {
   return new Texture({ width: texels.length, height: 1, data: texels.flat(), filter: 'nearest', ...options });
 }
+
+/** Marks a scene as one that only a browser can draw. */
+export function onPage(scene: ConformanceScene): ConformanceScene {
+  return { ...scene, needsPage: true };
+}

@@ -179,6 +179,8 @@ describe('a decoder', () => {
       (glb) => window.centreOf(glb).catch(({ code, message, cause }) => ({ code, message, cause: `${cause}` })),
       [...bytes],
     );
+    // A decoder has several parts, and the load ends at the first that fails.
+    await page.waitForNetworkIdle();
     page.errors.length = 0;
     return failure;
   }

@@ -23,7 +23,9 @@ export function dracoCounts(bytes: Uint8Array): { faces: number; vertices: numbe
   const repeat = (step: () => void): void => {
     for (let left = readCount(); left > 0 && at < bytes.length; left--) step();
   };
-  const skip = (length: number): void => void (at += length);
+  const skip = (length: number): void => {
+    at += length;
+  };
   const skipMetadata = (): void => {
     repeat(() => {
       skip(bytes[at++]);

@@ -139,6 +139,7 @@ export const scenes: ConformanceScene[] = [
   },
   {
     name: 'cameras/immediate-calls-have-layers',
+    needsPage: true,
     size: [96, 48],
     build(renderer) {
       const [scene, camera] = [new Scene({ background: '#000000' }), pixelCamera(96, 16)];

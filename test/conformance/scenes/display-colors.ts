@@ -35,6 +35,7 @@ function asGivenScene(name: string, options: Options, effects: () => Effect[] = 
     size: [128, 64],
     options,
     perBrowser: true,
+    needsPage: true,
     build(renderer) {
       const [gizmos, labels] = [new Gizmos(renderer), new Labels(renderer)];
       const camera = pixelCamera(32, 16);

@@ -16,6 +16,7 @@ type Case = [what: string, size: [number, number] | undefined, make: (stage: HTM
 function sourcesScene(name: string, cases: Case[]): ConformanceScene {
   return {
     name,
+    needsPage: true,
     size: [TILE * cases.length, TILE],
     build: still(async (scene) => {
       for (const [index, [what, size, make]] of cases.entries()) {

@@ -5,7 +5,7 @@ import { cornerProbes, light, probe } from '../expected';
 import { GltfFile, png, words } from '../gltf-file';
 import * as files from '../image-files';
 import { CUTOUT_TEXELS, FLAT_TEXELS, TEXELS, pngRow } from '../image-files';
-import { at, still, tile, unlit } from '../props';
+import { at, onPage, still, tile, unlit } from '../props';
 import type { ConformanceScene, Probe } from '../scene';
 
 /** The side of a texel in the picture. */
@@ -84,6 +84,7 @@ const COLOR_CHUNKS = {
 
 /** Safari 15 and Firefox 91 have no AVIF. Where the browser itself refuses the file, a PNG takes its place. */
 async function avifOrPng(avif: FileBytes, texels: number[][]): Promise<FileBytes> {
+  if (!globalThis.createImageBitmap) return avif;
   const [decoding] = await Promise.allSettled([createImageBitmap(new Blob([avif]))]);
   return decoding.status === 'fulfilled' ? avif : png(texels.length, texels.flat());
 }
@@ -152,7 +153,7 @@ export const scenes: ConformanceScene[] = [
     fileRow('lossless AVIF', CUTOUT_TEXELS, () => avifOrPng(files.LOSSLESS_AVIF, CUTOUT_TEXELS)),
     fileRow('opaque AVIF', opaque(FLAT_TEXELS), () => avifOrPng(files.OPAQUE_AVIF, opaque(FLAT_TEXELS)), 2),
   ]),
-  rowsScene('images/an-element-holds-the-bytes-of-its-file', [
+  onPage(rowsScene('images/an-element-holds-the-bytes-of-its-file', [
     elementRow('PNG', TEXELS, files.PROFILED_PNG),
     elementRow('JPEG', opaque(FLAT_TEXELS), files.PROFILED_JPEG, 2),
     elementRow('WebP', opaque(FLAT_TEXELS), files.OPAQUE_WEBP, 2),
@@ -160,8 +161,8 @@ export const scenes: ConformanceScene[] = [
     elementRow('a density of 2', TEXELS, files.PROFILED_PNG, 0, (element, url) => new Promise((onload) => {
       Object.assign(element, { onload, srcset: `${url} 2x` }).removeAttribute('src');
     })),
-  ]),
-  rowsScene('images/bitmaps-arrive-straight-and-may-be-closed', [
+  ])),
+  onPage(rowsScene('images/bitmaps-arrive-straight-and-may-be-closed', [
     { what: 'a straight bitmap', texels: TEXELS, load: () => bitmapTexture(TEXELS, 'none') },
     { what: 'a premultiplied bitmap', texels: FIFTHS, within: 1, load: () => bitmapTexture(FIFTHS, 'premultiply') },
     { what: 'an opaque bitmap', texels: opaque(TEXELS), load: () => bitmapTexture(opaque(TEXELS), 'default') },
@@ -174,12 +175,12 @@ export const scenes: ConformanceScene[] = [
         return texture;
       },
     },
-  ]),
-  rowsScene('images/larger-than-the-device-allows', [
+  ])),
+  onPage(rowsScene('images/larger-than-the-device-allows', [
     fileRow('a file', TEXELS, () => png(VERY_WIDE, wideTexels().flat()), 1),
     fileRow('an opaque file', opaque(TEXELS), () => png(VERY_WIDE, opaque(wideTexels()).flat()), 1),
     { what: 'a bitmap', texels: TEXELS, within: 1, load: () => bitmapTexture(wideTexels(), 'none') },
-  ]),
+  ])),
   {
     name: 'images/a-jpeg-follows-its-exif-orientation',
     size: [32, 32],

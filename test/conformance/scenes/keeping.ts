@@ -146,6 +146,7 @@ function manyCanvases(): ConformanceScene {
   const indices = Array.from({ length: 20 }, (_, index) => index);
   return {
     name: 'canvases/more-than-a-browser-has-contexts',
+    needsPage: true,
     size: [16, 16],
     renderers: indices.length,
     build(first, all = [first]) {

@@ -63,6 +63,7 @@ export const scenes: ConformanceScene[] = [
   },
   {
     name: 'orientation/texture-sources',
+    needsPage: true,
     size: [96, 16],
     build: still(async (scene) => {
       for (const [i, texture] of (await cornerTextures()).entries()) {

@@ -7,7 +7,7 @@ import { pixelAt } from '../compare';
 import { expectEqual, expectNear } from '../driver/expect';
 import { BLACK, WHITE, probe } from '../expected';
 import { png } from '../gltf-file';
-import { at, pixelCamera, stripTexture, tile, unlit } from '../props';
+import { at, onPage, pixelCamera, stripTexture, tile, unlit } from '../props';
 import type { ConformanceScene, Picture } from '../scene';
 
 /** A scene in which a pixel must be hit if it is fully drawn, and missed if it and those around it are black. */
@@ -189,6 +189,7 @@ function click<T>(target: Element, [clientX, clientY]: number[], read: (event: M
 function pointerScene(name: string, check: Parameters<typeof withStages>[0]): ConformanceScene {
   return {
     name,
+    needsPage: true,
     size: [8, 8],
     build: (renderer) => () => renderer.render(new Scene({ background: '#000000' }), pixelCamera()),
     probes: [probe(4, 4, BLACK, 'the background')],
@@ -202,7 +203,7 @@ export const scenes: ConformanceScene[] = [
     probe(48, 16, WHITE, 'a cap'),
     probe(16, 48, BLACK, 'the hole in a ring'),
   ], addSections),
-  hitsScene('picking/cut-outs', [probe(4, 8, BLACK, 'a hole'), probe(12, 8, WHITE, 'what is left')], addCutOuts),
+  onPage(hitsScene('picking/cut-outs', [probe(4, 8, BLACK, 'a hole'), probe(12, 8, WHITE, 'the rest')], addCutOuts)),
   hitsScene('picking/lines-and-points', [probe(16, 10, WHITE, 'a line'), probe(54, 58, WHITE, 'a point')],
     addLinesAndPoints),
 

@@ -33,6 +33,7 @@ function blockFace(): FontFace {
 export const scenes: ConformanceScene[] = [
   {
     name: 'text/as-the-browser-draws-it',
+    needsPage: true,
     size: [96, 72],
     options: { pixelRatio: 1.5 },
     perBrowser: true,
@@ -59,6 +60,7 @@ export const scenes: ConformanceScene[] = [
   },
   {
     name: 'text/in-a-font-that-arrives-late',
+    needsPage: true,
     size: [96, 128],
     async build(renderer) {
       const ui = new Ui(renderer), labels = new Labels(renderer), sprites = new Sprites(renderer);
@@ -111,6 +113,7 @@ export const scenes: ConformanceScene[] = [
   },
   {
     name: 'text/lines-in-a-font-from-a-style-sheet',
+    needsPage: true,
     async build(renderer) {
       const ui = new Ui(renderer);
       const style = { font: `Block${++faces}`, size: 10, lineHeight: 2, color: '#f00' };
@@ -138,6 +141,7 @@ export const scenes: ConformanceScene[] = [
   },
   {
     name: 'text/five-thousand-ideographs',
+    needsPage: true,
     async build(renderer) {
       const ui = new Ui(renderer);
       const face = blockFace();

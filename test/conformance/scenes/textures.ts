@@ -130,6 +130,7 @@ export const scenes: ConformanceScene[] = [
   },
   {
     name: 'textures/alpha-stays-straight',
+    needsPage: true,
     size: [64, 32],
     build: still(async (scene) => {
       const data = new Uint8ClampedArray([200, 100, 50, 1]);

@@ -190,6 +190,7 @@ export const scenes: ConformanceScene[] = [
   },
   {
     name: 'typed-data/partial-edits',
+    needsPage: true,
     build: edited(async (scene) => {
       // The square starts far out of view, so it shows only if its bounds follow.
       const square = new Mesh({ ...quad().geometry, positions: quad().positions.map((x) => x + 1000) });

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../../scripts/build/entry-points.js';
 
-const FOLDERS = ['demos/shaders', 'demos/island', 'demos/engine', 'test/conformance/scenes/shaders', 'test/browser'];
+const FOLDERS = ['demos/shaders', 'demos/island', 'demos/engine', 'test/conformance/scenes/shaders', 'test/long'];
 
 /** The path of every WGSL file that the project puts through `diptych/rollup`. */
 export const WGSL_FILES = FOLDERS.flatMap((folder) =>

@@ -357,7 +357,7 @@ describe('unsound contents', () => {
       (file) => file.add('materials', file.extension('KHR_materials_specular', { specularTexture: { index: 2 } })),
     ],
     [/accessors\[0\] runs to byte 60/, 'invalid-gltf', (_, json) => (json.accessors[0].count = 5)],
-    [/accessors\[0\] has no sound count/, 'invalid-gltf', (_, json) => (json.accessors[0].count = -1)],
+    [/accessors\[0\] has no valid count/, 'invalid-gltf', (_, json) => (json.accessors[0].count = -1)],
     [/has 3 of TEXCOORD_0/, 'invalid-gltf', (_, json) => (json.accessors[1].count = 3)],
     [
       /the index 9/,

@@ -9,7 +9,7 @@ export const LANES = ['webgpu', 'webgl2', 'webgpu-compat', 'webgl2-minimum'];
 export function useLanes() {
   let session, page;
   beforeAll(async () => {
-    session = await startBrowser({ modules: { rig: 'test/browser/driver/rig.js' } });
+    session = await startBrowser({ modules: { rig: 'test/long/driver/rig.js' } });
     page = await session.open();
     await page.evaluate(async () => void Object.assign(globalThis, await import('rig')));
   });

@@ -5,7 +5,7 @@ import { isMirrored } from '../math/affine';
 import { grow } from '../math/grow';
 import { capDistance, heightOver, keptSpan } from './section';
 import type { Shape } from './shape';
-import type { Plane, Sight } from './sight';
+import type { Plane, PickView } from './pick-view';
 import { worldRadiusOf } from './widened';
 
 /** The frustum's planes come first in a list, and any clip planes after them. */
@@ -15,9 +15,9 @@ const UNKNOWN = -1;
 
 const vertex = new Float64Array(3);
 
-/** What a camera shows in a rectangle. Points here are in the world, measured from the origin of the sight's ray. */
-export class Region {
-  readonly #sight: Sight;
+/** What a camera shows in a rectangle. Points here are in the world, measured from the origin of the view's ray. */
+export class RectangleTest {
+  readonly #view: PickView;
   readonly #halfWidth: number;
   readonly #halfHeight: number;
   /** The frustum, by the number of pixels by which it is widened. */
@@ -29,9 +29,9 @@ export class Region {
   #codes = new Int32Array(0);
   #size = 3;
 
-  /** The sight is through the rectangle's centre. */
-  constructor(sight: Sight, halfWidth: number, halfHeight: number) {
-    this.#sight = sight;
+  /** The view is through the rectangle's centre. */
+  constructor(view: PickView, halfWidth: number, halfHeight: number) {
+    this.#view = view;
     this.#halfWidth = halfWidth;
     this.#halfHeight = halfHeight;
   }
@@ -48,7 +48,7 @@ export class Region {
       if (cull !== 'none' && !this.#shows(points, cull)) continue;
       if (!this.#outsideAny(at) || this.#planes.reduce(clipPolygon, points).length) return true;
     }
-    return capDistance(keptSpan(this.#sight.span, shape.planes), shape) !== undefined;
+    return capDistance(keptSpan(this.#view.span, shape.planes), shape) !== undefined;
   }
 
   /** Whether all that the shape's clip planes keep of it is in the region. */
@@ -66,9 +66,9 @@ export class Region {
 
   /** The frustum's four sides move out by `margin` pixels, and then by `radius` in the world. */
   #begin(shape: Shape, topology: Topology, margin: number, radius: number): void {
-    const sight = this.#sight;
-    const frustum = this.#frusta.get(margin) ?? sight.frustum(this.#halfWidth + margin, this.#halfHeight + margin);
-    const cuts = shape.planes.map((plane) => [...plane.normal, heightOver(plane, sight.span.origin)]);
+    const view = this.#view;
+    const frustum = this.#frusta.get(margin) ?? view.frustum(this.#halfWidth + margin, this.#halfHeight + margin);
+    const cuts = shape.planes.map((plane) => [...plane.normal, heightOver(plane, view.span.origin)]);
     const vertexCount = shape.triangles.positions.length / 3;
     this.#frusta.set(margin, frustum);
     this.#shape = shape;
@@ -109,7 +109,7 @@ export class Region {
 
   #place(out: vec3, index: number): vec3 {
     const { triangles: { positions }, matrix: m } = this.#shape;
-    const { origin } = this.#sight.span;
+    const { origin } = this.#view.span;
     const x = positions[3 * index], y = positions[3 * index + 1], z = positions[3 * index + 2];
     for (let i = 0; i < 3; i++) out[i] = m[i] * x + m[4 + i] * y + m[8 + i] * z + (m[12 + i] - origin[i]);
     return out;
@@ -118,7 +118,7 @@ export class Region {
   /** Whether a triangle turns to the camera the side that isn't culled. */
   #shows([a, b, c]: vec3[], cull: 'back' | 'front'): boolean {
     const normal = vec3.cross([], vec3.subtract([], b, a), vec3.subtract([], c, a));
-    const away = vec3.dot(normal, this.#sight.isParallel ? this.#sight.ahead : a);
+    const away = vec3.dot(normal, this.#view.isParallel ? this.#view.ahead : a);
     const isReversed = isMirrored(this.#shape.matrix as Float64Array, 0) !== (cull === 'front');
     return isReversed ? away > 0 : away < 0;
   }

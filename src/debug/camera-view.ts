@@ -5,7 +5,7 @@ import { writeCornerDepths, writeEye } from '../math/projection';
 import { readCamera, type Camera } from '../scene/camera';
 
 /** Where a camera is and what it takes in, in a view of some size in CSS pixels. */
-export class Lookout {
+export class CameraView {
   readonly camera: Camera;
   readonly eye = new Float64Array(3);
   readonly frustum = new Frustum();

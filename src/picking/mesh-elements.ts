@@ -3,7 +3,7 @@ import type { Version } from '../base/version';
 import type { Mesh } from '../geometry/mesh';
 import { listElements } from '../geometry/topology';
 import type { MaterialState } from '../materials/material-state';
-import type { Spot } from './cut-out';
+import type { MeshPoint } from './cut-out';
 import { TriangleTree, type Span } from './triangle-tree';
 
 /** Up to here, testing every triangle is as quick as walking a tree. */
@@ -11,12 +11,12 @@ const FEW_TRIANGLES = 64;
 /** Triangles overlap by this share of their size, so that no ray slips between two that share an edge. */
 const OVERLAP = 1e-9;
 
-type Accepts = (spot: Spot, distance: number) => boolean;
+type Accepts = (spot: MeshPoint, distance: number) => boolean;
 
-/** Triangles to test rays against. */
-export class Triangles {
+/** The triangles, lines or points of a mesh. Only triangles can be crossed by a ray. */
+export class MeshElements {
   readonly positions: Float32Array;
-  /** Three vertices for each triangle; or, never crossed, two for each line or one for each point. */
+  /** Three vertices for each triangle, two for each line, or one for each point. */
   readonly corners: Uint32Array;
   #searched = false;
   #tree: TriangleTree | undefined;
@@ -27,10 +27,10 @@ export class Triangles {
   }
 
   /** Finds the first crossing in the span, and shortens the span to it. */
-  cross(span: Span, cull: MaterialState['cull'], accepts: Accepts | undefined): Spot | undefined {
+  cross(span: Span, cull: MaterialState['cull'], accepts: Accepts | undefined): MeshPoint | undefined {
     const { positions: p, corners } = this;
     const [ox, oy, oz] = span.origin, [dx, dy, dz] = span.direction;
-    let crossing: Spot | undefined;
+    let crossing: MeshPoint | undefined;
     // Möller and Trumbore's test.
     const test = (triangle: number): void => {
       const a = 3 * corners[3 * triangle], b = 3 * corners[3 * triangle + 1], c = 3 * corners[3 * triangle + 2];
@@ -62,13 +62,13 @@ export class Triangles {
   }
 }
 
-const known = new WeakMap<Mesh, { version: Version; triangles: Triangles }>();
+const known = new WeakMap<Mesh, { version: Version; triangles: MeshElements }>();
 
 /** Kept until the mesh is updated or collected. */
-export function trianglesOf(mesh: Mesh): Triangles {
+export function elementsOf(mesh: Mesh): MeshElements {
   const entry = known.get(mesh);
   if (entry?.version === mesh[VERSION]) return entry.triangles;
-  const triangles = new Triangles(mesh.positions, listElements(mesh.topology, mesh.indices, mesh.vertexCount));
+  const triangles = new MeshElements(mesh.positions, listElements(mesh.topology, mesh.indices, mesh.vertexCount));
   known.set(mesh, { version: mesh[VERSION], triangles });
   return triangles;
 }

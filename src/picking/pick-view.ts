@@ -9,7 +9,7 @@ import type { Span } from './triangle-tree';
 /** The weights of x, y and z, and then a constant. */
 export type Plane = number[];
 
-export class Sight {
+export class PickView {
   /** The ray through the position. Its direction has length 1, and it is cut to what the camera shows. */
   readonly span: Span;
   /** The way that the camera faces, of length 1. */

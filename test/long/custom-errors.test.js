@@ -1,6 +1,6 @@
 import { useBrowser } from '../support/browser.js';
 
-const open = useBrowser({ modules: { fixtures: 'test/browser/custom-page.js' } });
+const open = useBrowser({ modules: { fixtures: 'test/long/custom-page.js' } });
 const GREEN = [0, 255, 0];
 const BLUE = [0, 0, 255];
 const BLACK = [0, 0, 0];

@@ -25,7 +25,7 @@ export interface OrbitView {
 }
 
 /** All that the controls set of a camera. */
-export interface Shot {
+export interface Framing {
   readonly target: Point;
   readonly orbit: Orbit;
   /** Only an orthographic camera has one. */
@@ -41,12 +41,12 @@ const VIEW: OptionKinds<OrbitView> = { position: 'object', target: 'object', hei
 /** How many times nearer and farther than a framed box the clipping planes lie. */
 const CLIP_SPAN = 100;
 
-export function presentShot(camera: OrbitCamera, target: Point): Shot {
+export function presentFraming(camera: OrbitCamera, target: Point): Framing {
   const height = camera instanceof OrthographicCamera ? camera.height : undefined;
   return { target: [...target], orbit: orbitOf(camera, target), height, near: camera.near, far: camera.far };
 }
 
-export function shotOfView(camera: OrbitCamera, present: Shot, view: OrbitView, limits: OrbitLimits): Shot {
+export function framingOfView(camera: OrbitCamera, present: Framing, view: OrbitView, limits: OrbitLimits): Framing {
   const { position, height = present.height } = checkOptions(`${OWNER}.flyTo`, view, VIEW);
   const target = [...checkVector(OWNER, 'target', view.target ?? present.target, 3)] as Point;
   const from = position && (checkVector(OWNER, 'position', position, 3) as vec3);
@@ -57,13 +57,13 @@ export function shotOfView(camera: OrbitCamera, present: Shot, view: OrbitView, 
 }
 
 /** It keeps the present direction. An empty box gives `undefined`. */
-export function shotOfBox(
+export function framingOfBox(
   camera: OrbitCamera,
-  present: Shot,
+  present: Framing,
   box: Box,
   { margin = 1.1, clip = true }: FrameOptions,
   { aspect, limits }: { aspect: number; limits: OrbitLimits },
-): Shot | undefined {
+): Framing | undefined {
   checkNumber(OWNER, 'margin', margin, 0.01);
   if (box?.min && box.max && isEmptyBox(box)) return undefined;
   const min = checkVector(OWNER, 'box.min', box?.min, 3) as Point;

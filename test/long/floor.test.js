@@ -15,7 +15,7 @@ const WHITE_PANORAMA = Buffer.concat([
 ]);
 
 const openPage = useBrowser({
-  modules: { 'floor-page': 'test/browser/floor-page.js' },
+  modules: { 'floor-page': 'test/long/floor-page.js' },
   files: {
     '/plain.glb': Buffer.from(model.glb()),
     '/draco.glb': Buffer.from(await withDraco(model.glb())),
