@@ -64,7 +64,6 @@ function whySplit(before: Bin, bin: Bin): Reason | undefined {
   const valuesOf = (part: keyof MaterialState): unknown[] =>
     [before.state!, state].map((each) => (part === 'maps' ? each.maps.join() : each[part]));
   const differing = parts.find((part) => new Set(valuesOf(part)).size > 1);
-  if (before.renderOrder !== bin.renderOrder) return ['render-order', 'another renderOrder'];
   const setting = STATE_NAMES[differing!] ?? 'filter or style';
   if (before.state !== state) return ['material', `a material with another ${setting}`];
   if (before.section !== bin.section) return ['section', 'other clip planes'];

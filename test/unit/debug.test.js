@@ -115,7 +115,7 @@ describe('explainDraws', () => {
     ['textures', [said('texture')], [unlit({ texture: texel() }), unlit({ texture: texel() })]],
     ['sides', [said('material', 'doubleSided')], [unlit(), unlit({ doubleSided: true })]],
     ['classes', [said('material', 'class')], [unlit(), { material: new D.StandardMaterial() }]],
-    ['renderOrder', [said('render-order')], [unlit(), { ...unlit(), renderOrder: 1 }]],
+    ['renderOrder alone', [], [unlit(), { ...unlit(), renderOrder: 1 }]],
     ['a mirror', [said('mirrored')], [unlit(), { ...unlit(), scale: [-1, 1, 1] }]],
     ['clip planes', [said('section')], [unlit(), { ...unlit(), clipPlanes: [plane] }]],
   ])('accounts for the draws of two cubes that differ in %s', async (_, findings, options) => {

@@ -3,8 +3,6 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Renderer } from 'diptych';
 import { createRenderer, encodePng } from 'diptych/node';
-import { importPeer } from '../../../src/node/peers';
-import { DEVICE } from '../../../src/renderer/renderer';
 import { describeLeaks, spyOnGraphics } from '../api-spy';
 import { comparePictures, differencePicture, failedProbes } from '../compare';
 import { messageOf } from '../message';
@@ -18,7 +16,15 @@ import { scenes as builtInScenes } from '../scenes/index';
 import { PICTURES_IN_A_ROW, restored } from '../steps';
 import { findSwiftShader } from './puppeteer';
 import { listModels } from './served-files';
-import type { Outcome, SuiteOptions } from './suite';
+
+export type Outcome = Omit<SceneReport, 'name' | 'seconds'>;
+
+interface NodeLaneOptions {
+  readonly gpu?: 'software' | 'real';
+  readonly executable?: string;
+  readonly sceneFiles?: readonly string[];
+  readonly models?: string;
+}
 
 export interface NodeLane {
   readonly gpu: string;
@@ -27,28 +33,28 @@ export interface NodeLane {
   run(scene: ConformanceScene, reference: RawPicture | undefined): Promise<Outcome>;
 }
 
-export async function openNodeLane(options: SuiteOptions): Promise<NodeLane> {
+export async function openNodeLane(options: NodeLaneOptions): Promise<NodeLane> {
   const isSoftware = options.gpu !== 'real';
   // Pictures have the same edges only on the same rasteriser.
   if (isSoftware) process.env.VK_ICD_FILENAMES = await findSwiftShader(options.executable);
+  // If a package or an adapter is missing, these two say what to install.
+  (await createRenderer({ width: 1, height: 1 })).dispose();
+  await encodePng({ width: 1, height: 1, data: new Uint8ClampedArray(4) });
+  const { create, globals } = await import('webgpu');
   // The spy wraps these classes. No other is made global, so that the library can't come to need one.
-  const { globals } = await importPeer('webgpu', 'Drawing', import('webgpu'));
   for (const kind of ['Adapter', 'Device', 'Buffer', 'Texture', 'QuerySet']) {
     Reflect.set(globalThis, `GPU${kind}`, Reflect.get(globals, `GPU${kind}`));
   }
   spyOnGraphics();
-  const first = await createRenderer({ width: 1, height: 1 });
-  const { gpuName } = first[DEVICE]!.backend;
-  first.dispose();
   const needsNoPage = (test: ConformanceTest): test is ConformanceScene => !isDriverCheck(test) && !test.needsPage;
   return {
-    gpu: gpuName,
+    gpu: (await create([]).requestAdapter())?.info.description || 'an unnamed GPU',
     scenes: new Map((await loadTests(options)).filter(needsNoPage).map((scene) => [scene.name, scene])),
     run: (scene, reference) => run(scene, reference, !isSoftware),
   };
 }
 
-async function loadTests({ sceneFiles = [], models }: SuiteOptions): Promise<readonly ConformanceTest[]> {
+async function loadTests({ sceneFiles = [], models }: NodeLaneOptions): Promise<readonly ConformanceTest[]> {
   if (!sceneFiles.length && !models) return builtInScenes;
   const modules = await Promise.all(sceneFiles.map((file) => import(pathToFileURL(resolve(file)).href)));
   const ofModels = models ? listModels(models).map(({ name, file }) => modelScene(name, file)) : [];
@@ -104,7 +110,7 @@ async function draw(scene: ConformanceScene, fail: (fault: unknown) => void): Pr
 
 async function overPage(picture: Picture, background: string | undefined): Promise<Picture> {
   if (!background) return picture;
-  const { default: sharp } = await importPeer('sharp', 'Laying a picture over a page', import('sharp'));
+  const { default: sharp } = await import('sharp');
   const flat = await sharp(await encodePng(picture)).flatten({ background }).png().toBuffer();
   return { ...picture, data: new Uint8ClampedArray(await sharp(flat).ensureAlpha().raw().toBuffer()) };
 }

@@ -5,7 +5,7 @@ import type { Resilience } from '../steps';
 import { AWAITED_BROWSER, type Browser } from './browser';
 import { CommandBrowser } from './command-browser';
 import type { Library } from './library';
-import type { NodeLane } from './node-lane';
+import type { NodeLane, Outcome } from './node-lane';
 import { readPng, readRawPicture, readScene } from './page-answers';
 import { DrivenBrowser } from './puppeteer';
 import { ServedFiles } from './served-files';
@@ -53,8 +53,6 @@ export interface Suite {
   /** `message` is left on the page, for a browser that stays open. */
   close(message?: string): Promise<void>;
 }
-
-export type Outcome = Omit<SceneReport, 'name' | 'seconds'>;
 
 /** What draws a scene. */
 interface Venues {
