@@ -82,7 +82,7 @@ const rules = [
   {
     name: 'public-entry-points',
     comment: 'Demos, and tests that run in a browser, import the library as an app does. The kit shares its checks.',
-    from: { path: '^(demos|test/(bench|browser|conformance|demos|package))/' },
+    from: { path: '^(demos|test/(bench|browser|conformance|demos|long|package))/' },
     to: {
       path: '^(src|backends|shaders-\\w+)/',
       pathNot: '^src/(math/options|base/stateful)\\.ts$',

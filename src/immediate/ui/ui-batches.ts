@@ -58,6 +58,7 @@ export class UiBatches implements BlendSource {
     this.#assignments = grow(this.#assignments, 2 * count);
     this.#order = grow(this.#order, count);
     this.#assigned = 0;
+    this.#sorter.clear();
     for (let rect = 0, at = 0; rect < count; rect++, at += KEYS_LENGTH) {
       this.#sorter.add(this, rect, keys[at + Z], 0, keys[at + RANK]);
     }
