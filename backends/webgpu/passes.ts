@@ -14,8 +14,7 @@ const MIN_BUNDLE_REPEATS = 2;
 interface Replay {
   version: number;
   repeats: number;
-  /** Whether the pass makes enough draw calls to be worth a bundle. */
-  long: boolean;
+  suitsBundle: boolean;
   bundles: [GPURenderBundle] | undefined;
 }
 
@@ -67,15 +66,15 @@ export class PassEncoder {
     if (version === undefined) return undefined;
     let replay = this.#replays.get(pass);
     if (!replay) {
-      replay = { version: NaN, repeats: 0, long: false, bundles: undefined };
+      replay = { version: NaN, repeats: 0, suitsBundle: false, bundles: undefined };
       this.#replays.set(pass, replay);
     }
     if (replay.version !== version) {
       replay.version = version;
       replay.repeats = 0;
-      replay.long = isLong(pass);
+      replay.suitsBundle = isLong(pass) && !usesStencil(pass);
       replay.bundles = undefined;
-    } else if (replay.long && !replay.bundles && ++replay.repeats >= MIN_BUNDLE_REPEATS && mayRecord) {
+    } else if (replay.suitsBundle && !replay.bundles && ++replay.repeats >= MIN_BUNDLE_REPEATS && mayRecord) {
       replay.bundles = [this.#record(pass)];
     }
     return replay.bundles;
@@ -91,6 +90,12 @@ export class PassEncoder {
     this.#draws.encode(encoder, pass);
     return encoder.finish();
   }
+}
+
+/** Firefox replays a bundle without the pass's stencil reference. */
+function usesStencil({ draws, drawCount }: Pass): boolean {
+  for (let i = 0; i < drawCount; i++) if ((draws[i].pipeline as DriverPipeline).descriptor.depth?.stencil) return true;
+  return false;
 }
 
 function isLong({ draws, drawCount }: Pass): boolean {

@@ -20,7 +20,10 @@ function square(image = PNG.sync.write({ width: 1, height: 1, data: Buffer.from(
 }
 
 /** A model whose buffer lies at an address. */
-const pointingAt = (uri) => JSON.stringify({ asset: { version: '2.0' }, buffers: [{ uri, byteLength: 4 }] });
+function pointingAt(uri) {
+  const bufferViews = [{ buffer: 0, byteLength: 4 }];
+  return JSON.stringify({ asset: { version: '2.0' }, buffers: [{ uri, byteLength: 4 }], bufferViews });
+}
 
 const app = await createApp({
   'chair.glb': await withDraco(square()),

@@ -58,11 +58,11 @@ function casterAt(x: number, y: number, tint: readonly [number, number, number],
   ];
 }
 
-/** Light that both tiers hold exactly: the fixed one keeps a quarter of it as an sRGB byte. */
-const held = (byte: number): number => 4 * decode(byte);
+/** Light that both tiers hold exactly: the fixed one keeps a quarter of it, after an exposure of ½, as an sRGB byte. */
+const held = (byte: number): number => 8 * decode(byte);
 
 function effectScene(colorTier: ColorTier): ConformanceScene {
-  const LIFT = held(60);
+  const LIFT = held(41);
   const shown = (value: number): number => (0.5 * value + LIFT) / 2;
   return {
     name: `custom/effect-${colorTier}`,
@@ -73,13 +73,13 @@ function effectScene(colorTier: ColorTier): ConformanceScene {
       const gel = stripTexture([[255, 255, 255, 255], [0, 255, 255, 255]]);
       const last = new Mirror({ uniforms: { gain: 0.5, lift: LIFT }, textures: { gel } });
       renderer.effects = [plain, new Bloom({ threshold: 3, spread: 0 }), plain, last];
-      scene.add(tile(unlit([held(200), held(100), 0]), at(48, 8)));
-      scene.add(tile(unlit([held(200), held(200), 0]), at(16, 8)));
+      scene.add(tile(unlit([held(146), held(72), 0]), at(48, 8)));
+      scene.add(tile(unlit([held(146), held(146), 0]), at(16, 8)));
       scene.add(tile(unlit([0, 0, 4]), at(48, 52), 8));
     }),
     probes: [
-      probe(16, 8, light(shown(held(200)), shown(held(100)), shown(0)), 'light above 1, mirrored three times'),
-      probe(48, 8, light(0, shown(held(200)), shown(0)), 'the right half, through a cyan texel'),
+      probe(16, 8, light(shown(held(146)), shown(held(72)), shown(0)), 'light above 1, mirrored three times'),
+      probe(48, 8, light(0, shown(held(146)), shown(0)), 'the right half, through a cyan texel'),
       probe(4, 24, light(shown(0)), 'light added to black, unscaled'),
     ],
     check(picture) {
