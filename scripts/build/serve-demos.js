@@ -1,22 +1,28 @@
-import { join } from 'node:path';
-import { context } from 'esbuild';
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { build } from 'esbuild';
+import { startServer } from '../../test/support/server.js';
 import { ROOT } from './entry-points.js';
 import { sourceOptions } from './esbuild-source.js';
 
+const FOLDER = join(ROOT, 'demos');
+
 /**
- * Serves demos/ on loopback. Each `<name>.ts` there is bundled as `<name>.js`, afresh for every page load.
- * @param {number} [port] By default, the first that is free from 8000.
- * @returns {Promise<{ url: string, close(): Promise<void> }>}
+ * Serves demos/ on loopback. Each load of `<name>.html` bundles `<name>.ts` afresh, and no other demo: all of them
+ * together take ten times as long.
+ * @param {number} port 0 for any that is free.
  */
-export async function serveDemos(port) {
-  const folder = join(ROOT, 'demos');
-  const builder = await context({ ...sourceOptions(), entryPoints: ['demos/*.ts'], outdir: folder, sourcemap: true });
-  try {
-    await builder.rebuild();
-    const server = await builder.serve({ host: '127.0.0.1', port, servedir: folder });
-    return { url: `http://127.0.0.1:${server.port}`, close: () => builder.dispose() };
-  } catch (error) {
-    await builder.dispose();
-    throw error;
+export function serveDemos(port) {
+  /** @type {Record<string, Uint8Array>} */
+  const files = {};
+
+  /** @param {string} page */
+  async function bundlePage(page) {
+    const script = join(FOLDER, `${basename(page, '.html')}.ts`);
+    if (!existsSync(script)) return;
+    const { outputFiles } = await build({ ...sourceOptions(), entryPoints: [script], outdir: FOLDER, sourcemap: true });
+    for (const { path, contents } of outputFiles) files[`/${basename(path)}`] = contents;
   }
+
+  return startServer({ files, folders: { '/': FOLDER }, beforePage: bundlePage }, port);
 }

@@ -120,7 +120,7 @@ export class MeshInstancer extends MeshNode {
     const { rotations, scales, colors, uvRects, shown, attributes } = this.#instances;
     const position: number[] = [];
     this.#instances.readPosition(this.#checkId(id), position, 0);
-    const own = [...attributes].map(([name, stream]) => [name, stream.size > 1 ? stream.get(id) : stream.values[id]]);
+    const own = [...attributes].map(([name, column]) => [name, column.size > 1 ? column.get(id) : column.values[id]]);
     return {
       position,
       rotation: rotations.get(id),

@@ -18,7 +18,7 @@ export async function decodeImage(file: Uint8Array): Promise<Pixels<Uint8Array>>
 }
 
 /** The bytes of a PNG file of a picture from `readPixels` or `capture`, with its transparency. */
-export async function encodePng(picture: Picture): Promise<Uint8Array> {
+export async function encodePng(picture: Omit<Picture, 'data'> & { data: Uint8ClampedArray }): Promise<Uint8Array> {
   const width = checkInteger('encodePng', 'width', picture?.width, 1, MAX_TEXTURE_SIDE);
   const height = checkInteger('encodePng', 'height', picture.height, 1, MAX_TEXTURE_SIDE);
   const { data } = picture;

@@ -171,7 +171,7 @@ function kindOf(light: AimedLight): number {
 /** Maps of this kind that an earlier view of the same destination draws, and that this one can read too. */
 function findListed(kind: number, passes: PassList, lighting: LightingContext): MapArray | undefined {
   for (let i = 0; i < passes.count; i++) {
-    const { depth } = passes.at(i);
+    const { depth } = passes.get(i);
     if (depth instanceof KINDS[kind] && depth.serves(lighting)) return depth;
   }
   return undefined;

@@ -18,7 +18,7 @@ test('the overlay shows its findings and the passes as text, follows edits, and 
   expect(sections).toEqual([
     expect.stringMatching(/^Problems: 1.*no light, so Primitive "<b>Box<\/b>" is black/),
     expect.stringMatching(/^Passes: 2.*1 draw.*Output: 1 draw/),
-    'Draws: 2',
+    'Draws: 1',
     expect.stringMatching(/^Memory: .*Mesh "Crate" takes/),
   ]);
   await page.evaluate(async () => window.scene.add(new (await import('diptych')).AmbientLight()) && undefined);

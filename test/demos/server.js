@@ -6,7 +6,7 @@ import { startServer } from '../support/server.js';
 
 /**
  * Serves the demos whose names match to a test file, and returns what gives a page's URL. They are built once, since
- * building for each page, as `npm start` does, takes longer than the tests themselves.
+ * a test file opens many pages, and `npm start` builds for each.
  */
 export function useDemoServer(names = '*') {
   const outdir = join(ROOT, 'demos');

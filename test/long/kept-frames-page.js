@@ -35,6 +35,8 @@ function createWorld(renderer, random) {
   const group = scene.add(new Group());
   const box = group.add(caster(cube(), -2, -2));
   const bent = caster(cube(), 0, -2);
+  // These two are never removed or hidden, so that each edit of theirs shows.
+  const [turned, cut] = [-3.5, 3.5].map((x) => caster(cube(), x, 0));
   const holes = () => Array.from({ length: 16 }, () => Math.floor(256 * random()));
   const texture = new Texture({ width: 2, height: 2, data: holes() });
   const leaf = caster(plane(), 2, -2, new UnlitMaterial({ texture, alphaMode: 'mask' }));
@@ -60,7 +62,7 @@ function createWorld(renderer, random) {
   const toggle = (subject, key) => () => (subject[key] = !subject[key]);
   const stretch = (count) => bent.mesh.positions.fill(between(-1, 1), 0, count);
   const edits = {
-    transform: () => box.transform.setEuler(0, between(0, 1.5), 0),
+    transform: () => turned.transform.setEuler(0, between(0, 1.5), 0),
     parent: () => group.transform.setPosition(between(-1, 1), 0, 0),
     removal: () => (box.parent ? group.remove(box) : group.add(box)),
     visible: toggle(bent, 'visible'),
@@ -81,7 +83,7 @@ function createWorld(renderer, random) {
     instanceCount: () => (instancer.count > 1 ? instancer.remove(1) : instancer.add({ position: [0, 1, 1] })),
     joint: () => pick(poses).joints[0].transform.setPosition(0, 0, between(-1, 1)),
     morph: () => (pick(poses).weights[0] = between(-0.5, 0.5)),
-    clipPlane: () => (box.clipPlanes = [{ point: [between(-2.4, -1.6), 0, 0], normal: [1, 0, 0] }]),
+    clipPlane: () => (cut.clipPlanes = [{ point: [between(3.2, 3.8), 0, 0], normal: [1, 0, 0] }]),
     sun: () => (sun.direction = [between(-1, 1), -2, 0.5]),
     lamp: () => lamps[1].transform.setPosition(between(0, 3), 5, 2),
     blink: toggle(lamps[0], 'visible'),

@@ -7,6 +7,7 @@ import { HttpError, listen, sendFile } from '../conformance/cli/server.ts';
  * @property {Record<string, string>} [imports] The import map of the blank page at `/`.
  * @property {Record<string, string | Uint8Array>} [files] Contents by URL path, looked up at each request.
  * @property {Record<string, string>} [folders] Folders on disk by URL prefix, such as `/models/`.
+ * @property {(path: string) => Promise<void>} [beforePage] Awaited before an HTML file is served.
  */
 
 /** @param {Record<string, string>} imports */
@@ -37,6 +38,7 @@ async function read({ imports, files = {}, folders = {} }, path) {
 export async function startServer(site, port = 0) {
   const { origins, close } = await listen(async ({ path, response }) => {
     const file = path.replace(/\/$/, '/index.html');
+    if (file.endsWith('.html')) await site.beforePage?.(file);
     const body = await read(site, file);
     if (body === undefined) throw new HttpError(404, 'Not found');
     sendFile(response, file, body);

@@ -49,7 +49,7 @@ test('copies that are paused are not sampled, placed or sent again, and still ho
   const { scene, players, advance } = crowd(20);
   for (const player of players) player.paused = true;
   frame(scene, camera);
-  const work = [jest.spyOn(Channel.prototype, 'follow'), jest.spyOn(Transform.prototype, WRITE_LOCAL)];
+  const work = [jest.spyOn(Channel.prototype, 'sample'), jest.spyOn(Transform.prototype, WRITE_LOCAL)];
   advance();
   expect(frame(scene, camera).uploadedBytes).toBe(0);
   // The one matrix is the camera's.

@@ -50,7 +50,7 @@ export class MipLevels {
         const sums = level.subarray(start, start + channels * box.width).fill(0);
         for (const slice of sliceTaps) {
           for (const row of rowTaps) {
-            addRow(sums, columns, read, (slice.at * from.height + row.at) * from.width, slice.weight * row.weight);
+            addRow(sums, columns, read, (slice.index * from.height + row.index) * from.width, slice.weight * row.weight);
           }
         }
       });
@@ -59,7 +59,7 @@ export class MipLevels {
 }
 
 interface Tap {
-  readonly at: number;
+  readonly index: number;
   readonly weight: number;
 }
 
@@ -69,8 +69,8 @@ function listTaps(start: number, length: number, largerSide: number, side: numbe
     const low = ((start + i) * largerSide) / side;
     const high = ((start + i + 1) * largerSide) / side;
     const taps: Tap[] = [];
-    for (let at = Math.floor(low); at < high; at++) {
-      taps.push({ at, weight: (Math.min(at + 1, high) - Math.max(at, low)) / (high - low) });
+    for (let index = Math.floor(low); index < high; index++) {
+      taps.push({ index, weight: (Math.min(index + 1, high) - Math.max(index, low)) / (high - low) });
     }
     return taps;
   });
@@ -80,7 +80,7 @@ function addRow(sums: Float32Array, columns: readonly Tap[][], read: Read, first
   const channels = sums.length / columns.length;
   columns.forEach((taps, x) => {
     for (const tap of taps) {
-      const from = channels * (firstTexel + tap.at);
+      const from = channels * (firstTexel + tap.index);
       for (let i = 0; i < channels; i++) sums[channels * x + i] += weight * tap.weight * read(from + i);
     }
   });

@@ -69,7 +69,7 @@ export class PassList {
     return this.#count;
   }
 
-  at(index: number): FramePass {
+  get(index: number): FramePass {
     return this.#passes[index]!;
   }
 
