@@ -50,7 +50,8 @@ export class MipLevels {
         const sums = level.subarray(start, start + channels * box.width).fill(0);
         for (const slice of sliceTaps) {
           for (const row of rowTaps) {
-            addRow(sums, columns, read, (slice.index * from.height + row.index) * from.width, slice.weight * row.weight);
+            const firstTexel = (slice.index * from.height + row.index) * from.width;
+            addRow(sums, columns, read, firstTexel, slice.weight * row.weight);
           }
         }
       });
