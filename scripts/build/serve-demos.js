@@ -5,7 +5,17 @@ import { startServer } from '../../test/support/server.js';
 import { ROOT } from './entry-points.js';
 import { sourceOptions } from './esbuild-source.js';
 
-const FOLDER = join(ROOT, 'demos');
+export const DEMOS_FOLDER = join(ROOT, 'demos');
+
+/**
+ * @param {string} names A demo's name, or a glob.
+ * @returns {Promise<Record<string, Uint8Array>>} The scripts and their source maps, by URL path.
+ */
+export async function bundleDemos(names) {
+  const entryPoints = [`demos/${names}.ts`];
+  const { outputFiles } = await build({ ...sourceOptions(), entryPoints, outdir: DEMOS_FOLDER, sourcemap: true });
+  return Object.fromEntries(outputFiles.map(({ path, contents }) => [`/${basename(path)}`, contents]));
+}
 
 /**
  * Serves demos/ on loopback. Each load of `<name>.html` bundles `<name>.ts` afresh, and no other demo: all of them
@@ -18,11 +28,9 @@ export function serveDemos(port) {
 
   /** @param {string} page */
   async function bundlePage(page) {
-    const script = join(FOLDER, `${basename(page, '.html')}.ts`);
-    if (!existsSync(script)) return;
-    const { outputFiles } = await build({ ...sourceOptions(), entryPoints: [script], outdir: FOLDER, sourcemap: true });
-    for (const { path, contents } of outputFiles) files[`/${basename(path)}`] = contents;
+    const name = basename(page, '.html');
+    if (existsSync(join(DEMOS_FOLDER, `${name}.ts`))) Object.assign(files, await bundleDemos(name));
   }
 
-  return startServer({ files, folders: { '/': FOLDER }, beforePage: bundlePage }, port);
+  return startServer({ files, folders: { '/': DEMOS_FOLDER }, beforePage: bundlePage }, port);
 }

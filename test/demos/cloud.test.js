@@ -11,7 +11,7 @@ afterAll(() => server.close());
 test('the point cloud takes another ramp, and a click reads a place in its survey', async () => {
   const page = await open({ viewport: { width: 360, height: 640 } });
   await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
-  await page.goto(`${server.url}/cloud.html?backend=webgl2&points=20000`, { timeout: 0 });
+  await page.goto(`${server.url}/cloud.html?backend=webgl2&points=20000`);
   const view = await page.waitForSelector('.view[aria-busy=false]', { timeout: 0 });
   const picture = () => view.screenshot({ encoding: 'base64' });
   const first = await picture();

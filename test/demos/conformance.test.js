@@ -10,7 +10,7 @@ afterAll(() => server.close());
 
 async function visit(scenes, before) {
   const page = await open({ before });
-  await page.goto(`${server.url}/conformance.html?scenes=${scenes}`, { timeout: 0 });
+  await page.goto(`${server.url}/conformance.html?scenes=${scenes}`);
   return page;
 }
 

@@ -1,7 +1,4 @@
-import { basename, join } from 'node:path';
-import { build } from 'esbuild';
-import { ROOT } from '../../scripts/build/entry-points.js';
-import { sourceOptions } from '../../scripts/build/esbuild-source.js';
+import { bundleDemos, DEMOS_FOLDER } from '../../scripts/build/serve-demos.js';
 import { startServer } from '../support/server.js';
 
 /**
@@ -9,12 +6,9 @@ import { startServer } from '../support/server.js';
  * a test file opens many pages, and `npm start` builds for each.
  */
 export function useDemoServer(names = '*') {
-  const outdir = join(ROOT, 'demos');
   let server;
   beforeAll(async () => {
-    const { outputFiles } = await build({ ...sourceOptions(), entryPoints: [`demos/${names}.ts`], outdir });
-    const files = Object.fromEntries(outputFiles.map(({ path, contents }) => [`/${basename(path)}`, contents]));
-    server = await startServer({ files, folders: { '/': outdir } });
+    server = await startServer({ files: await bundleDemos(names), folders: { '/': DEMOS_FOLDER } });
   });
   afterAll(() => server.close());
   return (path) => `${server.url}/${path}`;
