@@ -1,14 +1,12 @@
 import { quat } from 'gl-matrix';
 import { normalize } from './arcs';
 import type { Binding } from './binding';
+import type { Playhead } from './playhead';
 import { PARSED, sampleTrack, type OwnedTrack } from './track';
 
 /** One property of one node or material, and the blend of all the tracks that move it. */
 export class Channel {
   readonly binding: Binding;
-  /** These two are the binding's. Holding them here saves a look-up for each joint of a crowd. */
-  readonly #property: Binding['property'];
-  readonly #subject: Binding['subject'];
   readonly #isRotation: boolean;
   /** What it had before any clip moved it. It fills whatever weight the clips leave. */
   readonly #rest: Float64Array;
@@ -21,8 +19,6 @@ export class Channel {
     binding.loan?.begin();
     const current = binding.property.read(binding.subject)!;
     this.binding = binding;
-    this.#property = binding.property;
-    this.#subject = binding.subject;
     this.#isRotation = binding.key === 'rotation';
     this.#rest = new Float64Array(typeof current === 'number' ? [current] : current);
     if (this.#isRotation) normalize(this.#rest);
@@ -31,15 +27,15 @@ export class Channel {
     this.#totals = new Float64Array(this.#rest.length);
   }
 
-  add(track: OwnedTrack, time: number, weight: number): void {
+  add(track: OwnedTrack, playhead: Playhead, weight: number): void {
     const blend = this.#blend, sample = this.#sample, totals = this.#totals;
     if (this.#isRotation) {
-      sampleTrack(track, time, totals[0] ? sample : blend);
+      sampleTrack(track, playhead, totals[0] ? sample : blend, 0);
       if (totals[0]) quat.slerp(blend, blend, sample, weight / (totals[0] + weight));
       totals[0] += weight;
       return;
     }
-    sampleTrack(track, time, sample);
+    sampleTrack(track, playhead, sample, 0);
     const { first } = track[PARSED];
     const end = Math.min(first + track.size, blend.length);
     for (let i = first; i < end; i++) {
@@ -75,19 +71,9 @@ export class Channel {
     property.write(subject, blend);
   }
 
-  /** This and `write` take the place of `add` and `apply` where one track gives the whole property at full weight. */
-  sample(track: OwnedTrack, time: number): void {
-    sampleTrack(track, time, this.#blend);
-  }
-
-  /** Whether a track gives all of the property. */
-  isFilledBy(track: OwnedTrack): boolean {
-    return track.size === this.#blend.length && !track[PARSED].first && !this.binding.loan;
-  }
-
-  /** Sets the property to the value that was last blended or sampled. */
+  /** Sets the property to the value that was last blended. */
   write(): void {
-    this.#property.write(this.#subject, this.#blend);
+    this.binding.property.write(this.binding.subject, this.#blend);
   }
 
   /** Call it once no clip moves the property. */

@@ -27,7 +27,8 @@ export class AnimationClip extends Stateful {
     const { name = '', tracks } = checkOptions('AnimationClip', options, CLIP_OPTIONS);
     this.name = name;
     if (!Array.isArray(tracks)) throw invalid(this, 'tracks', tracks, 'an array of tracks');
-    const owned = Array.from(tracks, (track, i) => ownTrack(`${this}: tracks[${i}]`, track));
+    const owned: OwnedTrack[] = [];
+    for (const [i, track] of tracks.entries()) owned.push(ownTrack(`${this}: tracks[${i}]`, track, last(owned)));
     const duration = owned.reduce((latest, { times }) => Math.max(latest, last(times)!), 0);
     defineReadonly(this, 'tracks', Object.freeze(owned));
     defineReadonly(this, 'duration', duration);

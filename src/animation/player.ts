@@ -9,6 +9,8 @@ import { bind, type Binding } from './binding';
 import { Channel } from './channel';
 import { AnimationClip } from './clip';
 import { ADVANCE, CHANNELS, IS_OVER, JUST_FINISHED, Playback, STOP_OPTIONS, type PlayOptions } from './playback';
+import { Playhead } from './playhead';
+import { SoloPose } from './solo-pose';
 import { PARSED } from './track';
 
 /** Plays and blends clips on the nodes below one root. It has no clock: call `update` before each frame. */
@@ -26,8 +28,9 @@ export class AnimationPlayer extends Stateful {
   readonly #blendedFor = new Snapshot();
   /** Whether any channel's rest follows a shared material, which may change at any time. */
   #hasLoans = false;
-  /** Whether one clip plays, and each of its tracks gives all of a property of its own. */
-  #isSolo = false;
+  readonly #playhead = new Playhead();
+  /** Present while one clip plays that suits it. */
+  #solo: SoloPose | undefined;
 
   /** `targets` gives nodes for tracks' names. Any other name is looked for below `root`. */
   constructor(root: SceneNode, clips: readonly AnimationClip[] = [], targets?: ReadonlyMap<string, SceneNode>) {
@@ -98,8 +101,7 @@ export class AnimationPlayer extends Stateful {
       this.#blendedFor.add(playback.time).add(playback.weight);
     }
     // Clips that are paused or finished hold their pose, with no track to sample. Starting a clip updates with 0.
-    if (this.#blendedFor.end() || !delta || this.#hasLoans) this.#blend();
-    else for (let i = 0; i < this.#moved.length; i++) this.#moved[i].write();
+    this.#pose(this.#blendedFor.end() || !delta || this.#hasLoans);
     if (anyOver) this.#dropStopped();
 
     for (let i = 0; i < playing.length; i++) {
@@ -113,19 +115,22 @@ export class AnimationPlayer extends Stateful {
     return `AnimationPlayer of ${this.root}`;
   }
 
-  #blend(): void {
-    if (this.#isSolo && this.#playing[0].weight >= 1) {
-      const { [CHANNELS]: channels, clip: { tracks }, time } = this.#playing[0];
-      for (let k = 0; k < channels.length; k++) channels[k]?.sample(tracks[k], time);
-      // The nodes of a crowd are seldom in the processor's cache, and a short loop lets it fetch several at once.
-      for (let k = 0; k < channels.length; k++) channels[k]?.write();
-      return;
+  #pose(resamples: boolean): void {
+    const playing = this.#playing, moved = this.#moved, playhead = this.#playhead;
+    if (this.#solo && playing[0].weight >= 1) {
+      playhead.moveTo(playing[0].time);
+      if (resamples) this.#solo.sample(playhead);
+      this.#solo.write();
+    } else if (resamples) {
+      for (let i = 0; i < playing.length; i++) {
+        const { [CHANNELS]: channels, clip, time, weight } = playing[i];
+        playhead.moveTo(time);
+        if (weight > 0) for (let k = 0; k < channels.length; k++) channels[k]?.add(clip.tracks[k], playhead, weight);
+      }
+      for (let i = 0; i < moved.length; i++) moved[i].apply();
+    } else {
+      for (let i = 0; i < moved.length; i++) moved[i].write();
     }
-    for (let i = 0; i < this.#playing.length; i++) {
-      const { [CHANNELS]: channels, clip, time, weight } = this.#playing[i];
-      if (weight > 0) for (let k = 0; k < channels.length; k++) channels[k]?.add(clip.tracks[k], time, weight);
-    }
-    for (let i = 0; i < this.#moved.length; i++) this.#moved[i].apply();
   }
 
   #start(wanted: AnimationClip | string, options: PlayOptions): Playback {
@@ -175,9 +180,6 @@ export class AnimationPlayer extends Stateful {
     this.#playing = playing;
     this.#moved = [...new Set(playing.flatMap((playback) => playback[CHANNELS]))].filter((channel) => !!channel);
     this.#hasLoans = this.#moved.some(({ binding }) => binding.loan);
-    const [only] = playing;
-    const filled = only?.[CHANNELS].filter((channel, k) => channel?.isFilledBy(only.clip.tracks[k]));
-    const used = only?.[CHANNELS].filter(Boolean).length;
-    this.#isSolo = playing.length === 1 && filled.length === used && this.#moved.length === used;
+    this.#solo = playing.length === 1 && SoloPose.suits(playing[0]) ? new SoloPose(playing[0]) : undefined;
   }
 }

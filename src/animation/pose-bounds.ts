@@ -53,44 +53,47 @@ export function shareOf(weights: Float32Array, i: number): number {
   return sum ? Math.max(weights[i], 0) / sum : +(i === first);
 }
 
-const low = new Float64Array(3);
-const high = new Float64Array(3);
+/** The centre and half size of how far the morph targets may move a vertex. */
+const shift = new Float64Array(6);
 
-/** A skinned vertex is a mean of where its joints carry it, so it lies within the box around all their boxes. */
 export function boundPose(out: Box, mesh: Mesh, weights: Float32Array, palette: Float32Array | undefined): Box {
   const { joints, targets } = rangesOf(mesh);
-  const { min, max } = out;
   for (let axis = 0; axis < 3; axis++) {
-    low[axis] = high[axis] = 0;
+    let low = 0, high = 0;
     for (let i = 0; i < targets.length; i++) {
       if (!weights[i] || isEmptyBox(targets[i])) continue;
       const a = weights[i] * targets[i].min[axis];
       const b = weights[i] * targets[i].max[axis];
-      low[axis] += Math.min(a, b);
-      high[axis] += Math.max(a, b);
+      low += Math.min(a, b);
+      high += Math.max(a, b);
     }
-    min[axis] = palette ? Infinity : mesh.bounds.min[axis] + low[axis];
-    max[axis] = palette ? -Infinity : mesh.bounds.max[axis] + high[axis];
+    shift[axis] = (high + low) / 2;
+    shift[axis + 3] = (high - low) / 2;
+    if (palette) continue;
+    out.min[axis] = mesh.bounds.min[axis] + low;
+    out.max[axis] = mesh.bounds.max[axis] + high;
   }
-  if (!palette) return out;
-
-  for (let row = 0; row < 3; row++) {
-    let least = Infinity;
-    let most = -Infinity;
-    for (let i = 0; i < joints.length; i += JOINT_LENGTH) {
-      const at = joints[i] * AFFINE_LENGTH + 4 * row;
-      if (at >= palette.length) continue;
-      let centre = palette[at + 3];
-      let reach = 0;
-      for (let axis = 0; axis < 3; axis++) {
-        centre += palette[at + axis] * (joints[i + 1 + axis] + (high[axis] + low[axis]) / 2);
-        reach += Math.abs(palette[at + axis]) * (joints[i + 4 + axis] + (high[axis] - low[axis]) / 2);
-      }
-      if (centre - reach < least) least = centre - reach;
-      if (centre + reach > most) most = centre + reach;
-    }
-    min[row] = least;
-    max[row] = most;
-  }
+  if (palette) for (let axis = 0; axis < 3; axis++) boundJoints(out, axis, joints, palette);
   return out;
+}
+
+/** A skinned vertex is a mean of where its joints carry it, so it lies within the box around all their boxes. */
+function boundJoints(out: Box, axis: number, joints: Float64Array, palette: Float32Array): void {
+  const x = shift[0], y = shift[1], z = shift[2], halfX = shift[3], halfY = shift[4], halfZ = shift[5];
+  let least = Infinity;
+  let most = -Infinity;
+  for (let i = 0; i < joints.length; i += JOINT_LENGTH) {
+    const at = (joints[i] | 0) * AFFINE_LENGTH + 4 * axis;
+    if (at >= palette.length) continue;
+    const a = palette[at], b = palette[at + 1], c = palette[at + 2];
+    const centre = a * (joints[i + 1] + x) + b * (joints[i + 2] + y) + c * (joints[i + 3] + z) + palette[at + 3];
+    const reach =
+      Math.abs(a) * (joints[i + 4] + halfX) +
+      Math.abs(b) * (joints[i + 5] + halfY) +
+      Math.abs(c) * (joints[i + 6] + halfZ);
+    if (centre - reach < least) least = centre - reach;
+    if (centre + reach > most) most = centre + reach;
+  }
+  out.min[axis] = least;
+  out.max[axis] = most;
 }

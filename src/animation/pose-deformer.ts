@@ -6,7 +6,7 @@ import type { DeformShader, ShaderDeformer } from '../frame/batching/deformer';
 import type { DrawContext } from '../frame/batching/draw-context';
 import type { Mesh } from '../geometry/mesh';
 import { effectiveMaterial } from '../materials/effective-material';
-import { emptyBox, type Box } from '../math/box';
+import type { Box } from '../math/box';
 import type { Primitive } from '../scene/primitive';
 import { displaces, MAX_PAGE_ROWS } from '../shading/material-shader';
 import { deformPositions } from './deform';
@@ -20,7 +20,7 @@ export class PoseDeformer implements ShaderDeformer {
   readonly palette: JointPalette | undefined;
   readonly #primitive: Primitive;
   readonly #weights: Float32Array;
-  readonly #bounds = emptyBox();
+  readonly #bounds: Box = { min: [0, 0, 0], max: [0, 0, 0] };
   readonly #boundedFrom = new Snapshot();
 
   constructor(primitive: Primitive, weights: Float32Array, skin: Skin | undefined) {

@@ -74,7 +74,7 @@ export class JointPalette {
 
   /** With a `space`, `matrices` give positions in that node's own, unless that is flat or inside out. */
   update(space: SceneNode | undefined): void {
-    const { joints, matrices } = this;
+    const { matrices } = this;
     const index = this.#locateJoints();
     const rows = this.#rows;
     let movedAt = space ? lastMoveOf(space) : NO_VERSION;
@@ -84,22 +84,18 @@ export class JointPalette {
     this.#space = space;
     const arePlaced = movedAt < Infinity;
     const worlds = arePlaced ? index!.matrices : this.#writeWorlds();
+    const first = this.#order[0];
+    const onlyShifts = this.#place(worlds, (arePlaced ? rows[first] : first) * AFFINE_LENGTH, space);
 
-    let changes = 0;
-    for (let k = 0; k < joints.length; k++) {
-      const i = this.#order[k];
-      const at = i * AFFINE_LENGTH;
-      const from = arePlaced ? rows[i] * AFFINE_LENGTH : at;
-      multiplyAffine(matrix, 0, worlds, from, this.#inverseBinds, at);
-      if (k === 0) this.#place(matrix, worlds, from, space);
-      applyParent(matrix, 0, fromWorld, 0);
-      for (let n = 0; n < AFFINE_LENGTH; n++) {
-        const value = Math.fround(matrix[n]);
-        changes += +(matrices[at + n] !== value);
-        matrices[at + n] = value;
-      }
+    let hasChanged = false;
+    for (let i = 0, at = 0; i < rows.length; i++, at += AFFINE_LENGTH) {
+      multiplyAffine(matrix, 0, worlds, arePlaced ? rows[i] * AFFINE_LENGTH : at, this.#inverseBinds, at);
+      if (onlyShifts) for (let n = 3; n < AFFINE_LENGTH; n += 4) matrix[n] += fromWorld[n];
+      else applyParent(matrix, 0, fromWorld, 0);
+      for (let n = 0; n < AFFINE_LENGTH && !hasChanged; n++) hasChanged = matrices[at + n] !== Math.fround(matrix[n]);
+      for (let n = 0; n < AFFINE_LENGTH; n++) matrices[at + n] = matrix[n];
     }
-    if (changes) this.version = nextVersion();
+    if (hasChanged) this.version = nextVersion();
   }
 
   /** Gives the index of the scene that has all of the joints, if one has, and fills `#rows`. */
@@ -107,7 +103,7 @@ export class JointPalette {
     const { joints } = this;
     const index = joints[0][INDEX];
     if (!index || (index === this.#index && index.removedAt < this.#locatedAt)) return index;
-    if (joints.some((joint) => joint[INDEX] !== index)) return undefined;
+    for (const joint of joints) if (joint[INDEX] !== index) return undefined;
     for (let i = 0; i < joints.length; i++) this.#rows[i] = joints[i][ROW];
     this.#locatedAt = nextVersion();
     return (this.#index = index);
@@ -130,15 +126,16 @@ export class JointPalette {
     return worlds;
   }
 
-  /** Chooses `placement` and its inverse. `carried` is the skinning matrix of the joint at `worlds[at]`. */
-  #place(carried: Float64Array, worlds: Float64Array, at: number, space: SceneNode | undefined): void {
+  /** Chooses `placement` and its inverse from the first joint, at `worlds[at]`. True if they only translate. */
+  #place(worlds: Float64Array, at: number, space: SceneNode | undefined): boolean {
     const { placement } = this;
-    const mirrored = isMirrored(carried, 0);
+    multiplyAffine(matrix, 0, worlds, at, this.#inverseBinds, this.#order[0] * AFFINE_LENGTH);
+    const mirrored = isMirrored(matrix, 0);
     const own = space?.transform.worldMatrix;
     if (own && mat4.invert(inverse, own)) {
       affineFromMat4(placement, 0, own);
       affineFromMat4(fromWorld, 0, inverse);
-      if (isMirrored(placement, 0) === mirrored) return;
+      if (isMirrored(placement, 0) === mirrored) return false;
     }
     placement.fill(0);
     fromWorld.fill(0);
@@ -148,6 +145,7 @@ export class JointPalette {
       placement[4 * axis + 3] = worlds[at + 4 * axis + 3];
       fromWorld[4 * axis + 3] = -sign * placement[4 * axis + 3];
     }
+    return !mirrored;
   }
 }
 

@@ -3,6 +3,7 @@ import { checkChoice, invalid, isFloat, type Owner } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
 import type { Floats } from '../math/vectors';
 import { findArcs, followArc, normalize } from './arcs';
+import type { Playhead } from './playhead';
 import { parseProperty, type ParsedProperty, type TrackProperty } from './track-property';
 
 export const PARSED = Symbol('parsed');
@@ -42,8 +43,8 @@ const TRACK_OPTIONS: OptionKinds<Track> = {
   interpolation: 'string',
 };
 
-/** Checks a track and copies its keys. */
-export function ownTrack(owner: Owner, track: Track): OwnedTrack {
+/** Checks a track and copies its keys. It shares the times of the `previous` one, where they are equal. */
+export function ownTrack(owner: Owner, track: Track, previous: OwnedTrack | undefined): OwnedTrack {
   const { target, property } = checkOptions(owner, track, TRACK_OPTIONS);
   if (target === undefined) throw invalid(owner, 'target', target, 'the name of a node');
   const parsed = parseProperty(owner, property);
@@ -52,7 +53,9 @@ export function ownTrack(owner: Owner, track: Track): OwnedTrack {
   const fault = (cause: string): DiptychError =>
     new DiptychError('invalid-animation', `${owner}: the ${property} track of "${target}" ${cause}.`);
 
-  const times = new Float32Array(track.times);
+  const given = new Float32Array(track.times);
+  const isShared = previous?.times.length === given.length && previous.times.every((time, key) => time === given[key]);
+  const times = isShared ? previous.times : given;
   // Floats would round a position that lies far from the origin.
   const needsDoubles = property === 'position' && !(track.values instanceof Float32Array);
   const values = needsDoubles ? new Float64Array(track.values) : new Float32Array(track.values);
@@ -76,44 +79,30 @@ export function ownTrack(owner: Owner, track: Track): OwnedTrack {
   return Object.freeze(owned as OwnedTrack);
 }
 
-/** Writes the track's value at a time. Outside its keys, the nearest one holds. */
-export function sampleTrack(track: OwnedTrack, time: number, out: Float64Array): void {
-  const { times, values, size, interpolation } = track;
-  // Keys are single precision, so a key at 0.1 lies just after the double 0.1.
-  const key = lastKeyUpTo(times, Math.fround(time));
-  const isBetween = time > times[key] && key < times.length - 1 && interpolation !== 'step';
-  const span = isBetween ? times[key + 1] - times[key] : 0;
-  const t = isBetween ? (time - times[key]) / span : 0;
+/** Writes the track's value from `out[to]` on. Outside its keys, the nearest one holds. */
+export function sampleTrack(track: OwnedTrack, playhead: Playhead, out: Float64Array, to: number): void {
+  playhead.locate(track.times);
   const arcs = track[ARCS];
-  if (arcs) return followArc(arcs, key, t, out);
-
-  const at = size * (interpolation === 'cubic' ? 3 * key + 1 : key);
-  for (let i = 0; i < size; i++) out[i] = values[at + i];
-  if (isBetween) {
-    if (interpolation === 'cubic') {
-      const toNext = t * t * (3 - 2 * t);
-      const leaving = span * t * (1 - t) * (1 - t);
-      const arriving = span * t * t * (t - 1);
-      for (let i = 0, from = at; i < size; i++, from++) {
-        out[i] +=
-          toNext * (values[from + 3 * size] - out[i]) +
-          leaving * values[from + size] +
-          arriving * values[from + 2 * size];
-      }
-    } else {
-      for (let i = 0; i < size; i++) out[i] += t * (values[at + size + i] - out[i]);
-    }
-  }
-  if (track.property === 'rotation') normalize(out);
+  if (arcs) followArc(arcs, playhead, out, to);
+  else interpolate(track, playhead, out, to);
 }
 
-/** Or the first key, where all are later. */
-function lastKeyUpTo(times: Float32Array, time: number): number {
-  let low = 0;
-  for (let high = times.length - 1; low < high;) {
-    const middle = (low + high + 1) >> 1;
-    if (times[middle] <= time) low = middle;
-    else high = middle - 1;
+function interpolate(track: OwnedTrack, { key, span, share: t }: Playhead, out: Float64Array, to: number): void {
+  const { values, size, interpolation } = track;
+  const end = to + size;
+  const at = size * (interpolation === 'cubic' ? 3 * key + 1 : key);
+  if (!span || interpolation === 'step') {
+    for (let i = to, from = at; i < end; i++, from++) out[i] = values[from];
+  } else if (interpolation === 'linear') {
+    for (let i = to, from = at; i < end; i++, from++) out[i] = values[from] + t * (values[from + size] - values[from]);
+  } else {
+    const toNext = t * t * (3 - 2 * t);
+    const leaving = span * t * (1 - t) * (1 - t);
+    const arriving = span * t * t * (t - 1);
+    for (let i = to, from = at; i < end; i++, from++) {
+      const slopes = leaving * values[from + size] + arriving * values[from + 2 * size];
+      out[i] = values[from] + toNext * (values[from + 3 * size] - values[from]) + slopes;
+    }
   }
-  return low;
+  if (track.property === 'rotation') normalize(out, to);
 }

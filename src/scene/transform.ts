@@ -210,12 +210,12 @@ export class Transform extends Stateful {
   }
 
   /** @internal Takes a clip's position, rotation or scale. A paused clip goes on setting it, which changes nothing. */
-  [SET_PART](first: number, values: Float64Array): void {
+  [SET_PART](part: number, values: Float64Array, from = 0): void {
     const parts = this.#parts;
     let differs = !!this.#matrix;
-    for (let i = 0; i < values.length; i++) {
-      differs ||= parts[first + i] !== values[i];
-      parts[first + i] = values[i];
+    for (let at = part, end = part + (part === ROTATION ? 4 : 3); at < end; at++, from++) {
+      differs ||= parts[at] !== values[from];
+      parts[at] = values[from];
     }
     if (differs) this.#changed();
   }

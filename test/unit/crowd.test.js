@@ -3,7 +3,7 @@ import {
   AnimationClip, AnimationPlayer, Group, Mesh, MeshPose, OrthographicCamera, Primitive, Scene, Shadow, SpotLight,
   Transform, UnlitMaterial,
 } from 'diptych';
-import { Channel } from '../../src/animation/channel';
+import { Playhead } from '../../src/animation/playhead';
 import { WRITE_LOCAL } from '../../src/scene/transform';
 import { instancesDrawn, useRecorder } from '../support/core.js';
 
@@ -49,7 +49,7 @@ test('copies that are paused are not sampled, placed or sent again, and still ho
   const { scene, players, advance } = crowd(20);
   for (const player of players) player.paused = true;
   frame(scene, camera);
-  const work = [jest.spyOn(Channel.prototype, 'sample'), jest.spyOn(Transform.prototype, WRITE_LOCAL)];
+  const work = [jest.spyOn(Playhead.prototype, 'locate'), jest.spyOn(Transform.prototype, WRITE_LOCAL)];
   advance();
   expect(frame(scene, camera).uploadedBytes).toBe(0);
   // The one matrix is the camera's.
