@@ -39,6 +39,15 @@ export class Frustum {
     );
   }
 
+  /** Whether all of a sphere is in view. */
+  contains(sphere: Float64Array): boolean {
+    const p = this.#planes;
+    for (let i = 0; i < p.length; i += 4) {
+      if (!(p[i] * sphere[0] + p[i + 1] * sphere[1] + p[i + 2] * sphere[2] + p[i + 3] >= sphere[3])) return false;
+    }
+    return true;
+  }
+
   /** For the box whose centre and half size start at `extents[at]`. One that isn't a number lies across. */
   locate(extents: Float64Array, at: number): number {
     const p = this.#planes;

@@ -1,3 +1,4 @@
+import { nextVersion } from '../base/version';
 import { SPHERE_LENGTH } from './affine';
 import { INSIDE, OUTSIDE, type Frustum } from './frustum';
 import { grow } from './grow';
@@ -29,6 +30,8 @@ let sides = new Uint8Array(0);
  * test. It gives just the result that testing each sphere would, in the same order.
  */
 export class Regions {
+  /** Of the list and its spheres, as of the last `update`. */
+  version = nextVersion();
   /** While this is false, the members below mean nothing. */
   isUsable = false;
   count = 0;
@@ -36,6 +39,8 @@ export class Regions {
   /** The places of region `i` run from `places[starts[i]]` up to `places[starts[i + 1]]`. Some may be past the end. */
   places = new Uint32Array(0);
   starts = new Uint32Array(1);
+  /** Around all the regions. Until they are formed again, it only grows. */
+  readonly #around = new Float64Array(SPHERE_LENGTH);
   #regionOf = new Uint32Array(0);
   #isStale = new Uint8Array(0);
   #touches = 0;
@@ -61,6 +66,7 @@ export class Regions {
     const touches = this.#touches;
     const wasUsable = this.isUsable;
     this.#touches = 0;
+    if (touches) this.version = nextVersion();
     this.#quietUpdates = touches * LARGEST_REGION > list.size ? 0 : this.#quietUpdates + 1;
     this.isUsable = this.#quietUpdates >= QUIET_UPDATES;
     if (!this.isUsable || (wasUsable && !touches)) return;
@@ -73,11 +79,16 @@ export class Regions {
   /** Writes the rows that may be in view to `out`, from `end` on, and gives their new end. */
   cull(frustum: Frustum, list: SphereList, spheres: Float64Array, out: Uint32Array, end: number): number {
     const { rows, size } = list;
-    // A search reads the spheres out of order, and so pays only where it skips most of them.
-    const searches = 3 * this.#locateAll(frustum) < size;
-    if (searches) end = this.#search(frustum, list, spheres, out, end);
+    let place = 0;
+    if (frustum.contains(this.#around)) {
+      for (const grouped = Math.min(this.groupedCount, size); place < grouped; place++) out[end++] = rows[place];
+    } else if (3 * this.#locateAll(frustum) < size) {
+      // A search reads the spheres out of order, and so pays only where it skips most of them.
+      end = this.#search(frustum, list, spheres, out, end);
+      place = this.groupedCount;
+    }
     const firstUntested = end;
-    for (let place = searches ? this.groupedCount : 0; place < size; place++) out[end++] = rows[place];
+    for (; place < size; place++) out[end++] = rows[place];
     return frustum.filter(spheres, out, firstUntested, end);
   }
 
@@ -115,6 +126,9 @@ export class Regions {
     this.places = Uint32Array.from({ length: list.size }, (_, place) => place);
     this.#regionOf = new Uint32Array(list.size);
     this.count = 0;
+    this.#enclose(list, spheres, 0, list.size, 0);
+    for (let axis = 0; axis < 3; axis++) this.#around[axis] = (least[axis] + most[axis]) / 2;
+    this.#around[3] = 0;
     this.#divide(list, spheres, 0, list.size);
     this.extents = new Float64Array(this.count * EXTENT_LENGTH);
     this.#isStale = new Uint8Array(this.count).fill(1);
@@ -158,10 +172,22 @@ export class Regions {
           extents[at + axis] = (most[axis] + least[axis]) / 2;
           extents[at + 3 + axis] = (most[axis] - least[axis]) / 2;
         }
+        this.#surround(list, spheres, starts[region], starts[region + 1]);
         this.#isStale[region] = 0;
         this.#measured++;
       }
       this.#spread += Math.max(extents[at + 3] + extents[at + 4] + extents[at + 5], 0) || 0;
+    }
+  }
+
+  /** Grows `#around` to hold the spheres of a run. */
+  #surround({ rows, size }: SphereList, spheres: Float64Array, start: number, end: number): void {
+    const around = this.#around;
+    for (let i = start; i < end; i++) {
+      if (this.places[i] >= size) continue;
+      const at = rows[this.places[i]] * SPHERE_LENGTH;
+      const x = spheres[at] - around[0], y = spheres[at + 1] - around[1], z = spheres[at + 2] - around[2];
+      around[3] = Math.max(around[3], Math.sqrt(x * x + y * y + z * z) + Math.abs(spheres[at + 3]));
     }
   }
 

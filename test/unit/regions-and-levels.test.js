@@ -1,10 +1,11 @@
 import { jest } from '@jest/globals';
 import {
-  DetailLevels, DirectionalLight, MeshInstancer, PerspectiveCamera, PointLight, Primitive, Scene, Shadow,
-  StandardMaterial, UnlitMaterial, cube, plane, quad, sphere,
+  DetailLevels, DirectionalLight, MeshInstancer, OrthographicCamera, PerspectiveCamera, PointLight, Primitive, Scene,
+  Shadow, StandardMaterial, UnlitMaterial, cube, plane, quad, sphere,
 } from 'diptych';
 import fc from 'fast-check';
 import { mat4 } from 'gl-matrix';
+import { InstanceRecords } from '../../src/frame/batching/instance-records';
 import { Frustum } from '../../src/math/frustum';
 import { Regions } from '../../src/math/regions';
 import { PlacedBox } from '../../src/shadows/placed-box';
@@ -19,9 +20,12 @@ const placeOf = (i) => [4 * (((i * 7919) % 10_000) % 100) - 200, 0, 4 * Math.flo
 afterEach(() => jest.restoreAllMocks());
 
 describe('regions', () => {
-  test('give what testing each sphere gives, through any edits', () => {
+  test.each([
+    ['few', mat4.perspectiveZO([], 1, 1, 1, 60)],
+    ['all, until one leaves', mat4.orthoZO([], -143, 143, -143, 143, -143, 143)],
+  ])('give what testing each sphere gives, through any edits, where the view holds %s', (_, projection) => {
     const frustum = new Frustum();
-    frustum.set(mat4.perspectiveZO([], 1, 1, 1, 60));
+    frustum.set(projection);
     const value = fc.oneof({ weight: 30, arbitrary: fc.integer({ min: -80, max: 80 }) }, fc.constantFrom(NaN, 1e12, 0));
     const edit = fc.tuple(fc.constantFrom('move', 'add', 'remove'), fc.nat(), fc.tuple(value, value, value, value));
     fc.assert(fc.property(fc.array(edit, { minLength: 60, maxLength: 200 }), (edits) => {
@@ -55,6 +59,41 @@ describe('regions', () => {
     frame(scene, camera);
     expect(Math.max(...looks.map(({ mock }) => mock.calls.length))).toBeLessThan(5000);
     expect(gpu.passes.filter(({ label }) => label === 'Shadow')).toEqual([]);
+  });
+
+  test('spare a bin that is still and wholly in view from a look at its records, and miss no edit', async () => {
+    const { gpu, frame } = await start();
+    const [scene, mesh] = [new Scene(), cube({ material: new UnlitMaterial() })];
+    const above = new OrthographicCamera({ height: 2000, position: [0, 0, 900], far: 2000 });
+    const nodes = times(600, (i) => new Primitive(mesh, { position: [i, 0, 0] }));
+    const earlier = new Primitive(mesh, { position: [-1, 0, 0], renderOrder: -1 });
+    for (const node of nodes) scene.add(node);
+    const write = jest.spyOn(InstanceRecords.prototype, 'write');
+    const edits = [
+      () => nodes[5].transform.setPosition(5.5, 0, 0),
+      () => (nodes[6].visible = false),
+      () => (nodes[6].visible = true),
+      () => scene.add(earlier),
+      () => scene.remove(nodes[7]),
+      () => scene.add(nodes[7]).transform.setPosition(7.5, 0, 0),
+      () => times(3000, (i) => scene.add(new Primitive(mesh, { position: [-i / 4, 0, 0], renderOrder: 1 }))),
+      () => scene.remove(earlier),
+    ];
+    const drawnPlaces = () => sceneDraws(gpu).flatMap(({ vertexBuffers, vertexOffsets, instanceCount }) => {
+      const records = new Float32Array(vertexBuffers.at(-1).bytes.buffer, vertexOffsets.at(-1));
+      return times(instanceCount, (i) => records[16 * i + 3]);
+    });
+    for (const edit of edits) {
+      times(10, () => frame(scene, above));
+      edit();
+      frame(scene, above);
+      const places = scene.children.filter(({ visible }) => visible).map(({ transform }) => transform.position[0]);
+      expect(drawnPlaces().sort()).toEqual(places.sort());
+    }
+    write.mockClear();
+    above.transform.setPosition(1, 0, 900);
+    frame(scene, above);
+    expect([instancesDrawn(gpu), write.mock.calls.length]).toEqual([3600, 0]);
   });
 
   test('leave a still instancer only its instances in view to draw, and a busy one all', async () => {

@@ -8,7 +8,7 @@ import { Batch } from './batch';
 import type { BlendSource } from './blend-list';
 import { deformerOf, type ShaderDeformer } from './deformer';
 import { sidesInOrder, type DrawContext } from './draw-context';
-import type { InstanceRecords } from './instance-records';
+import { WrittenRun, type InstanceRecords } from './instance-records';
 import { BY_RECORD, recordFlags } from './placement';
 import type { RangeHolder } from './record-ranges';
 
@@ -24,6 +24,7 @@ export class BinBatch extends Batch implements BlendSource, RangeHolder {
   readonly #bin: Bin;
   readonly #deformer: ShaderDeformer | undefined;
   #state!: MaterialState;
+  #whole: WrittenRun | undefined;
 
   constructor(context: DrawContext, records: InstanceRecords, table: BinTable, bin: Bin) {
     super(bin.mirrored);
@@ -46,12 +47,19 @@ export class BinBatch extends Batch implements BlendSource, RangeHolder {
   addRows(rows: Uint32Array, start: number, end: number, sides?: number): void {
     const records = this.#records;
     const flags = recordFlags(this.materialRow, this.#bin.receiveShadow, sides);
-    const { placement } = this.#bin;
+    const { placement, regions, size } = this.#bin;
+    const isWhole = !!regions && end - start === size;
     this.#context.draws.addRecords(this.draw, records.buffer, records.cursor, end - start);
     if (this.section) this.addCaps(this.#context.draws, records.buffer, records.cursor, end - start);
-    if (!this.#deformer) return records.write(this.#table, rows, start, end, flags);
-    for (let i = start; i < end; i++) {
-      records.writeMatrix(placement ?? this.#table.matrices, placement ? 0 : rows[i] * AFFINE_LENGTH, flags);
+    if (this.#deformer) {
+      for (let i = start; i < end; i++) {
+        records.writeMatrix(placement ?? this.#table.matrices, placement ? 0 : rows[i] * AFFINE_LENGTH, flags);
+      }
+    } else if (isWhole && records.holds((this.#whole ??= new WrittenRun()), regions.version, flags)) {
+      // A large bin that stays still and wholly in view is spared a look at each of its rows.
+      records.cursor += size;
+    } else {
+      records.write(this.#table, rows, start, end, flags);
     }
   }
 

@@ -1,4 +1,4 @@
-import { NO_VERSION } from '../../base/version';
+import { NO_VERSION, type Version } from '../../base/version';
 import type { Gpu } from '../../gpu/gpu';
 import { RecordBuffer } from '../../gpu/record-buffer';
 import { AFFINE_LENGTH } from '../../math/affine';
@@ -6,6 +6,14 @@ import type { BinTable } from '../../scene/bin-table';
 import { FLAG_RANGE, RECORD, writeRecord } from './placement';
 
 const record = new Float32Array(RECORD.length);
+
+/** Says where the records of a list of rows were last written, and from what. */
+export class WrittenRun {
+  recording = -1;
+  cursor = 0;
+  version = NO_VERSION;
+  flags = 0;
+}
 
 /** The rows that one view draws, as instance records. It knows what each record holds, and sends only what differs. */
 export class InstanceRecords {
@@ -16,15 +24,30 @@ export class InstanceRecords {
   #held = new Float64Array(0);
   /** Whether any record has changed since `begin`. */
   #hasChanged = false;
+  /** Counts the calls of `begin`, and the times that the buffer was emptied. */
+  #recording = 0;
 
   constructor(gpu: Gpu) {
     this.buffer = new RecordBuffer(gpu, 'Instances', RECORD);
   }
 
   begin(count: number): void {
-    if (this.buffer.reserve(count)) this.#held = new Float64Array(Math.ceil(this.buffer.data.length / RECORD.length));
+    const wasEmptied = this.buffer.reserve(count);
+    if (wasEmptied) this.#held = new Float64Array(Math.ceil(this.buffer.data.length / RECORD.length));
+    this.#recording += wasEmptied ? 2 : 1;
     this.cursor = 0;
     this.#hasChanged = false;
+  }
+
+  /** Whether the last recording left this version of a list at the cursor. If it didn't, write the list next. */
+  holds(run: WrittenRun, version: Version, flags: number): boolean {
+    const isRecent = run.recording === this.#recording - 1;
+    const isSame = run.cursor === this.cursor && run.version === version && run.flags === flags;
+    run.recording = this.#recording;
+    run.cursor = this.cursor;
+    run.version = version;
+    run.flags = flags;
+    return isRecent && isSame;
   }
 
   /** Writes a record for each of the rows from `rows[start]` up to `rows[end]`. */
