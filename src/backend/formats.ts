@@ -9,6 +9,6 @@ export function isPlain(format: TextureFormat): format is PlainFormat {
 export function texelBytes(format: TextureFormat): number {
   if (format.startsWith('depth')) return format === 'depth32float-stencil8' ? 8 : 4;
   if (!isPlain(format)) return 1;
-  const [, channels, bits] = /^([rgba]+)(\d+)/.exec(format)!;
-  return (channels.length * Number(bits)) / 8;
+  const channels = format.startsWith('rgba') ? 4 : format.startsWith('rg') ? 2 : 1;
+  return channels * (format.includes('32') ? 4 : format.includes('16') ? 2 : 1);
 }

@@ -14,6 +14,11 @@ export class DownscaleNotice {
   check({ client }: Gpu, texture: Texture, { width, height }: DeviceTexture): void {
     if ((width === texture.width && height === texture.height) || this.#told?.has(client)) return;
     (this.#told ??= new WeakSet()).add(client);
-    queueMicrotask(() => client.listener.downscaled?.({ texture, width, height }));
+    tell(client, texture, width, height);
   }
+}
+
+/** It is apart because a function that holds a closure allocates at every call, and `check` runs in each frame. */
+function tell({ listener }: GpuClient, texture: Texture, width: number, height: number): void {
+  queueMicrotask(() => listener.downscaled?.({ texture, width, height }));
 }

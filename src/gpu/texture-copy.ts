@@ -58,10 +58,7 @@ class TextureCopy {
   }
 
   refresh(texture: Texture, form: TextureForm): DeviceTexture {
-    if (texture[VERSION] !== this.#version) {
-      this.#fault = keepFault(texture, () => this.#uploadEdits(texture, form) || this.#upload(texture, form));
-      this.#version = texture[VERSION];
-    }
+    if (texture[VERSION] !== this.#version) this.#catchUp(texture, form);
     if (this.#fault) throw this.#fault(texture);
     this.#notice.check(this.#gpu, texture, this.#texture);
     return this.#texture;
@@ -70,6 +67,11 @@ class TextureCopy {
   release(): void {
     this.#releasePasses();
     this.#gpu.release(this.#texture?.handle);
+  }
+
+  #catchUp(texture: Texture, form: TextureForm): void {
+    this.#fault = keepFault(texture, () => this.#uploadEdits(texture, form) || this.#upload(texture, form));
+    this.#version = texture[VERSION];
   }
 
   /** False if that is not enough to bring the copy up to date. */

@@ -98,21 +98,8 @@ export class Batch {
       !!section !== this.#isCut ||
       capper !== this.#capper
     ) {
-      const extras = meshExtrasFor(state, placement, mesh.topology);
-      const isMerged = mesh instanceof MergedBins;
-      const store = (this.store = isMerged
-        ? gpu.copies.get(mesh, MergedCopy).refresh(mesh, extras)
-        : gpu.copies.get(mesh, MeshCopy, extras).refresh(mesh, extras));
-      this.#meshResidence = gpu.copies.residenceOf(mesh);
-      store.fill(draw);
-      this.meshBuffers = draw.vertexBuffers.length;
-      this.#recipe = meshRecipe(setup, store.format, state, placement, deform, this.mirrored, !!section);
-      const isCapped = !isMerged && hasStencil(setup.depthFormat) && isCappable(state) && capper?.isClosed(mesh);
-      const capped = isCapped ? capper!.recipesFor(setup, this.#recipe) : undefined;
-      this.#pipeline = gpu.pipelines.get(capped?.surface ?? this.#recipe);
-      this.#caps = capped?.caps.map((each) => ({ pipeline: gpu.pipelines.get(each), draw: blankDraw() })) ?? NO_CAPS;
-      warnOfDroppedMaps(context, material, this.#recipe.layout);
-      this.#meshVersion = mesh[VERSION];
+      // It stays out of date if choosing throws.
+      this.#meshVersion = NO_VERSION;
       this.#setup = setup;
       this.#placement = placement;
       this.#state = state;
@@ -120,9 +107,8 @@ export class Batch {
       this.#mirrored = this.mirrored;
       this.#isCut = !!section;
       this.#capper = capper;
-      this.#viewBindings = undefined;
-      draw.bindings.length = 0;
-      draw.unreadGroup = this.#recipe.readsMaterial ? undefined : 1;
+      this.#choosePipeline(context, mesh, material);
+      this.#meshVersion = mesh[VERSION];
     }
 
     const viewBindings = context.bindings.handle;
@@ -148,6 +134,29 @@ export class Batch {
       if (records) draws.addRecords(draw, records, first, count);
       else draws.add(draw);
     }
+  }
+
+  #choosePipeline(context: DrawContext, mesh: Mesh | MergedBins, material: Material): void {
+    const { gpu, setup } = context;
+    const { draw } = this;
+    const state = material[STATE], placement = this.#placement!, capper = this.#capper;
+    const extras = meshExtrasFor(state, placement, mesh.topology);
+    const isMerged = mesh instanceof MergedBins;
+    const store = (this.store = isMerged
+      ? gpu.copies.get(mesh, MergedCopy).refresh(mesh, extras)
+      : gpu.copies.get(mesh, MeshCopy, extras).refresh(mesh, extras));
+    this.#meshResidence = gpu.copies.residenceOf(mesh);
+    store.fill(draw);
+    this.meshBuffers = draw.vertexBuffers.length;
+    this.#recipe = meshRecipe(setup, store.format, state, placement, this.#deform, this.mirrored, this.#isCut);
+    const isCapped = !isMerged && hasStencil(setup.depthFormat) && isCappable(state) && capper?.isClosed(mesh);
+    const capped = isCapped ? capper!.recipesFor(setup, this.#recipe) : undefined;
+    this.#pipeline = gpu.pipelines.get(capped?.surface ?? this.#recipe);
+    this.#caps = capped?.caps.map((each) => ({ pipeline: gpu.pipelines.get(each), draw: blankDraw() })) ?? NO_CAPS;
+    warnOfDroppedMaps(context, material, this.#recipe.layout);
+    this.#viewBindings = undefined;
+    draw.bindings.length = 0;
+    draw.unreadGroup = this.#recipe.readsMaterial ? undefined : 1;
   }
 
   /** Most evictions are of other batches' assets, and cost this one no look-up. */
