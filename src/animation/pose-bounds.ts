@@ -35,7 +35,7 @@ function measure(mesh: Mesh): MeshRanges {
     boxes.set(joint, enclosePoints(boxes.get(joint) ?? emptyBox(), positions, start, start + 3));
     jointCount = Math.max(jointCount, joint + 1);
   }
-  const targets = morphTargets.map((target) => enclosePoints(emptyBox(), target.positions ?? []));
+  const targets = morphTargets.map((target) => enclosePoints(emptyBox(), target.positions ?? new Float32Array(0)));
   const extents = [...boxes].flatMap(([joint, box]) => [joint, ...boxToExtent(new Float64Array(6), box, 0)]);
   return { version: mesh[VERSION], jointCount, joints: Float64Array.from(extents), targets };
 }

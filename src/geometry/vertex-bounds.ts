@@ -7,10 +7,11 @@ const CHUNK = 3 * 1024;
 export class VertexBounds {
   box!: Box;
   readonly #positions: Float32Array;
-  readonly #corners: number[] = [];
+  readonly #corners: Float32Array;
 
   constructor(positions: Float32Array) {
     this.#positions = positions;
+    this.#corners = new Float32Array(6 * Math.ceil(positions.length / CHUNK));
     this.measure(0, positions.length / 3);
   }
 
@@ -20,7 +21,7 @@ export class VertexBounds {
     for (let chunk = Math.floor((3 * start) / CHUNK); chunk * CHUNK < 3 * end; chunk++) {
       const chunkEnd = Math.min((chunk + 1) * CHUNK, positions.length);
       const { min, max } = enclosePoints(emptyBox(), positions, chunk * CHUNK, chunkEnd);
-      this.#corners.splice(6 * chunk, 6, ...min, ...max);
+      this.#corners.set([...min, ...max], 6 * chunk);
     }
     this.box = freezeBox(enclosePoints(emptyBox(), this.#corners));
   }

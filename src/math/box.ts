@@ -1,4 +1,4 @@
-import type { Mat4, Point } from './vectors';
+import type { Floats, Mat4, Point } from './vectors';
 
 /** An axis-aligned box. An empty one has `min` at Infinity and `max` at −Infinity. */
 export interface Box {
@@ -21,7 +21,7 @@ export function isEmptyBox(box: Box): boolean {
 }
 
 /** Grows `box` around the packed points from index `start` up to `end`. If any is not finite, nor is the box. */
-export function enclosePoints(box: Box, points: ArrayLike<number>, start = 0, end = points.length): Box {
+export function enclosePoints(box: Box, points: Floats, start = 0, end = points.length): Box {
   const { min, max } = box;
   let minX = min[0], minY = min[1], minZ = min[2];
   let maxX = max[0], maxY = max[1], maxZ = max[2];
