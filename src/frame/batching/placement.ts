@@ -1,4 +1,3 @@
-import { AFFINE_LENGTH } from '../../math/affine';
 import { MAX_PAGE_ROWS } from '../../shading/material-shader';
 import { BOTH_SIDES, PLACE_BY_RECORD } from '../../shading/mesh-steps';
 import type { Constants, Slot, Step } from '../../shading/program';
@@ -40,10 +39,14 @@ export function recordFlags(materialRow: number, receiveShadow: boolean, sides =
 
 /** Writes the record for the matrix that starts at `matrices[from]`. */
 export function writeRecord(out: Float32Array, to: number, matrices: Float64Array, from: number, flags: number): void {
-  const x = matrices[from + 3], y = matrices[from + 7], z = matrices[from + 11];
-  for (let i = 0; i < AFFINE_LENGTH; i++) out[to + i] = matrices[from + i];
-  out[to + 12] = x - Math.fround(x);
-  out[to + 13] = y - Math.fround(y);
-  out[to + 14] = z - Math.fround(z);
+  for (let row = 0; row < 3; row++, from += 4) {
+    const at = to + 4 * row;
+    const translation = matrices[from + 3];
+    out[at] = matrices[from];
+    out[at + 1] = matrices[from + 1];
+    out[at + 2] = matrices[from + 2];
+    out[at + 3] = translation;
+    out[to + 12 + row] = translation - Math.fround(translation);
+  }
   out[to + 15] = flags;
 }
