@@ -20,6 +20,7 @@ export class PoseDeformer implements ShaderDeformer {
   readonly palette: JointPalette | undefined;
   readonly #primitive: Primitive;
   readonly #weights: Float32Array;
+  /** Not from `emptyBox`: its arrays are often frozen, after which engines box each number that is stored in one. */
   readonly #bounds: Box = { min: [0, 0, 0], max: [0, 0, 0] };
   readonly #boundedFrom = new Snapshot();
 

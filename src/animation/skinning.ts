@@ -1,5 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import { DiptychError } from '../backend/error';
+import { sameNumbers } from '../base/arrays';
 import { nextVersion, NO_VERSION, type Version } from '../base/version';
 import { AFFINE_LENGTH, affineFromMat4, applyParent, isMirrored, multiplyAffine } from '../math/affine';
 import { checkInteger, checkType, type Owner } from '../math/checks';
@@ -154,7 +155,7 @@ const sharedBinds = new WeakMap<object, Float64Array>();
 /** The copies of a model read one array, which then stays in the processor's cache. */
 function shared(source: object, own: Float64Array): Float64Array {
   const known = sharedBinds.get(source);
-  if (known?.length === own.length && known.every((value, i) => value === own[i])) return known;
+  if (known && sameNumbers(known, own)) return known;
   sharedBinds.set(source, own);
   return own;
 }

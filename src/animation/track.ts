@@ -1,4 +1,5 @@
 import { DiptychError } from '../backend/error';
+import { sameNumbers } from '../base/arrays';
 import { checkChoice, invalid, isFloat, type Owner } from '../math/checks';
 import { checkOptions, type OptionKinds } from '../math/options';
 import type { Floats } from '../math/vectors';
@@ -54,8 +55,7 @@ export function ownTrack(owner: Owner, track: Track, previous: OwnedTrack | unde
     new DiptychError('invalid-animation', `${owner}: the ${property} track of "${target}" ${cause}.`);
 
   const given = new Float32Array(track.times);
-  const isShared = previous?.times.length === given.length && previous.times.every((time, key) => time === given[key]);
-  const times = isShared ? previous.times : given;
+  const times = previous && sameNumbers(previous.times, given) ? previous.times : given;
   // Floats would round a position that lies far from the origin.
   const needsDoubles = property === 'position' && !(track.values instanceof Float32Array);
   const values = needsDoubles ? new Float64Array(track.values) : new Float32Array(track.values);

@@ -9,3 +9,7 @@ export function lastIndexWhere<T>(items: ArrayLike<T>, test: (item: T) => boolea
   while (index >= 0 && !test(items[index])) index--;
   return index;
 }
+
+export function sameNumbers(a: Float32Array | Float64Array, b: ArrayLike<number>): boolean {
+  return a.length === b.length && a.every((value: number, i: number) => value === b[i]);
+}

@@ -69,6 +69,7 @@ class TextureCopy {
     this.#gpu.release(this.#texture?.handle);
   }
 
+  /** Its closure would make `refresh` allocate in every frame. */
   #catchUp(texture: Texture, form: TextureForm): void {
     this.#fault = keepFault(texture, () => this.#uploadEdits(texture, form) || this.#upload(texture, form));
     this.#version = texture[VERSION];
