@@ -2,6 +2,12 @@ import { BACKENDS, BLUE, GREEN, onScreen, RED, useLifecycleBrowser } from '../su
 
 const open = useLifecycleBrowser();
 
+/** The browser logs each use of a resource that got no memory, and may do so late. Nothing follows a reload. */
+async function dropApiReports(page) {
+  await page.reload();
+  page.errors.push(...page.errors.splice(0).filter((error) => !error.startsWith('Console:')));
+}
+
 describe.each(BACKENDS)('on %s', (backend) => {
   test('gpuBytes is what the graphics API was asked for, as things come and go', async () => {
     const page = await open();
@@ -54,8 +60,7 @@ describe.each(BACKENDS)('on %s', (backend) => {
       while (!(await colorAt(app.renderer, 0.95, 0.05))[1]);
     });
     expect(await onScreen(page, [32, 32], [60, 4])).toEqual([RED, GREEN]);
-    // The browser itself reports the draws of the one frame that used the texture.
-    page.errors.length = 0;
+    await dropApiReports(page);
   });
 
   test('a texture that is uploaded in the same frame as a failed one still gets its mipmaps', async () => {
@@ -73,7 +78,7 @@ describe.each(BACKENDS)('on %s', (backend) => {
       return kit.colorAt(renderer);
     }, backend);
     expect(color).toEqual(RED);
-    page.errors.length = 0;
+    await dropApiReports(page);
   });
 
   test('a capture that gets no memory rejects, and the live view goes on', async () => {
@@ -86,6 +91,6 @@ describe.each(BACKENDS)('on %s', (backend) => {
       return [captured, await colorAt(renderer), events];
     }, backend);
     expect(result).toEqual(['out-of-memory', RED, []]);
-    page.errors.length = 0;
+    await dropApiReports(page);
   });
 });
